@@ -1,0 +1,43 @@
+"""Make `.venv` and install Fracas in it, unless that is already done. It uses only the standard library."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def prepare(*requirements: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything has checked)
+        sys.exit(f"Fracas needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    files = [ROOT / name for name in ("pyproject.toml", *requirements)]
+    wanted = hashlib.sha256(b"".join(file.read_bytes() for file in files) + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{len(files)}"
+    if not _works():
+        venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    if not stamp.exists() or stamp.read_text(encoding="ascii") != wanted:
+        print("Installing into .venv ...", flush=True)
+        extra = [word for name in requirements for word in ("-r", name)]
+        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".", *extra)
+        stamp.write_text(wanted, encoding="ascii")
+
+
+def run(tool: str, *arguments: str, folder: Path = ROOT) -> None:
+    """Run a tool of the environment, and stop if it fails."""
+    try:
+        if status := subprocess.call([BIN / tool, *arguments], cwd=folder):
+            sys.exit(status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _works() -> bool:
+    try:
+        return subprocess.run([BIN / "python", "-c", "import pip"], capture_output=True, check=False).returncode == 0
+    except OSError:
+        return False

@@ -1,0 +1,10 @@
+"""A combat tracker for tabletop role-playing games that runs any initiative system.
+
+The names in `__all__` are public and stay working. Every module under `fracas` is private.
+"""
+
+from fracas.model.errors import Ambiguous, Illegal, Malformed, Refused, StorageError
+from fracas.model.view import View
+from fracas.table.fight import Fight
+
+__all__ = ["Ambiguous", "Fight", "Illegal", "Malformed", "Refused", "StorageError", "View"]

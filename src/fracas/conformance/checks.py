@@ -1,0 +1,104 @@
+"""The checks themselves. None of them knows any system by name."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from fracas.conformance.players import ROSTERS, random_answer
+from fracas.conformance.secrets import check_secrets
+from fracas.conformance.table import PATIENCE, Broken, Table, require
+from fracas.conformance.typed import check_typed
+from fracas.model.system import System
+from fracas.rules.flow import idle
+from fracas.rules.setup import RULE_SETS
+from fracas.store.database import Database
+from fracas.store.export import read_export, restore
+
+
+class Failure(Struct, frozen=True):
+    """With the commands that bring it about on `Fight(seed=seed)`."""
+
+    problem: str
+    seed: int
+    commands: list[str]
+
+
+def option_settings(system: System) -> list[str]:
+    """The defaults, and then each other value of each option."""
+    others = {key: option.values[1:] if option.values else ("0", "25") for key, option in system.options.items()}
+    return ["", *(f"{key}={value}" for key, values in others.items() for value in values)]
+
+
+def check_system(system: str, setting: str = "", seeds: range = range(1), length: int = 40) -> Iterator[Failure]:
+    """Play `length` commands on each awkward roster for each seed, and yield whatever goes wrong."""
+    for seed, (index, roster) in product(seeds, enumerate(ROSTERS.values())):
+        rules = RULE_SETS[(seed + index) % len(RULE_SETS)]
+        setup = f"system {system}\nrules {rules}" + (f"\noption {setting}" if setting else "")
+        for check in CHECKS:
+            table = Table(seed, Random(f"{system} {setting} {seed} {index}"))
+            try:
+                check(table, setup, roster, length)
+            except Exception as error:
+                problem = str(error) if isinstance(error, Broken) else f"{type(error).__name__}: {error}"
+                yield Failure(problem, seed, table.tried)
+
+
+def check_play(table: Table, setup: str, roster: str, length: int) -> None:
+    for command in (setup, *roster.split("\n"), "start"):
+        table.do(command)
+    for _ in range(length):
+        seen, revision = table.fight.view("table"), table.fight.revision("table")
+        table.move()
+        changed = table.fight.view("table") != seen
+        require(changed == (table.fight.revision("table") > revision), "the players' revision is out of step")
+        _check_sense(table)
+    _check_round_ends(table)
+    _check_reload(table)
+    check_typed(table)
+    _check_undo(table)
+
+
+def _check_sense(table: Table) -> None:
+    view = table.view()
+    out = {who.name for who in view.combatants if who.status in ("dead", "fled")}
+    listed = {name for step in view.order for name in step}
+    require(not out & (listed | set(view.up)), "someone who is out of the fight is up or in the order")
+    require(set(view.up) <= listed and len(set(view.up)) == len(view.up), "those who are up are not in the order")
+    at_zero = {who.id for who in table.state.combatants.values() if who.standing and who.hp == 0}
+    require(view.up or view.asks or idle(table.state), "nobody is up or asked")
+    require(not at_zero - set(table.state.falling), "someone stands at 0 hp")
+    require(view.up or view.asks or not at_zero, "someone has not dropped after a simultaneous step")
+    shown = msgspec.json.encode(table.fight.view("table", log=0)).decode()
+    hidden = [who.name for who in view.combatants if "hidden" in (who.flags or ())]
+    require(not any(f'"{name}"' in shown for name in hidden), "a hidden foe is in the players' view")
+
+
+def _check_round_ends(table: Table) -> None:
+    target = table.state.round + 1
+    for _ in range(PATIENCE):
+        view = table.view()
+        if view.round >= target:
+            return
+        table.do(random_answer(table.dice, view, view.asks[0]) if view.asks else "next")
+    raise Broken("the round never ends")
+
+
+def _check_reload(table: Table) -> None:
+    database = Database(None)
+    with database.transaction(write=True):
+        log = restore(database, read_export(table.fight.export()), "copy")
+        require(log.state_at(log.head().cursor) == table.state, "the reloaded fight differs from the live one")
+        require(log.lines(log.head().cursor, True, None) == table.fight.view().log, "the reloaded log differs")
+
+
+def _check_undo(table: Table) -> None:
+    for command, states in (("undo", table.states[-2::-1]), ("redo", table.states[1:])):
+        for expected in states:
+            table.fight.do(command)
+            require(table.state == expected, f"{command} gave another state")
+
+
+CHECKS = (check_play, check_secrets)

@@ -1,0 +1,90 @@
+"""Awkward rosters, and a careless table that plays them at random."""
+
+from random import Random
+
+from fracas.model.view import AskView, View
+
+ARMED = 'ac=12 attack="club +4 1d8+2"'
+ROSTERS = {
+    "names only": "add Ada pc\nadd Bo pc\nadd Grik\nadd 2 Zib",
+    "alone": f"add Ada pc hp=9 {ARMED}",
+    "no party": f"add 3 Zib hp=6 {ARMED}\nadd Grik boss hp=9 {ARMED}",
+    "all tied": f"add 3 Hero pc hp=9 init=1 dex=12 {ARMED}\nadd Grik hp=9 init=1 dex=12\nadd Mog init=1 dex=12",
+    "a crowd": "\n".join(
+        (
+            f"add Ada pc hp=12 init=3 light=30 a=3 class=thief perks=1 seat=2 {ARMED}",
+            f"add Bo pc slow surprised hp=7 dex=7 load=12 seat=1 {ARMED}",
+            f"add Pip henchman owner=Ada hp=4 darkvision {ARMED}",
+            f"add 3 Zib hp=1d6 morale=7 pace=fast light=10 {ARMED}",
+            f"add Grik boss slow hp=15 init=2 tokens=3 a=2 init_dice=3 pace=big size=large {ARMED}",
+            f"add Wolf side=beasts surprised hp=6 {ARMED}",
+            "add Zip first hp=2\nadd Zom last hp=9\nadd Lair at=20",
+        )
+    ),
+    "hidden foes": f"add Ada pc hp=9 {ARMED}\nadd 2 Zib hidden hp=5 {ARMED}\nadd Stalker hidden init=4 hp=8 {ARMED}",
+}
+
+EFFECTS = (
+    "shaken",
+    "blind 1 round",
+    "held until start of {b}",
+    "marked until end of {b}",
+    "blessed 2 rounds concentration {b}",
+    "burning damage 1d4 save dex 12",
+    "bleeding damage 1 each round",
+    "winning",
+)
+NEWCOMERS = ("Zib hp=4", "2 Imp hp=3 init=2", "Cy pc hp=8 init=5", "Ox henchman hp=5", "Rat side=beasts", "Trap at=12")
+
+# With how often each is tried. Many are refused, which is part of the test.
+COMMANDS = {
+    "next": 22,
+    "done {up}": 8,
+    "turn {up}": 2,
+    "{up}: attack {b}": 10,
+    "damage {a} 3": 4,
+    "damage {a}, {b} 2d6 fire save dex 12": 2,
+    "heal {a} 1d6": 2,
+    "effect {a} {effect}": 5,
+    "add {newcomer}": 3,
+    "remove {a}": 1,
+    "flee {a}": 0.5,
+    "set {a} status=up": 1,
+    "set {a} init=4 light=50": 1,
+    "set {a} at=11": 0.5,
+    "delay {up}": 2,
+    "resume {a}": 3,
+    "{up}: ready a shove": 1,
+    "trigger {a}": 2,
+    "swap {a} {b}": 1.5,
+    "put {a} before {b}": 1.5,
+    "put {a} after {b}": 1,
+    "{up}: aim": 1,
+    "force {a}: attack {b}": 0.5,
+    "morale foes": 0.3,
+    "roll {a} 99": 0.5,
+    "damage {a} 1\ndamage Nobody 1": 0.5,
+}
+HIDING = {"hide {a}": 0.7, "reveal {a}": 1.5, "add Imp hidden hp=3": 0.7}
+
+
+def random_command(dice: Random, view: View, hiding: bool = True) -> str:
+    """Something that a GM might type now, legal or not."""
+    names = [f'"{who.name}"' for who in view.combatants] or ["Nobody"]
+    commands = COMMANDS | HIDING if hiding else COMMANDS
+    [command] = dice.choices(list(commands), list(commands.values()))
+    up = f'"{dice.choice(view.up)}"' if view.up else dice.choice(names)
+    a, b = dice.choice(names), dice.choice(names)
+    return command.format(a=a, b=b, up=up, effect=dice.choice(EFFECTS).format(b=b), newcomer=dice.choice(NEWCOMERS))
+
+
+def random_answer(dice: Random, view: View, ask: AskView) -> str:
+    """An answer that has to be accepted."""
+    if ask.kind == "choice":
+        return f"choose {dice.choice(ask.options)}"
+    if ask.kind == "amount":
+        return f"choose {dice.randint(0, 9)}"
+    if ask.kind != "wait":
+        return "roll"
+    target = dice.choice(view.combatants).name
+    return dice.choice(("next", f'"{ask.who}": declare hold fast', f'"{ask.who}": declare attack "{target}"'))

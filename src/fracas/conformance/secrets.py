@@ -1,0 +1,56 @@
+"""Two fights that differ only in their secrets look the same to players."""
+
+from fracas.conformance.table import PATIENCE, Broken, Table, require
+from fracas.model.errors import Refused
+from fracas.table.fight import Fight
+
+LURKER = "Lurker"
+
+
+def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
+    """The twin has other notes, other numbers and another face behind an alias, and a hidden foe who does nothing.
+
+    Where a system says that it counts the hidden, both have that foe, and only its numbers differ.
+    """
+    twin = Fight(table.seed)
+    twin.do(setup)
+    table.do(setup)
+    if table.state.system.count_hidden:
+        table.do(f"add {LURKER} hidden hp=5 init=9 light=99 tokens=3")
+    twin.do(f"add {LURKER} hidden hp=77 init=9 light=99 tokens=3")
+    for fight, ogre in ((table, 'Ogre hp=90000 note="is brave"'), (twin, 'Hag hp=70000 note="wants to run"')):
+        fight.do(f'{roster.replace(" hidden", "")}\nadd {ogre} alias="Old man" init=1')
+    table.do("start")
+    twin.do("start")
+    for _ in range(length):
+        while table.state.system.count_hidden and (command := _for_the_lurker(table.fight)):
+            table.do(command)
+        _let_the_lurker_pass(twin)
+        if not any(
+            who.standing and not who.hidden and who.side == "foes" and not who.apart
+            for who in table.state.combatants.values()
+        ):
+            return  # a side that is all hidden has to roll with its own numbers
+        require(twin.view("table") == table.fight.view("table"), "a secret shows in the players' view")
+        if not table.move(hiding=False):
+            continue
+        try:
+            twin.do(table.accepted[-1].replace("Ogre", "Hag"))
+        except Refused as refusal:
+            raise Broken(f"a secret made the twin refuse: {refusal}") from None
+
+
+def _let_the_lurker_pass(fight: Fight) -> None:
+    for _ in range(PATIENCE):
+        if not (command := _for_the_lurker(fight)):
+            return
+        fight.do(command)
+
+
+def _for_the_lurker(fight: Fight) -> str:
+    view = fight.view(log=0)
+    if any(ask.who == LURKER and ask.kind == "wait" for ask in view.asks):
+        return f"{LURKER}: declare lurk"
+    if view.asks and view.asks[0].text.startswith(LURKER) and "pass" in view.asks[0].options:
+        return "choose pass"
+    return "next" if view.up == [LURKER] and not view.asks else ""

@@ -1,0 +1,60 @@
+"""A fight under test, which remembers all that it has been through."""
+
+from random import Random
+
+from fracas.conformance.players import random_answer, random_command
+from fracas.model.errors import Refused
+from fracas.model.state import State
+from fracas.model.view import View
+from fracas.table.fight import Fight
+
+PATIENCE = 400  # commands, for one round to go by
+
+
+class Broken(Exception):
+    pass
+
+
+def require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Broken(problem)
+
+
+class Table:
+    """A fight, with all that it has accepted and the state after each."""
+
+    def __init__(self, seed: int, dice: Random) -> None:
+        self.fight, self.seed, self.dice = Fight(seed), seed, dice
+        self.tried: list[str] = []
+        self.accepted: list[str] = []
+        self.states = [self.state.copy()]
+
+    @property
+    def state(self) -> State:
+        return self.fight._state
+
+    def view(self) -> View:
+        return self.fight.view(log=0)
+
+    def do(self, command: str) -> None:
+        self.tried.append(command)
+        self.fight.do(command)
+        self.accepted.append(command)
+        self.states.append(self.state.copy())
+
+    def attempt(self, command: str) -> bool:
+        revision = self.fight.revision()
+        try:
+            self.do(command)
+        except Refused:
+            require(self.state == self.states[-1] and self.fight.revision() == revision, "a refusal changed the fight")
+            return False
+        return True
+
+    def move(self, hiding: bool = True) -> bool:
+        """Answer a question, which must work, or try anything at all."""
+        view = self.view()
+        if view.asks and self.dice.random() < 0.85:
+            self.do(random_answer(self.dice, view, view.asks[0]))
+            return True
+        return self.attempt(random_command(self.dice, view, hiding))

@@ -1,0 +1,52 @@
+"""Typing a seeded run's dice gives the same fight."""
+
+from msgspec.structs import replace
+
+from fracas.conformance.table import PATIENCE, Broken, Table, require
+from fracas.model.events import Rolled
+from fracas.model.order import HIDDEN
+from fracas.model.questions import Question
+from fracas.model.state import State
+from fracas.rules.attempt import attempt
+from fracas.table.fight import Fight
+from fracas.views.wording import Eyes
+
+
+def check_typed(table: Table) -> None:
+    """Play it all again under another seed, with real dice that happen to fall as the seeded ones did."""
+    typed = Fight(table.seed + 1)
+    typed.do("dice typed")
+    for command, expected in zip(table.accepted, table.states[1:], strict=True):
+        typed.do(command)
+        for _ in range(PATIENCE):
+            if not (line := _next_roll(typed._state, table.seed)):
+                break
+            typed.do(line)
+        else:
+            raise Broken("the typed fight asks for ever")
+        if not expected.waiting:
+            require(
+                replace(typed._state, seed=table.seed, dice="auto") == expected, "typing the dice gave another fight"
+            )
+
+
+def _next_roll(state: State, seed: int) -> str:
+    """The command that answers the first open roll or draw as that seed would."""
+    for task in state.waiting:
+        for question in task.asks:
+            if question.kind in ("roll", "draw"):
+                seeded = attempt(replace(state, seed=seed, dice="auto"), task.jobs[0], task.answers)
+                key = f"{question.roller}/{question.purpose}"
+                rolls = [each for each in seeded.events if isinstance(each, Rolled) and each.key.startswith(key)]
+                own = [each for each in rolls if each.key in (key, f"{key}/hidden")]
+                return _typing(state, question, own[int(question.id.rpartition("/")[2]) - 1])
+    return ""
+
+
+def _typing(state: State, question: Question, roll: Rolled) -> str:
+    eyes = Eyes(state, "gm")
+    if question.kind == "draw":
+        owner = state.combatants.get(roll.option.removeprefix(HIDDEN))
+        return f'draw "{owner.name}"' if owner else "draw hidden" if roll.secret else f"draw {roll.option}"
+    who = eyes.say(question.who)
+    return f"roll {who} nat {' '.join(map(str, roll.faces or ()))}"

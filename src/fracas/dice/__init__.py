@@ -1,0 +1,1 @@
+"""Dice notation, score formulas and keyed random numbers."""

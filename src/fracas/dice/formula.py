@@ -1,0 +1,118 @@
+"""Work a formula out as far as it will go without rolling. Nothing is ever executed."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Protocol
+
+from fracas.dice.notation import Call, Dice, Name, Node, Number, Op
+
+SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: Fraction(a) / b if b else 0,  # a missing stat is 0, and must not stop the fight
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+# Each with the fewest and the most arguments that it takes.
+FUNCTIONS: dict[str, tuple[Callable[..., Any], int, int]] = {
+    "min": (min, 2, 20),
+    "max": (max, 2, 20),
+    "abs": (abs, 1, 1),
+    "floor": (math.floor, 1, 1),
+    "ceil": (math.ceil, 1, 1),
+    "if": (lambda test, yes, no: yes if test else no, 3, 3),
+}
+
+LARGEST = 10**15  # floats are exact up to here
+
+
+class Scope(Protocol):
+    """What the names in a formula mean."""
+
+    def value(self, name: str) -> Node: ...
+
+    def call(self, call: Call) -> Node: ...
+
+
+def exact(value: float | Fraction) -> Number:
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else Fraction(value).limit_denominator(10_000)
+    return max(-LARGEST, min(LARGEST, int(value) if value.denominator == 1 else value))
+
+
+def operate(sign: str, left: Number, right: Number) -> Number:
+    return exact(SIGNS[sign](left, right))
+
+
+def bind(node: Node, scope: Scope) -> Node:
+    """`d20 + init` becomes `d20 + 2`, and `10 + init` becomes 12."""
+    if isinstance(node, Name):
+        return scope.value(node.name)
+    if isinstance(node, Op):
+        return _fold(node.sign, bind(node.left, scope), bind(node.right, scope))
+    if not isinstance(node, Call):
+        return node
+    if node.name not in FUNCTIONS:
+        return scope.call(node)
+    if node.name == "if" and isinstance(test := bind(node.args[0], scope), int | Fraction):
+        return bind(node.args[1 if test else 2], scope)
+    args = tuple(bind(arg, scope) for arg in node.args)
+    if all(isinstance(arg, int | Fraction) for arg in args):
+        return exact(FUNCTIONS[node.name][0](*args))
+    return Call(node.name, args)
+
+
+def _fold(sign: str, left: Node, right: Node) -> Node:
+    if isinstance(right, int | Fraction):
+        if isinstance(left, int | Fraction):
+            return operate(sign, left, right)
+        if sign in ("+", "-"):
+            return plus(left, right if sign == "+" else -right)
+    if sign == "+" and isinstance(left, int | Fraction):
+        return plus(right, left)
+    return Op(sign, left, right)
+
+
+def plus(node: Node, bonus: Number) -> Node:
+    """Add a number, keeping one modifier at the end."""
+    if isinstance(node, int | Fraction):
+        return exact(node + bonus)
+    if isinstance(node, Op) and node.sign in ("+", "-") and isinstance(node.right, int | Fraction):
+        return plus(node.left, exact(bonus + (node.right if node.sign == "+" else -node.right)))
+    return Op("+", node, bonus) if bonus else node
+
+
+def with_dice(node: Node, change: Callable[[Dice], Node]) -> Node:
+    if isinstance(node, Op):
+        return Op(node.sign, with_dice(node.left, change), with_dice(node.right, change))
+    if isinstance(node, Call):
+        return Call(node.name, tuple(with_dice(arg, change) for arg in node.args))
+    return change(node) if isinstance(node, Dice) else node
+
+
+def doubled(node: Node) -> Node:
+    """Twice as many dice, for a critical hit."""
+
+    def twice(dice: Dice) -> Node:
+        return Op("+", dice, dice) if dice.keep else Dice(dice.count * 2, dice.sides, 0, dice.explodes)
+
+    return with_dice(node, twice)
+
+
+def rolled_twice(node: Node, keep_high: bool) -> Node:
+    """Advantage or disadvantage."""
+
+    def twice(dice: Dice) -> Node:
+        if dice.count == 1:
+            return Dice(2, dice.sides, 1 if keep_high else -1, dice.explodes)
+        return Call("max" if keep_high else "min", (dice, dice))
+
+    return with_dice(node, twice)

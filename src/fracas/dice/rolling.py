@@ -1,0 +1,138 @@
+"""Turn faces into a total, whether they come from the seeded dice or from real ones."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import product
+
+from fracas.dice.formula import FUNCTIONS, exact, operate
+from fracas.dice.notation import Call, Dice, Name, Node, Number, Op, reparse, terms, write
+from fracas.model import limits
+from fracas.model.errors import Illegal
+from fracas.model.text import number
+
+MOST_TOTALS = 50_000  # past this many combinations, a typed total is only checked against the extremes
+
+
+def throw(dice: str, face: Callable[[int], int]) -> tuple[Number, tuple[int, ...], str]:
+    """The total, the faces and the working. `face(sides)` gives the next die."""
+    faces: list[int] = []
+    shown: list[str] = []
+
+    def one(term: Dice) -> int:
+        faces.append(last := face(term.sides))
+        total = last
+        for _ in range(limits.EXPLOSIONS if term.explodes else 0):
+            if last != term.sides:
+                break
+            faces.append(last := face(term.sides))
+            total += last
+        return total
+
+    def whole(term: Dice) -> int:
+        values = [one(term) for _ in range(term.count)]
+        total = sum(sorted(values, reverse=term.keep > 0)[: abs(term.keep)] if term.keep else values)
+        shown.append(f"{total} [{' '.join(map(str, values))}]" if 1 < len(values) <= 20 else str(total))
+        return total
+
+    node = reparse(dice)
+    total = _evaluate(node, whole)
+    return total, tuple(faces), write(node, shown)
+
+
+def read_faces(dice: str, faces: tuple[int, ...]) -> tuple[Number, tuple[int, ...], str]:
+    """As `throw`, with the faces of real dice. Raises Illegal if those dice cannot show them."""
+    left: Iterator[int] = iter(faces)
+    node = reparse(dice)
+    wanted = sum(term.count for term in terms(node))
+    more = ", and one more each time that a die explodes" if any(term.explodes for term in terms(node)) else ""
+    miscount = Illegal(f"That roll takes {wanted} face{'s' if wanted != 1 else ''}{more}, not {len(faces)}.")
+
+    def face(sides: int) -> int:
+        if (value := next(left, None)) is None:
+            raise miscount
+        if not 1 <= value <= sides:
+            raise Illegal(f"A d{sides} shows 1 to {sides}, not {value}.")
+        return value
+
+    result = throw(dice, face)
+    if len(result[1]) != len(faces):
+        raise miscount
+    return result
+
+
+def check_total(dice: str, total: float) -> Number:
+    """The exact value of a typed total. Raises Illegal if those dice cannot give it."""
+    totals, complete = _totals(dice)
+    low, high = min(totals), max(totals)
+    if not complete and low <= total <= high:
+        return exact(total)
+    for possible in totals:
+        if abs(possible - total) < 0.01:  # thirds are typed as 0.33
+            return possible
+    span = "" if low <= total <= high else f": it gives {number(float(low))} to {number(float(high))}"
+    raise Illegal(f"{dice} can't total {number(total)}{span}. To give the faces alone, put `nat` before them.")
+
+
+def maximum(dice: str) -> Number:
+    """Every die at its highest face, and none exploding."""
+    return _evaluate(reparse(dice), lambda term: (abs(term.keep) or term.count) * term.sides)
+
+
+def fixed(dice: str) -> Number | None:
+    """The value of an amount that has no dice in it."""
+    return None if terms(reparse(dice)) else maximum(dice)
+
+
+def _evaluate(node: Node, value: Callable[[Dice], int]) -> Number:
+    if isinstance(node, Dice):
+        return value(node)
+    if isinstance(node, Op):
+        return operate(node.sign, _evaluate(node.left, value), _evaluate(node.right, value))
+    if isinstance(node, Call):
+        return exact(FUNCTIONS[node.name][0](*(_evaluate(arg, value) for arg in node.args)))
+    assert not isinstance(node, Name), "formulas are bound before they are rolled"
+    return node
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: str) -> tuple[frozenset[Number], bool]:
+    """Every total that the dice can give; or if they are too many, some that span the rest, and False."""
+    complete = True
+
+    def extremes(groups: list[set[Number]]) -> list[set[Number]]:
+        nonlocal complete
+        size = 1
+        for group in groups:
+            size *= len(group)
+        complete &= size <= MOST_TOTALS
+        return groups if size <= MOST_TOTALS else [{min(group), max(group)} for group in groups]
+
+    def totals(node: Node) -> set[Number]:
+        nonlocal complete
+        if isinstance(node, Dice):
+            kept = abs(node.keep) or node.count
+            top = node.sides * (limits.EXPLOSIONS + 1 if node.explodes else 1) * kept
+            if top > MOST_TOTALS:
+                complete = False
+                return {kept, top}
+            return _of_exploding(node.sides, kept, top) if node.explodes else set(range(kept, top + 1))
+        if isinstance(node, Op):
+            return {operate(node.sign, a, b) for a, b in product(*extremes([totals(node.left), totals(node.right)]))}
+        if isinstance(node, Call):
+            found = totals(node.args[0])
+            if node.name in ("min", "max"):
+                for arg in node.args[1:]:
+                    found = {FUNCTIONS[node.name][0](*pair) for pair in product(*extremes([found, totals(arg)]))}
+                return found
+            groups = extremes([found, *map(totals, node.args[1:])])
+            return {exact(FUNCTIONS[node.name][0](*args)) for args in product(*groups)}
+        assert not isinstance(node, Name)
+        return set[Number]([node])
+
+    found = frozenset(totals(reparse(dice)))
+    return found, complete
+
+
+def _of_exploding(sides: int, count: int, top: int) -> set[Number]:
+    """Each die stops on 1 to sides - 1, after any number of top faces."""
+    return {total for total in range(count, top + 1) if (total - count) % sides <= count * (sides - 2)} | {top}

@@ -1,0 +1,104 @@
+"""Who shares an initiative roll: one combatant, a kind of foe, or a side."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from fracas.dice.formula import rolled_twice
+from fracas.dice.notation import Name, Node, parse_formula, walk, write
+from fracas.initiative.scope import at_disadvantage
+from fracas.model.combatant import Combatant, seen_or_all
+from fracas.model.order import Score
+from fracas.model.questions import Question
+from fracas.model.rule import Rule, ask_all
+from fracas.model.state import State
+from fracas.model.text import number, private
+
+
+class Roller(Struct):
+    key: str  # of its dice
+    name: str
+    members: list[Combatant]
+    formula: Node = 0
+    group: list[Combatant] | None = None  # whose numbers count, if it is a side
+    tag: str = ""  # tells apart those of one kind who score differently
+
+    @property
+    def id(self) -> str:
+        return self.key + self.tag
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(who.id for who in self.members)
+
+    @property
+    def lead(self) -> Combatant:
+        return next((who for who in self.members if not who.hidden), self.members[0])
+
+    @property
+    def lead_id(self) -> str:
+        return self.lead.id if self.members else ""
+
+    @property
+    def hidden(self) -> bool:
+        return self.lead.hidden
+
+    @property
+    def rolls(self) -> bool:
+        return not isinstance(self.formula, int | Fraction)
+
+    @property
+    def subject(self) -> tuple[Combatant | None, list[Combatant] | None]:
+        """Whom a formula is about: the one who leads a kind, or a whole side."""
+        return (self.lead, None) if self.group is None else (None, self.group)
+
+    def question(self, purpose: str, dice: str, text: str = "") -> Question:
+        return Question("roll", self.key, purpose, self.name, text or purpose, self.ids, dice)
+
+
+def kind_name(members: list[Combatant]) -> str:
+    """What to call those of one kind, without giving away an alias or how many are hidden."""
+    seen = seen_or_all(members)
+    if len(seen) == 1 or any("alias" in who.words for who in seen):
+        return str(seen[0])
+    return seen[0].kind
+
+
+def kind_key(who: Combatant) -> str:
+    return f"kind {who.side} {who.stock}"
+
+
+def by_kind(members: list[Combatant]) -> list[Roller]:
+    kinds: dict[str, list[Combatant]] = {}
+    for who in members:
+        kinds.setdefault(kind_key(who), []).append(who)
+    return seen_first([Roller(key, kind_name(alike), alike) for key, alike in kinds.items()])
+
+
+def seen_first(rollers: list[Roller]) -> list[Roller]:
+    """In the order that they would have if nobody were hidden, and then the hidden."""
+    return sorted(rollers, key=lambda roller: (roller.hidden, roller.lead.entry))
+
+
+def surprise_formula(state: State, members: list[Combatant], formula: Node, low_wins: bool = False) -> Node:
+    seen = seen_or_all(members)
+    if seen and all(at_disadvantage(state, who) for who in seen):
+        return rolled_twice(formula, keep_high=low_wins)
+    return formula
+
+
+def names_disadvantage(formula: str) -> bool:
+    return Name("disadvantage") in walk(parse_formula(formula))
+
+
+def roll_scores(rollers: list[Roller], purpose: str = "initiative") -> Rule[dict[str, Score]]:
+    """Each one's score, with all the rolls asked for at once."""
+    rolling = [roller for roller in rollers if roller.rolls]
+    results = yield from ask_all([roller.question(purpose, write(roller.formula)) for roller in rolling])
+    scores = {}
+    for roller in rollers:
+        if isinstance(roller.formula, int | Fraction):
+            scores[roller.id] = Score(float(roller.formula), private(number(float(roller.formula)), roller.lead_id))
+    for roller, result in zip(rolling, results, strict=True):
+        scores[roller.id] = Score(result.total, result.working, rolled=True)
+    return scores

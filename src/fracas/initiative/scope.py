@@ -1,0 +1,133 @@
+"""What the names in a system's formulas mean for one combatant or side."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from fracas.dice.formula import bind, exact
+from fracas.dice.notation import Call, Name, Node, Number, parse_formula
+from fracas.model.combatant import FLAGS, Combatant, seen_or_all
+from fracas.model.events import Noted, Remembered
+from fracas.model.rule import Rule
+from fracas.model.state import State
+from fracas.model.stats import stat, word
+from fracas.model.text import number
+
+OF_A_SIDE: dict[str, Callable[[list[Number]], Number]] = {
+    "best": max,
+    "worst": min,
+    "sum": sum,
+    "mean": lambda values: exact(Fraction(sum(values)) / len(values)),
+    "count": lambda values: sum(map(bool, values)),
+}
+
+FACTS: dict[str, Callable[[State, Combatant], float]] = {
+    "round": lambda state, who: state.round,
+    "party": lambda state, who: who.in_party,
+    "foes": lambda state, who: not who.in_party,
+    "hp": lambda state, who: who.hp or 0,
+    "max_hp": lambda state, who: who.max_hp or 0,
+    "damage": lambda state, who: who.taken if who.hp is None else (who.max_hp or 0) - who.hp,
+    "disadvantage": lambda state, who: at_disadvantage(state, who),
+}
+
+
+def at_disadvantage(state: State, who: Combatant) -> bool:
+    return state.system.surprise == "disadvantage" and "surprised" in who.flags
+
+
+class Reader:
+    """Reads formulas against one state, and keeps track of the stats that it had to derive."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.derived: dict[tuple[str, str], str] = {}
+        self.sums: dict[tuple[object, ...], tuple[Number, list[Combatant]]] = {}
+        self._sides: dict[str, list[Combatant]] = {}
+
+    def side(self, name: str) -> list[Combatant]:
+        """Those who count toward a side's numbers. An empty name is everyone outside the party."""
+        if name not in self._sides:
+            members = [
+                who
+                for who in self.state.combatants.values()
+                if (who.side == name if name else not who.in_party) and who.standing and "at" not in who.stats
+            ]
+            self._sides[name] = members if self.state.system.count_hidden else seen_or_all(members)
+        return self._sides[name]
+
+    def bound(self, formula: str, who: Combatant | None, group: list[Combatant] | None = None, **given: Number) -> Node:
+        """With no `who`, a bare stat is the best of the `group`."""
+        if group is None:
+            group = self.side(who.side) if who else []
+        return bind(parse_formula(formula), _Scope(self, who, group, given))
+
+    def value(
+        self, formula: str, who: Combatant | None, group: list[Combatant] | None = None, **given: Number
+    ) -> Number:
+        node = self.bound(formula, who, group, **given)
+        return node if isinstance(node, int | Fraction) else 0
+
+    def tell_derived(self) -> Rule[None]:
+        told = set(self.state.memory.told)
+        news = {f"{who} {name}": (who, name, value) for (who, name), value in self.derived.items()}
+        news = {key: each for key, each in news.items() if key not in told}
+        if not news:
+            return
+        kinds: dict[str, dict[str, None]] = {}
+        for who, name, value in news.values():
+            kinds.setdefault(f"{name} {value}", {})[self.state.combatants[who].kind] = None
+        found = "; ".join(f"{derived} for {', '.join(names)}" for derived, names in kinds.items())
+        yield Noted(f"Not given, so derived: {found}.", secret=True)
+        yield Remembered(replace(self.state.memory, told=(*self.state.memory.told, *news)))
+
+
+class _Scope:
+    def __init__(self, reader: Reader, who: Combatant | None, group: list[Combatant], given: dict[str, Number]) -> None:
+        self.reader, self.who, self.group, self.given = reader, who, group, given
+
+    def value(self, name: str) -> Node:
+        if name in self.given:
+            return self.given[name]
+        who = self.who
+        if who is None:
+            return self.call(Call("best", (Name(name),)))
+        if name in FACTS:
+            return exact(FACTS[name](self.reader.state, who))
+        if name in FLAGS:
+            return int(name in who.flags)
+        if name == "hd":
+            return self.hit_die(who)
+        value = stat(who, name)
+        if name not in who.stats:
+            self.reader.derived[who.id, name] = number(value)
+        return exact(value)
+
+    def hit_die(self, who: Combatant) -> Node:
+        die = word(who, "hd")
+        if "hd" not in who.words:
+            self.reader.derived[who.id, "hd"] = die
+        return parse_formula(die)
+
+    def call(self, call: Call) -> Node:
+        if call.name in OF_A_SIDE:
+            # A side is summed once, not once for each member. Keeping the group keeps its id from being reused.
+            key = call, id(self.group), *self.given.items()
+            if key not in self.reader.sums:
+                self.reader.sums[key] = self.of_group(call), self.group
+            return self.reader.sums[key][0]
+        if self.who is None:
+            return self.call(Call("best", (call,)))
+        named = call.args[0].name if isinstance(call.args[0], Name) else ""
+        if call.name == "given":
+            return int(named in self.who.stats or named in self.who.words)
+        return int(f"{self.who.id}\n{named.replace('_', ' ')}" in self.reader.state.effects)
+
+    def of_group(self, call: Call) -> Number:
+        found = [
+            bind(call.args[0], _Scope(self.reader, who, self.group, self.given)) if call.args else 1
+            for who in self.group
+        ]
+        values = [value if isinstance(value, int | Fraction) else 0 for value in found]
+        return OF_A_SIDE[call.name](values) if values else 0

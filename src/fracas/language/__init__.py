@@ -1,0 +1,1 @@
+"""The command language: parsing, completion and help. It knows a fight only as its sender may see it."""

@@ -1,0 +1,66 @@
+"""What could come next in a half-typed line."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from fracas.language.grammar import VERBS
+from fracas.language.help import TOPICS
+from fracas.language.parser import verb_of
+from fracas.language.traits import KEYS
+from fracas.model.combatant import FLAGS
+from fracas.model.view import View
+
+CONDITIONS = (
+    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible", "paralysed", "petrified",
+    "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
+TRAITS = (*FLAGS, *(f"{key}=" for key in KEYS))
+NAME_FIRST = re.compile(r"\S+ \[?(NAME|WHO|SIDE|A)\b")
+NAME_AFTER = (",", "of", "before", "after", "concentration")
+
+
+def complete(line: str, view: View, for_gm: bool, known: Mapping[str, Sequence[str]]) -> list[tuple[int, str]]:
+    """Each offer, with how many characters at the end of the line it replaces.
+
+    `known` has the words that only the fight knows, by verb: the ids for `system`, say.
+    """
+    names = [who.name for who in view.combatants if who.status not in ("dead", "fled")]
+    names += [who.name for who in view.combatants if who.status in ("dead", "fled")]
+    starts = [0, *(match.end() for match in re.finditer(r"[\s,:]+", line))]
+    offers: dict[str, tuple[int, str]] = {}
+    for start in starts[-4:]:  # a name may have spaces in it
+        typed = line[start:].casefold()
+        for word in _words_after(line[:start], view, names, for_gm, known):
+            if word.casefold().startswith(typed) or word.casefold().replace(" ", "").startswith(typed):
+                offers.setdefault(word, (len(line) - start, word))
+    return list(offers.values())
+
+
+def _words_after(
+    before: str, view: View, names: list[str], for_gm: bool, known: Mapping[str, Sequence[str]]
+) -> Sequence[str]:
+    name = verb_of(before)
+    if not name:
+        if before.strip().casefold() not in ("", "force") and not before.rstrip().endswith(":"):
+            return ()
+        verbs = [verb.name for verb in VERBS.values() if (for_gm or verb.players) and (verb.actor or ":" not in before)]
+        actors = [] if ":" in before else [f"{who}:" for who in dict.fromkeys((*view.up, *names))]
+        return [*verbs, *["force"] * for_gm, *actors]
+    usage = VERBS[name].usage
+    last = "," if before.rstrip().endswith(",") else before.split()[-1].casefold()
+    if name == "help":
+        return [*VERBS, *TOPICS]
+    if name == "choose":
+        return [option for ask in view.asks for option in ask.options]
+    if name == "roll" and last in (name, ","):
+        return [ask.who for ask in view.asks]
+    if last == "with":
+        return [attack.name for who in view.combatants if who.name in view.up for attack in who.attacks or ()]
+    if (last == name and NAME_FIRST.match(usage)) or last in NAME_AFTER or name == "swap":
+        return [*names, *known.get(name, ()), "party", "foes"]
+    if name in ("clear", "spend"):
+        named = [who for who in view.combatants if who.name.casefold() in before.casefold()] or view.combatants
+        return [label for who in named for label in (*who.effects, *(who.counters or ()))]
+    extra = TRAITS if name in ("add", "set") and last != name else CONDITIONS if name == "effect" else ()
+    keywords = re.findall(r"\b(?:[a-z]{2,}|5e)\b", usage.removeprefix(name))
+    return [*known.get(name, ()), *extra, *(word for word in keywords if word not in ("flag", "stat", "value", "type"))]

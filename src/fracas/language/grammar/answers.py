@@ -1,0 +1,89 @@
+"""The commands that answer open questions."""
+
+from fracas.language.phrase import Follows, Phrase, Token, at_end, is_integer, one_of
+from fracas.language.traits import DECIMAL
+from fracas.language.verbs import verb
+from fracas.model import commands as do
+from fracas.model import limits
+
+GROUP = "Answers"
+OTHER_ROLLERS = ("round", "gm", "bag")  # rollers that are not combatants
+
+
+def _is_result(token: Token | None) -> bool:
+    return bool(token and (token.word == "nat" or DECIMAL.fullmatch(token.word)))
+
+
+def _roller(phrase: Phrase, follows: Follows) -> tuple[do.Ids, str]:
+    if group := phrase.take(*OTHER_ROLLERS):
+        return (), group
+    found = phrase.find(follows, whole_kinds=True)
+    return tuple(each.id for each in found.members), found.side
+
+
+@verb(GROUP, "roll [WHO] [TOTAL | nat FACE ...]", "roll Ada 17, Grik nat 12", players=True, actor=True)
+def roll(phrase: Phrase) -> list[do.Command]:
+    """Give a real roll as its total, or with `nat` as the faces, to which modifiers are added. WHO is a combatant, a
+    kind, a side or `round`, and may be left out when one roll is open. With no number, Fracas rolls."""
+    rolls: list[do.Command] = []
+    while True:
+        who, group = tuple(each.id for each in phrase.named_actors), ""
+        if phrase.peek() and not _is_result(phrase.peek()):
+            who, group = _roller(phrase, _is_result)
+        total, faces = None, None
+        if phrase.take("nat"):
+            faces = [phrase.integer("the face of a die", high=limits.SIDES)]
+            while is_integer(phrase.peek()) or (is_integer(phrase.peek(1)) and phrase.take(",")):
+                faces.append(phrase.integer("the face of a die", high=limits.SIDES))
+        elif _is_result(phrase.peek()):
+            total = float(phrase.token("a total").text)
+            if is_integer(phrase.peek()):
+                phrase.fail("Give one total, or put `nat` before the faces.")
+        elif phrase.peek() and not one_of(",")(phrase.peek()):
+            phrase.expected("a number")
+        rolls.append(do.Roll(who, group, total, tuple(faces) if faces else None))
+        if not phrase.take(",") or not phrase.peek():
+            return rolls
+
+
+@verb(GROUP, "reroll WHO [initiative]", "reroll Grik")
+def reroll(phrase: Phrase) -> do.Command:
+    """Play the last step again with new dice for WHO, and say so in the log. If Fracas rolled nothing for them in
+    that step, or with `initiative`, they roll for their place in the order again."""
+    who, group = _roller(phrase, one_of("initiative", or_end=True))
+    return do.Reroll(who, group, bool(phrase.take("initiative")))
+
+
+@verb(GROUP, "draw [WHO]", "draw foes", players=True)
+def draw(phrase: Phrase) -> do.Command:
+    """Say which token came out of a real bag: a PC's name, `foes`, `henchmen` or `end`. With nothing, Fracas draws."""
+    if not phrase.peek():
+        return do.Draw()
+    if word := phrase.take("foes", "henchmen", "end", "hidden"):
+        return do.Draw(word=word)
+    return do.Draw(tuple(each.id for each in phrase.find(at_end, whole_kinds=True).members), "?")
+
+
+@verb(GROUP, "choose OPTION", "choose hit", players=True)
+def choose(phrase: Phrase) -> do.Command:
+    """Answer a choice. The start of an option is enough."""
+    return do.Choose(phrase.rest("one of the choices"))
+
+
+@verb(GROUP, "accept")
+def accept(phrase: Phrase) -> do.Command:
+    """Carry out the oldest request from a player."""
+    return do.Choose("accept")
+
+
+@verb(GROUP, "decline")
+def decline(phrase: Phrase) -> do.Command:
+    """Turn down the oldest request from a player."""
+    return do.Choose("decline")
+
+
+@verb(GROUP, "cancel", players=True)
+def cancel(phrase: Phrase) -> do.Command:
+    """Give up the latest command that waits for an answer, and any lines behind it. A player may cancel their own
+    request."""
+    return do.Cancel()

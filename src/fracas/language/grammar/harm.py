@@ -1,0 +1,135 @@
+"""The commands that hurt and heal."""
+
+import re
+
+from fracas.language.phrase import Phrase, Token, anything, is_amount, is_integer
+from fracas.language.verbs import verb
+from fracas.model import commands as do
+from fracas.model import limits
+from fracas.model.effect import CATEGORIES, Save
+from fracas.model.errors import Malformed, nearest
+from fracas.model.stats import ABILITIES
+
+GROUP = "Harm"
+EDGES = {"adv": 1, "advantage": 1, "dis": -1, "disadvantage": -1}
+ATTACK_EXTRA = re.compile(r"[-+][0-9]{0,6}|[x×][0-9]{1,2}|adv|advantage|dis|disadvantage")
+LONG_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SAVES = {
+    **dict(zip(LONG_ABILITIES, ABILITIES, strict=True)),
+    **{"poison": "death", "wand": "wands", "petrify": "paralysis", "stone": "paralysis", "spell": "spells"},
+}
+
+
+def read_save(phrase: Phrase) -> Save:
+    """What follows the word `save`."""
+    phrase.take("vs", "against")
+    token = phrase.peek()
+    if not (token and token.word.isidentifier()):
+        phrase.expected("a stat to save with")
+    stat = SAVES.get(word := phrase.token("a stat").word, word)
+    phrase.take("dc")
+    dc = None if stat in CATEGORIES and not is_integer(phrase.peek()) else phrase.integer("the DC of the save")
+    if stat not in (*ABILITIES, *CATEGORIES) and (meant := nearest(stat, (*ABILITIES, *LONG_ABILITIES), 0.8)):
+        raise Malformed(f"There is no save called '{stat}'. Did you mean {meant}?")
+    return Save(stat, dc, phrase.take("half", "negates") != "negates")
+
+
+def read_damage_type(phrase: Phrase, keywords: tuple[str, ...] = ("save",)) -> str:
+    token = phrase.peek()
+    if token and token.text.replace("-", "").isalpha() and not token.key and token.word not in keywords:
+        return phrase.token("a damage type").text.casefold()
+    return ""
+
+
+def _is_attack_extra(token: Token | None) -> bool:
+    return bool(token and ATTACK_EXTRA.fullmatch(token.word))
+
+
+@verb(GROUP, "attack NAME[, NAME ...] [with WEAPON] [adv|dis] [+N] [xN]", "attack Grik with sword adv +2", deed=True)
+def attack(phrase: Phrase) -> list[do.Command]:
+    """Make one attack on each who is named, or N with `xN`. It uses the first weapon unless `with` names another."""
+    targets: list[str] = []
+    while not targets or phrase.take(",", "and"):
+        targets.append(phrase.one(lambda token: token is None or token.word == "with" or _is_attack_extra(token)))
+    weapon, edges, bonus, times = "", set(), 0, 1
+    while token := phrase.peek():
+        if phrase.take("with"):
+            weapon = (
+                ""
+                if _is_attack_extra(phrase.peek())
+                else phrase.label("a weapon", lambda: _is_attack_extra(phrase.peek()))
+            )
+        elif not _is_attack_extra(token):
+            phrase.expected("`with`, `adv`, `dis`, +N or xN")
+        elif (word := phrase.token("").word) in EDGES:
+            edges.add(EDGES[word])
+        elif word[0] in "+-":
+            bonus += int(word) if word[1:] else int(f"{word}{phrase.integer('a bonus', high=999_999)}")
+        elif not 1 <= (times := int(word[1:])) <= limits.TURNS:
+            phrase.fail(f"One command makes 1 to {limits.TURNS} attacks.")
+    actors = phrase.actors()
+    if len(actors) * len(targets) * times > limits.LINES:
+        phrase.fail(f"One line makes at most {limits.LINES:,} attacks.")
+    return [
+        do.Attack(who, target, weapon, sum(edges), bonus) for who in actors for target in targets for _ in range(times)
+    ]
+
+
+@verb(GROUP, "damage NAME[, NAME ...] AMOUNT [type] [SAVE]", "damage Grik, Ada 8d6 fire save dex 15", deed=True)
+def damage(phrase: Phrase) -> do.Command:
+    """Deal a number or dice, rolled once for all. SAVE is `save STAT DC [half|negates]`, or an old-school category as
+    in `save breath`. A player's damage to someone else is a request to the GM."""
+    who, amount = phrase.ids(is_amount), phrase.amount()
+    phrase.take("damage")
+    damage_type = read_damage_type(phrase)
+    phrase.take("damage")
+    return do.Damage(who, amount, damage_type, read_save(phrase) if phrase.take("save") else None, phrase.source())
+
+
+@verb(GROUP, "heal NAME AMOUNT", "heal Ada 2d4+2", deed=True)
+def heal(phrase: Phrase) -> do.Command:
+    """Give back hit points, up to the maximum. Someone who is down gets up."""
+    return do.Heal(phrase.ids(is_amount), phrase.amount(), phrase.source())
+
+
+@verb(GROUP, "temp NAME AMOUNT", "temp Ada 5", deed=True)
+def temp(phrase: Phrase) -> do.Command:
+    """Give temporary hit points. They never add up: the higher stays. 0 takes them away."""
+    return do.Temp(phrase.ids(is_amount), phrase.amount())
+
+
+@verb(GROUP, "save NAME STAT DC", "save Ada dex 15")
+def save(phrase: Phrase) -> do.Command:
+    """Call for a saving throw. The old-school categories need no DC: `death`, `wands`, `paralysis`, `breath` and
+    `spells`."""
+    return do.MakeSave(phrase.ids(anything), read_save(phrase))
+
+
+@verb(GROUP, "morale [SIDE]", "morale foes")
+def morale(phrase: Phrase) -> do.Command:
+    """Check the morale of a side or a kind on 2d6. Those whose `morale` it beats flee."""
+    if not phrase.peek():
+        return do.Morale(tuple(each.id for each in phrase.roster.named if each.side != "party"))
+    return do.Morale(phrase.ids())
+
+
+@verb(GROUP, "stabilise NAME", "stabilise Ada")
+def stabilise(phrase: Phrase) -> do.Command:
+    """Stop the death saves of someone who is down."""
+    return do.Stabilise(phrase.ids(leaving_out=("up", "stable", "dead", "fled")))
+
+
+@verb(GROUP, "flee [NAME]", "flee Grik", deed=True)
+def flee(phrase: Phrase) -> do.Command:
+    """Leave the fight alive. `set NAME status=up` brings them back."""
+    if phrase.peek():
+        return do.Flee(phrase.ids(leaving_out=("down", "stable", "dead", "fled")))
+    return do.Flee(tuple(each.id for each in phrase.named_actors if each.status == "up") or phrase.actors())
+
+
+@verb(GROUP, "amend ENTRY|last AMOUNT", "amend last 5")
+def amend(phrase: Phrase) -> do.Command:
+    """Correct an earlier damage or healing by the difference, keeping all that came after. `log` shows the numbers of
+    the entries."""
+    entry = None if phrase.take("last") else phrase.integer("the number of a log entry", 1)
+    return do.Amend(entry, phrase.integer("the right amount"))

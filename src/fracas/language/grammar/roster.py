@@ -1,0 +1,65 @@
+"""The commands that add, change and remove combatants."""
+
+from fracas.language.phrase import Phrase, anything, is_integer
+from fracas.language.traits import KEYS, is_trait, new_name, read_traits
+from fracas.language.verbs import verb
+from fracas.model import commands as do
+from fracas.model import limits
+from fracas.model.combatant import FLAGS
+from fracas.model.errors import Malformed, nearest
+
+GROUP = "The roster"
+
+
+@verb(GROUP, "add [N] NAME [flag ...] [stat=value ...]", 'add 3 Zib hp=2d6 ac=13 init=2 attack="knife +4 1d6+2"')
+def add(phrase: Phrase) -> do.Command:
+    """Add a combatant, or N of a kind. Every flag and stat is optional: `help stats` lists them."""
+    count = phrase.integer("how many to add", 1, limits.COMBATANTS) if is_integer(phrase.peek()) else None
+    start = phrase.at
+    name = new_name(phrase.label("a name", until=lambda: is_trait(phrase.peek())))
+    for index, token in enumerate(phrase.tokens[start + 1 : phrase.at], start + 1):
+        # Taking `hiden` for part of the name would show the foe to the players.
+        if token.text.islower() and (flag := nearest(token.text, FLAGS, cutoff=0.8)):
+            raise Malformed(
+                f"'{token.text}' is not a flag. Did you mean {flag}? If it is part of the name, quote that."
+            )
+        if token.word in KEYS and index + 1 < phrase.at and is_integer(phrase.tokens[index + 1]):
+            raise Malformed(f"Write {token.word}={phrase.tokens[index + 1].text}, with an equals sign.")
+    return do.Add(name, count, read_traits(phrase))
+
+
+@verb(GROUP, "set NAME [flag ...] [not flag ...] [stat=value ...]", "set Grik ac=15 not slow")
+def set_(phrase: Phrase) -> do.Command:
+    """Change flags and stats, or `status=up|down|stable|dead|fled`. `stat=none` takes one away, and `at=17` gives
+    someone a count of your choosing in the order."""
+    who = phrase.ids(is_trait, leaving_out=())
+    if not phrase.peek():
+        phrase.expected("a flag or a stat=value")
+    return do.Set(who, read_traits(phrase))
+
+
+@verb(GROUP, "rename NAME NEW", "rename Grik Grik the Bold")
+def rename(phrase: Phrase) -> do.Command:
+    """Give someone a new name."""
+    who = phrase.one(anything)
+    if phrase.peek(1):
+        phrase.take("to")
+    return do.Rename(who, new_name(phrase.label("the new name")))
+
+
+@verb(GROUP, "remove NAME", "remove Grik")
+def remove(phrase: Phrase) -> do.Command:
+    """Take someone out of the fight altogether."""
+    return do.Remove(phrase.ids(leaving_out=()))
+
+
+@verb(GROUP, "hide NAME", "hide Grik")
+def hide(phrase: Phrase) -> do.Command:
+    """Keep someone out of everything that players see."""
+    return do.Set(phrase.ids(), do.Traits(flags={"hidden": True}))
+
+
+@verb(GROUP, "reveal NAME", "reveal Grik")
+def reveal(phrase: Phrase) -> do.Command:
+    """Show players someone who is hidden; or for one in plain sight, the name behind the alias."""
+    return do.Reveal(phrase.ids())

@@ -1,0 +1,93 @@
+"""Whom some words mean: a name, a kind, a side, a range or a prefix."""
+
+import re
+from functools import cached_property
+
+from msgspec import Struct
+
+from fracas.model.combatant import FOES, PARTY
+from fracas.model.errors import Ambiguous, Illegal, suggest
+from fracas.model.roster import Named, Roster
+from fracas.model.text import listed, name_key
+
+RANGE = re.compile(r"(.+?)([0-9]{1,4})-([0-9]{1,4})")
+LETTERED_RANGE = re.compile(r"(.+)([a-z])-([a-z])")
+NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
+
+
+class Found(Struct, frozen=True):
+    members: list[Named]
+    group: bool = False  # a kind, side or range, which leaves out those who can't take part
+    side: str = ""
+    kind: bool = False
+
+
+class Names:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+
+    @cached_property
+    def labels(self) -> dict[str, Named]:
+        return {name_key(each.name): each for each in self.roster.named}
+
+    @cached_property
+    def kinds(self) -> dict[str, list[Named]]:
+        kinds: dict[str, list[Named]] = {}
+        for each in self.roster.named:
+            kinds.setdefault(each.kind, []).append(each)
+        return {name_key(kind): members for kind, members in kinds.items()}
+
+    @cached_property
+    def sides(self) -> dict[str, str]:
+        return {name_key(side): side for side in {PARTY, FOES, *(each.side for each in self.roster.named)}}
+
+    def exactly(self, words: str) -> Found | None:
+        key = name_key(words)
+        if key in self.labels:
+            return Found([self.labels[key]])
+        if side := self.sides.get(key):
+            return Found([each for each in self.roster.named if each.side == side], True, side)
+        if key in ("all", "everyone"):
+            return Found(list(self.roster.named), True)
+        for kind in (key, key.removesuffix("s"), key.removeprefix("all"), key.removeprefix("all").removesuffix("s")):
+            if kind in self.kinds:
+                return Found(self.kinds[kind], True, kind=True)
+        if (numbered := NUMBERED.fullmatch(key)) and (member := self._member(numbered[1], numbered[2])):
+            return Found([member])
+        return self._range(key, exact=True)
+
+    def by_prefix(self, words: str, whole_kinds: bool = False) -> Found | None:
+        """Raises Ambiguous if it begins several names."""
+        key = name_key(words)
+        if found := self._range(key, exact=False):
+            return found
+        if (numbered := NUMBERED.fullmatch(key)) and (kinds := self._kinds_from(numbered[1])):
+            fitting = [member for kind in kinds if (member := self._member(kind, numbered[2]))]
+        else:
+            fitting = [each for label, each in self.labels.items() if key and label.startswith(key)]
+        if len(fitting) > 1 and not (whole_kinds and len({each.kind for each in fitting}) == 1):
+            raise Ambiguous(f"'{words}' could be {listed((each.name for each in fitting), 'or', 8)}.")
+        return Found(fitting, len(fitting) > 1) if fitting else None
+
+    def unknown(self, words: str) -> Illegal:
+        hint = suggest(words, (each.name for each in self.roster.named)) or "Nobody has been added yet."
+        return Illegal(f"There is nobody called '{words}'. {hint}")
+
+    def _kinds_from(self, prefix: str) -> list[str]:
+        return [prefix] if prefix in self.kinds else [kind for kind in self.kinds if kind.startswith(prefix)]
+
+    def _member(self, kind: str, mark: str) -> Named | None:
+        """The first of a kind may have the bare name."""
+        bare = self.labels.get(kind) if mark == "1" and len(self.kinds.get(kind, ())) > 1 else None
+        return self.labels.get(kind + mark) or bare
+
+    def _range(self, key: str, exact: bool) -> Found | None:
+        if span := RANGE.fullmatch(key):
+            marks = [str(each) for each in range(int(span[2]), int(span[3]) + 1)]
+        elif span := LETTERED_RANGE.fullmatch(key):
+            marks = [chr(each) for each in range(ord(span[2]), ord(span[3]) + 1)]
+        else:
+            return None
+        stems = [span[1]] if exact else self._kinds_from(span[1])
+        members = [member for mark in marks if len(stems) == 1 and (member := self._member(stems[0], mark))]
+        return Found(members, True) if members else None

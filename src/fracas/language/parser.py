@@ -1,0 +1,69 @@
+"""From one line to the commands that it means."""
+
+from msgspec.structs import replace
+
+from fracas.language.grammar import VERBS
+from fracas.language.names import Names
+from fracas.language.phrase import Phrase, one_of
+from fracas.language.verbs import ALIASES, Verb
+from fracas.model.commands import Command, Job
+from fracas.model.errors import Malformed, nearest
+from fracas.model.roster import Roster
+
+
+def parse(line: str, roster: Roster) -> list[Command]:
+    """One command, or one for each actor or target. Raises Refused."""
+    phrase = Phrase(line, Names(roster))
+    forced = bool(_verb_at(phrase, 1) or _names_actor(phrase, 1)) and bool(phrase.take("force"))
+    if _names_actor(phrase, 0):
+        phrase.named_actors = phrase.several(one_of(":"))
+        phrase.need(":")
+    forced |= bool(phrase.take("force"))
+    verb = _verb_at(phrase, 0) or _no_verb(phrase)
+    if phrase.named_actors and not verb.actor:
+        raise Malformed(f"`{verb.name}` takes no name before it. Write: {verb.usage}")
+    phrase.at += 1
+    commands = verb.read(phrase)
+    if forced and not all(isinstance(command, Job) for command in commands):
+        raise Malformed(f"`{verb.name}` can't be forced. Leave `force` out.")
+    return [replace(command, forced=True) for command in commands] if forced else commands
+
+
+def verb_of(line: str) -> str:
+    """The verb that a line seems to have, found without knowing anyone's name."""
+    phrase = Phrase(line, Names(Roster("")))
+    phrase.take("force")
+    if _names_actor(phrase, 0):
+        phrase.at = next(index for index, token in enumerate(phrase.tokens) if token.word == ":") + 1
+        phrase.take("force")
+    verb = _verb_at(phrase, 0)
+    return verb.name if verb else ""
+
+
+def _verb_at(phrase: Phrase, ahead: int) -> Verb | None:
+    token = phrase.peek(ahead)
+    return VERBS.get(ALIASES.get(token.word, token.word)) if token else None
+
+
+def _names_actor(phrase: Phrase, ahead: int) -> bool:
+    """A colon follows the actor, unless it belongs to a command's own text."""
+    before = phrase.tokens[phrase.at + ahead :]
+    colon = next((index for index, token in enumerate(before) if token.word == ":"), 0)
+    if not colon or not _verb_at(phrase, ahead):
+        return bool(colon)
+    return colon == 1 or bool(phrase.known.exactly(" ".join(token.text for token in before[:colon])))
+
+
+def _no_verb(phrase: Phrase) -> Verb:
+    token = phrase.peek()
+    if token is None:
+        raise Malformed("A command has to follow. `help` lists them.")
+    word = phrase.line[token.start : token.end]
+    if later := next((ahead for ahead in range(1, 4) if (verb := _verb_at(phrase, ahead)) and verb.actor), 0):
+        start = phrase.tokens[phrase.at + later].start
+        if phrase.known.exactly(phrase.line[token.start : start]):
+            raise Malformed(f"Put a colon after the name: `{phrase.line[:start].strip()}: {phrase.line[start:]}`.")
+    begun = [name for name in VERBS if name.startswith(token.word)] if len(token.word) > 1 else []
+    meant = begun[0] if len(begun) == 1 else nearest(word, VERBS)
+    hint = f"Did you mean `{VERBS[meant].usage}`?" if meant else "`help` lists them."
+    raise Malformed(f"'{word}' is not a command. {hint}")

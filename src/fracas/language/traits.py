@@ -1,0 +1,151 @@
+"""The flags and stats of `add` and `set`."""
+
+import re
+from typing import Any
+
+from fracas.dice.notation import Dice, parse_dice, write
+from fracas.language.phrase import AMOUNT, INTEGER, Phrase, Token, checked_amount
+from fracas.language.weapons import read_weapon
+from fracas.model import limits
+from fracas.model.combatant import FLAGS, STATUSES
+from fracas.model.commands import Traits
+from fracas.model.errors import Malformed, suggest
+from fracas.model.text import listed
+
+NUMBERS = (
+    "ac", "init", "at", "str", "dex", "con", "int", "wis", "cha", "reflex", "speed", "move", "level", "score", "morale",
+    "light", "slots", "load", "ready", "perks", "rating", "tokens", "i", "a", "ag", "alert", "seat", "thac0", "dac",
+)  # fmt: skip
+TEXTS = ("alias", "note", "aura")
+LISTS = ("resist", "vulnerable", "immune")
+CHOICES = {
+    "pace": ("ambush", "fast", "people", "big", "slow"),
+    "size": ("tiny", "small", "medium", "large", "huge", "gargantuan"),
+}
+OTHERS = ("side", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
+KEYS = (*OTHERS, *NUMBERS, *TEXTS, *LISTS, *CHOICES)
+
+# Words that mean something else wherever a name may stand.
+RESERVED = ("gm", "table", "party", "foes", "round", "end", "henchmen", "bag", "all", "everyone", "none", "something")
+DECIMAL = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,4})?")
+
+
+def is_trait(token: Token | None) -> bool:
+    return bool(token and (token.key or token.word in FLAGS or token.word == "not"))
+
+
+def new_name(name: str, noun: str = "name") -> str:
+    if name.casefold().replace(" ", "") in RESERVED:
+        raise Malformed(f"'{name}' means something else in commands, so it can't be a {noun}. Choose another.")
+    if INTEGER.fullmatch(name):
+        raise Malformed(f"A {noun} needs a letter in it, and '{name}' has none.")
+    return name
+
+
+def read_traits(phrase: Phrase) -> Traits:
+    found: dict[str, Any] = {"flags": {}, "stats": {}, "words": {}, "weapons": ()}
+    while phrase.peek():
+        if phrase.take(","):
+            continue
+        on = not phrase.take("not")
+        token = phrase.token("a flag")
+        if token.key and on:
+            _read_value(phrase, token.key.replace("-", "_"), _value(phrase, token), found)
+        elif token.word in FLAGS:
+            found["flags"][token.word] = on
+        elif token.word in KEYS:
+            raise Malformed(f"Write {token.word}=VALUE, with an equals sign.")
+        else:
+            quote = "A value with spaces in it needs quotes. " if found["words"] or found["weapons"] else ""
+            raise Malformed(f"'{token.text}' is not a flag or a stat=value. {quote}{suggest(token.text, FLAGS)}")
+    return Traits(**found)
+
+
+def _value(phrase: Phrase, token: Token) -> str:
+    text = token.text
+    if token.quoted:
+        return text
+    if token.key in LISTS:
+        while text.endswith(",") and (more := phrase.peek()) and more.word and not is_trait(more):
+            text += phrase.token("a damage type").text + phrase.take(",")
+    elif token.key in ("hp", "hd") and text:
+        text = phrase.joined(text)
+    elif token.key == "ac" and (more := phrase.peek()) and more.word.startswith("["):
+        text += phrase.token("an armour class").text
+    return text.removesuffix(",")
+
+
+def _read_value(phrase: Phrase, key: str, text: str, found: dict[str, Any]) -> None:
+    value = text.casefold()
+    unset = value in ("", "none")
+    if key in FLAGS:
+        found["flags"][key] = _choice(key, value, ("true", "false", "yes", "no")) in ("true", "yes")
+    elif key == "side":
+        found["side"] = value if value in ("party", "foes") else new_name(_short(key, value), "side")
+    elif key == "status":
+        found["status"] = _choice(key, value, STATUSES)
+    elif key == "hp":
+        found |= {"hp": ""} if unset else _hit_points(value)
+    elif key == "max_hp":
+        found["max_hp"] = max(1, int(_number(key, value)))
+    elif key == "attack":
+        found |= {"disarm": True, "weapons": ()} if unset else {"weapons": (*found["weapons"], read_weapon(text))}
+    elif key in KEYS and key not in NUMBERS:
+        found["words"][key] = None if unset else _word(phrase, key, text)
+    elif key == "dac":
+        found["stats"]["ac"] = None if unset else 19 - _number(key, value)
+    elif key == "ac" and (both := re.fullmatch(r"-?[0-9]+\s*\[([0-9]{1,3})\]", value)):
+        found["stats"]["ac"] = float(both[1])
+    else:
+        found["stats"][_short("stat", key)] = None if unset else _number(key, value)
+
+
+def _word(phrase: Phrase, key: str, text: str) -> str:
+    value = text.casefold()
+    if key in CHOICES:
+        return _choice(key, value, CHOICES[key])
+    if key in LISTS:
+        return ",".join(each.strip() for each in value.split(",") if each.strip())
+    if key == "owner":
+        return Phrase(f'"{text}"', phrase.known).one()
+    if key == "hd":
+        return _hit_die(value)
+    if key == "class":
+        return "-".join(_short(key, value).split())
+    return text if key == "note" else new_name(_short(key, text)) if key == "alias" else _short(key, text)
+
+
+def _hit_die(value: str) -> str:
+    """`hd=d6` and `hd=3d6` both have a d6 for a hit die. An old-school `hd=3` has d8s."""
+    node = parse_dice(value)
+    while hasattr(node, "left"):
+        node = node.left
+    return write(Dice(1, node.sides)) if isinstance(node, Dice) else "d8"
+
+
+def _hit_points(value: str) -> dict[str, Any]:
+    if both := re.fullmatch(r"([0-9]{1,9})\s*/\s*([0-9]{1,9})", value):
+        return {"hp": both[1], "max_hp": int(both[2])}
+    if not AMOUNT.match(value):
+        raise Malformed(f"hp takes a number or dice, as in hp=12, hp=5/12 or hp=2d8+2, not '{value}'.")
+    return {"hp": checked_amount(value)}
+
+
+def _short(key: str, text: str) -> str:
+    if not text or len(text) > limits.NAME:
+        raise Malformed(f"A {key} has 1 to {limits.NAME} characters.")
+    return text
+
+
+def _choice(key: str, value: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise Malformed(f"{key} takes {listed(choices, 'or')}, not '{value}'.")
+    return value
+
+
+def _number(key: str, value: str) -> float:
+    if not DECIMAL.fullmatch(value):
+        if key in KEYS:
+            raise Malformed(f"{key} takes a number of at most 9 digits, not '{value}'.")
+        raise Malformed(f"'{key}' is not a stat that takes words, and '{value}' is not a number. {suggest(key, KEYS)}")
+    return float(value)

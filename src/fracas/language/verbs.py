@@ -1,0 +1,46 @@
+"""The register of commands. Each says how it is written and what it does, so help can't fall behind the parser."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from fracas.language.phrase import Phrase
+from fracas.model.commands import Command
+
+Parser = Callable[[Phrase], Command | Sequence[Command]]
+
+
+class Verb(Struct, frozen=True):
+    name: str
+    usage: str
+    example: str
+    group: str
+    help: str
+    parse: Parser
+    players: bool  # may a player use it?
+    deed: bool  # may it be declared as an order?
+    actor: bool  # may `NAME:` stand before it?
+
+    def read(self, phrase: Phrase) -> list[Command]:
+        """The commands that the words after the verb make."""
+        phrase.usage = self.usage
+        parsed = self.parse(phrase)
+        phrase.end()
+        return list(parsed) if isinstance(parsed, Sequence) else [parsed]
+
+
+VERBS: dict[str, Verb] = {}
+ALIASES = {"stabilize": "stabilise", "dmg": "damage", "?": "help"}
+
+
+def verb(
+    group: str, usage: str, example: str = "", players: bool = False, deed: bool = False, actor: bool = False
+) -> Callable[[Parser], Parser]:
+    """Register a command. Its docstring is its help."""
+
+    def register(parse: Parser) -> Parser:
+        name, text = usage.split()[0], " ".join((parse.__doc__ or "").split())
+        VERBS[name] = Verb(name, usage, example or name, group, text, parse, players or deed, deed, actor or deed)
+        return parse
+
+    return register

@@ -1,0 +1,59 @@
+"""The words inside `attack="..."`."""
+
+import re
+from typing import Any
+
+from fracas.language.phrase import AMOUNT, GOES_ON, checked_amount
+from fracas.model import limits
+from fracas.model.combatant import Weapon
+from fracas.model.errors import Malformed
+
+WEAPON = 'attack="sword +5 1d8+3", and then a damage type, reach, range 80 or x2 if you like'
+
+
+def read_weapon(text: str) -> Weapon:
+    """`sword +5 1d8+3 slashing reach x2`."""
+    words = re.sub(r"(?<!\S)([-+]) (?=[0-9]+ +[0-9]*[dD][0-9%])", r"\1", text.replace(",", " ")).split()
+    name: list[str] = []
+    # A magic weapon's own +1 comes before the bonus to hit.
+    while words and (not name or not _starts_numbers(words)):
+        name.append(words.pop(0))
+    if not name or not words or AMOUNT.match(name[0].casefold()) or len(" ".join(name)) > limits.NAME:
+        raise Malformed(f"Can't read the attack '{text}'. Write {WEAPON}.")
+    found: dict[str, Any] = {"name": " ".join(name)}
+    if words[0][0] in "+-":
+        found["bonus"] = _bonus(words.pop(0), text)
+    if words and AMOUNT.match(words[0].casefold()):
+        damage = words.pop(0)
+        while words and (damage[-1] in "+-*/(" or (GOES_ON.match(words[0]) and words[0][0] != "x")):
+            damage += words.pop(0)
+        found["damage"] = checked_amount(damage)
+    _read_weapon_extras([word.casefold() for word in words], found, text)
+    return Weapon(**found)
+
+
+def _starts_numbers(words: list[str]) -> bool:
+    signed = [bool(re.fullmatch(r"[-+][0-9]+", word)) for word in words[:2]]
+    return signed != [True, True] and (signed[0] or bool(AMOUNT.match(words[0].casefold())))
+
+
+def _read_weapon_extras(words: list[str], found: dict[str, Any], text: str) -> None:
+    while words:
+        word = words.pop(0)
+        if word == "reach":
+            found["reach"] = True
+        elif word == "range" and words and (feet := re.fullmatch(r"([0-9]{1,6})(/[0-9]+)?(ft\.?|')?", words[0])):
+            found["range"] = max(1, int(feet[1]))
+            words.pop(0)
+        elif (times := re.fullmatch(r"[x×]([0-9]{1,2})", word)) and 1 <= int(times[1]) <= limits.TURNS:
+            found["swings"] = int(times[1])
+        elif word.replace("-", "").isalpha() and word != "range" and "damage_type" not in found:
+            found["damage_type"] = word
+        else:
+            raise Malformed(f"Can't read '{word}' in the attack '{text}'. Write {WEAPON}.")
+
+
+def _bonus(word: str, text: str) -> int:
+    if not re.fullmatch(r"[-+][0-9]{1,6}", word):
+        raise Malformed(f"Can't read the bonus '{word}' in the attack '{text}'. Write {WEAPON}.")
+    return int(word)

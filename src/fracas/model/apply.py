@@ -1,0 +1,138 @@
+"""How each event changes the state: by assignment alone, so that an old log replays the same under new rules."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from fracas.model import events as ev
+from fracas.model.state import State
+from fracas.model.text import name_key
+
+E = TypeVar("E", bound=ev.Event)
+ASSIGN: dict[type[ev.Event], Callable[[State, Any], None]] = {}
+
+
+def apply(state: State, event: ev.Event) -> None:
+    ASSIGN[type(event)](state, event)
+
+
+def assigns(*kinds: type[E]) -> Callable[[Callable[[State, E], None]], None]:
+    return lambda function: ASSIGN.update(dict.fromkeys(kinds, function))
+
+
+def _edit(state: State, who: str, **fields: object) -> None:
+    state.combatants[who] = replace(state.combatants[who], **fields)
+
+
+@assigns(ev.Noted, ev.Forced)
+def _nothing(state: State, event: ev.Event) -> None:
+    pass
+
+
+@assigns(
+    ev.SystemSet, ev.TableSet, ev.FallingSet, ev.MoraleSet, ev.StageSet,
+    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet,
+)  # fmt: skip
+def _fields_of_the_same_name(state: State, event: ev.Event) -> None:
+    for field in event.__struct_fields__:
+        setattr(state, field, getattr(event, field))
+
+
+@assigns(ev.Rolled)
+def _rolled(state: State, event: ev.Rolled) -> None:
+    state.rolls[event.key] = event.occurrence + 1
+
+
+@assigns(ev.Rewound)
+def _rewound(state: State, event: ev.Rewound) -> None:
+    earlier = event.state.copy()
+    for field in State.__struct_fields__:
+        setattr(state, field, getattr(earlier, field))
+
+
+@assigns(ev.Joined)
+def _joined(state: State, event: ev.Joined) -> None:
+    state.combatants[event.who.id] = event.who
+    state.labels[name_key(event.who.name)] = event.who.id
+    state.entered = event.who.entry
+
+
+@assigns(ev.Changed)
+def _changed(state: State, event: ev.Changed) -> None:
+    if state.combatants[event.who.id].name != event.who.name:
+        state.labels[name_key(event.who.name)] = event.who.id
+    state.combatants[event.who.id] = event.who
+
+
+@assigns(ev.Numbered)
+def _numbered(state: State, event: ev.Numbered) -> None:
+    state.numbered = state.numbered | {event.kind: event.count}
+
+
+@assigns(ev.Removed)
+def _removed(state: State, event: ev.Removed) -> None:
+    del state.combatants[event.who]
+    state.places.pop(event.who, None)
+    state.declared.pop(event.who, None)
+
+
+@assigns(ev.Damaged)
+def _damaged(state: State, event: ev.Damaged) -> None:
+    _edit(state, event.who, hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
+
+
+@assigns(ev.Healed)
+def _healed(state: State, event: ev.Healed) -> None:
+    _edit(state, event.who, hp=event.hp, taken=event.taken)
+
+
+@assigns(ev.Amended)
+def _amended(state: State, event: ev.Amended) -> None:
+    _edit(state, event.who, hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
+    state.amended = state.amended | {event.entry: event.amount}
+
+
+@assigns(ev.StatusChanged)
+def _status(state: State, event: ev.StatusChanged) -> None:
+    _edit(state, event.who, status=event.status, successes=0, failures=0)
+
+
+@assigns(ev.EffectBegan, ev.EffectChanged)
+def _effect(state: State, event: Any) -> None:
+    state.effects[event.effect.key] = event.effect
+
+
+@assigns(ev.EffectEnded)
+def _effect_ended(state: State, event: ev.EffectEnded) -> None:
+    del state.effects[event.key]
+
+
+@assigns(ev.RoundBegan)
+def _round(state: State, event: ev.RoundBegan) -> None:
+    state.round, state.order, state.at = event.round, (), -1
+    state.declared, state.locked = {}, False
+
+
+@assigns(ev.Placed)
+def _placed(state: State, event: ev.Placed) -> None:
+    for who, places in event.places.items():
+        if places is None:
+            state.places.pop(who, None)
+        else:
+            state.places[who] = places
+
+
+@assigns(ev.OrderSet)
+def _order(state: State, event: ev.OrderSet) -> None:
+    state.order = state.order[: event.start] + event.steps
+
+
+@assigns(ev.Declared)
+def _declared(state: State, event: ev.Declared) -> None:
+    state.declared[event.who] = event.order
+
+
+@assigns(ev.Locked)
+def _locked(state: State, event: ev.Locked) -> None:
+    state.locked = True

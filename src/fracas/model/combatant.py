@@ -1,0 +1,95 @@
+"""Anyone or anything that takes part in a fight."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fracas.model.text import mention
+
+GM = "gm"
+PARTY = "party"
+FOES = "foes"
+
+Status = Literal["up", "down", "stable", "dead", "fled"]
+STATUSES: tuple[Status, ...] = ("up", "down", "stable", "dead", "fled")
+FLAGS = ("pc", "henchman", "hidden", "surprised", "boss", "slow", "first", "last", "darkvision", "open")
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bonus: int | None = None
+    damage: str = ""
+    damage_type: str = ""
+    reach: bool = False
+    range: int = 0
+    swings: int = 1
+
+
+class Counter(Struct, frozen=True):
+    left: int
+    most: int
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    """In an f-string this is a mention, not a name, so that no rule can let a hidden name slip."""
+
+    id: str  # the key of its first label, so adding a hidden foe shifts nobody's dice
+    name: str
+    kind: str
+    entry: int
+    side: str = FOES
+    stock: str = ""  # the key of its kind's shared dice, which is the alias if it came with one
+    flags: tuple[str, ...] = ()
+    stats: dict[str, float] = {}
+    words: dict[str, str] = {}
+    weapons: tuple[Weapon, ...] = ()
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int = 0
+    taken: int = 0  # the damage so far, for one tracked without hit points
+    status: Status = "up"
+    successes: int = 0
+    failures: int = 0
+    counters: dict[str, Counter] = {}
+    dice: str = ""  # empty follows the fight
+    lettered: bool = False
+    readied: str = ""
+    aiming: bool = False
+    swung: int = 0  # attacks made this turn
+
+    def __str__(self) -> str:
+        return mention(self.id)
+
+    @property
+    def hidden(self) -> bool:
+        return "hidden" in self.flags
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "up"
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "fled")
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == PARTY
+
+    @property
+    def takes_turns(self) -> bool:
+        """A fallen hero keeps a place in the order, for death saves. A fallen foe would only slow the table."""
+        return self.status == "up" or (self.side == PARTY and not self.gone)
+
+    @property
+    def apart(self) -> bool:
+        """Has a place of its own under every system, and rolls nothing."""
+        return "first" in self.flags or "last" in self.flags or "at" in self.stats
+
+    def played_by(self, sender: str) -> bool:
+        return sender in (GM, self.id) or self.words.get("owner") == sender
+
+
+def seen_or_all(members: list[Combatant]) -> list[Combatant]:
+    """Those whom players can see, if there are any. What is decided by these gives no hidden foe away."""
+    return [who for who in members if not who.hidden] or members

@@ -1,0 +1,332 @@
+"""What can be asked of a fight, with every name resolved to an id.
+
+Commands that wait for an answer are stored, so their class and field names are part of the storage format.
+"""
+
+from msgspec import Struct
+
+from fracas.model.combatant import Status, Weapon
+from fracas.model.effect import Effect, Save
+
+Ids = tuple[str, ...]
+
+
+class Job(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="do", kw_only=True):
+    """Something for the rules to carry out."""
+
+    forced: bool = False
+
+
+class Action(Job, frozen=True):
+    """Something that a combatant does."""
+
+    actor: str
+
+
+class Traits(Struct, frozen=True, omit_defaults=True):
+    """The flags and stats of an `add` or a `set`. None takes a stat away."""
+
+    flags: dict[str, bool] = {}
+    stats: dict[str, float | None] = {}
+    words: dict[str, str | None] = {}
+    weapons: tuple[Weapon, ...] = ()
+    disarm: bool = False
+    side: str = ""
+    hp: str | None = None  # a number or dice; empty stops tracking them
+    max_hp: int | None = None
+    status: Status | None = None
+
+
+# Setting up
+class UseSystem(Job, frozen=True):
+    id: str
+
+
+class UseRules(Job, frozen=True):
+    id: str
+
+
+class SetOptions(Job, frozen=True):
+    options: dict[str, str]
+
+
+class SetDice(Job, frozen=True):
+    mode: str
+    who: Ids = ()
+
+
+# The roster
+class Add(Job, frozen=True):
+    name: str
+    count: int | None
+    traits: Traits
+
+
+class Set(Job, frozen=True):
+    who: Ids
+    traits: Traits
+
+
+class Rename(Job, frozen=True):
+    who: str
+    name: str
+
+
+class Reveal(Job, frozen=True):
+    who: Ids
+
+
+class Remove(Job, frozen=True):
+    who: Ids
+
+
+# The flow of turns
+class Start(Job, frozen=True):
+    pass
+
+
+class Next(Job, frozen=True):
+    pass
+
+
+class End(Job, frozen=True):
+    pass
+
+
+class Turn(Action, frozen=True):
+    pass
+
+
+class Done(Job, frozen=True):
+    who: Ids
+
+
+class Delay(Action, frozen=True):
+    pass
+
+
+class Resume(Action, frozen=True):
+    pass
+
+
+class Ready(Action, frozen=True):
+    text: str
+
+
+class Trigger(Action, frozen=True):
+    pass
+
+
+class Swap(Job, frozen=True):
+    one: Ids
+    other: Ids
+
+
+class Put(Job, frozen=True):
+    who: Ids
+    beside: Ids
+    after: bool = False
+
+
+# Harm
+class Attack(Action, frozen=True):
+    target: str
+    weapon: str = ""
+    edge: int = 0  # 1 for advantage, -1 for disadvantage
+    bonus: int = 0
+
+
+class Damage(Job, frozen=True):
+    who: Ids
+    amount: str
+    damage_type: str = ""
+    save: Save | None = None
+    source: str = ""
+    cause: str = ""
+
+
+class Heal(Job, frozen=True):
+    who: Ids
+    amount: str
+    source: str = ""
+
+
+class Temp(Job, frozen=True):
+    who: Ids
+    amount: str
+
+
+class MakeSave(Job, frozen=True):
+    who: Ids
+    save: Save
+
+
+class Morale(Job, frozen=True):
+    who: Ids
+
+
+class Stabilise(Job, frozen=True):
+    who: Ids
+
+
+class Flee(Job, frozen=True):
+    who: Ids
+
+
+class Amend(Job, frozen=True):
+    """The parser fills in the entry and the amount; the table adds what the log says of that entry."""
+
+    entry: int | None
+    amount: int
+    who: str = ""
+    was: int = 0
+    healing: bool = False
+    damage_type: str = ""
+    hp_before: int | None = None
+    temp_before: int = 0
+
+
+# Effects
+class AddEffects(Job, frozen=True):
+    effects: tuple[Effect, ...]
+
+
+class Clear(Job, frozen=True):
+    who: Ids
+    label: str
+
+
+class SetCounter(Job, frozen=True):
+    who: Ids
+    label: str
+    most: int
+
+
+class Spend(Job, frozen=True):
+    who: Ids
+    label: str
+    count: int
+
+
+# By system
+class Declare(Action, frozen=True):
+    text: str
+    commands: "tuple[AnyJob, ...]" = ()
+
+
+class Aim(Action, frozen=True):
+    pass
+
+
+# Chores: what the rules set themselves to do
+class Chore(Job, frozen=True):
+    pass
+
+
+class Advance(Chore, frozen=True):
+    """Take the fight one stage on."""
+
+
+class PlaceNewcomers(Chore, frozen=True):
+    pass
+
+
+class EndTurns(Chore, frozen=True):
+    who: Ids
+
+
+class BeginRound(Chore, frozen=True):
+    pass
+
+
+class RollHitPoints(Chore, frozen=True):
+    who: Ids
+    dice: str
+
+
+class DeathSaves(Chore, frozen=True):
+    who: Ids
+
+
+class KeepConcentration(Chore, frozen=True):
+    damage: dict[str, int]
+
+
+class EffectSaves(Chore, frozen=True):
+    keys: Ids
+
+
+class RerollPlace(Chore, frozen=True):
+    who: Ids
+
+
+class MoraleDue(Chore, frozen=True):
+    side: str
+
+
+class Request(Job, frozen=True):
+    """A player's command that the GM has to accept."""
+
+    job: "AnyJob"
+    text: str
+    player: str
+
+
+AnyJob = (
+    UseSystem | UseRules | SetOptions | SetDice
+    | Add | Set | Rename | Reveal | Remove
+    | Start | Next | End | Turn | Done | Delay | Resume | Ready | Trigger | Swap | Put
+    | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
+    | AddEffects | Clear | SetCounter | Spend
+    | Declare | Aim
+    | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue
+    | EndTurns | RerollPlace | Request
+)  # fmt: skip
+
+
+# Replies to open questions. They take effect at once, so they are never stored.
+class Reply(Struct, frozen=True):
+    pass
+
+
+class Roll(Reply, frozen=True):
+    """With no total and no faces, the seeded dice roll."""
+
+    who: Ids = ()
+    group: str = ""  # a side, `round` or `gm`, if that is what was named
+    total: float | None = None
+    faces: tuple[int, ...] | None = None
+
+
+class Draw(Reply, frozen=True):
+    who: Ids = ()
+    word: str = ""
+
+
+class Choose(Reply, frozen=True):
+    option: str
+    who: Ids = ()
+
+
+class Cancel(Reply, frozen=True):
+    pass
+
+
+# Commands about the log or the language, which the table answers without the rules.
+class Undo(Struct, frozen=True):
+    steps: int  # below 0 redoes
+
+
+class Reroll(Struct, frozen=True):
+    who: Ids
+    group: str = ""
+    initiative: bool = False
+
+
+class Query(Struct, frozen=True):
+    topic: str
+    about: str = ""
+    who: Ids = ()
+
+
+Command = AnyJob | Roll | Draw | Choose | Cancel | Undo | Reroll | Query

@@ -1,0 +1,43 @@
+"""Conditions, spells and anything else that stays on a combatant for a while."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+CATEGORIES = ("death", "wands", "paralysis", "breath", "spells")  # of old-school saves
+
+
+class Save(Struct, frozen=True, omit_defaults=True):
+    """A stat against a DC, or with no DC an old-school category such as `breath`."""
+
+    stat: str
+    dc: int | None = None
+    half: bool = True
+
+
+class Until(Struct, frozen=True, omit_defaults=True):
+    """When an effect ends.
+
+    `rounds`: as the first turn of `who` in `round` starts, or as that round ends.
+    `start` and `end`: with the next turn of `who`. `armed` says that this turn has begun.
+    """
+
+    moment: Literal["rounds", "start", "end"]
+    who: str = ""
+    round: int = 0
+    armed: bool = False
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    on: str
+    label: str
+    until: Until | None = None
+    concentration: str = ""
+    damage: str = ""
+    damage_type: str = ""
+    save: Save | None = None
+    each_round: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.on}\n{self.label.casefold()}"

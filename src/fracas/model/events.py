@@ -1,0 +1,206 @@
+"""What happened. Each event records its outcome, so replaying a fight needs no rules.
+
+Class and field names are part of the storage format. Every event needs a branch in `apply` and a rule in
+`views.narration`.
+"""
+
+from msgspec import Struct
+
+from fracas.model.combatant import Combatant, Status
+from fracas.model.effect import Effect
+from fracas.model.order import Memory, Place, Step
+from fracas.model.state import Line, Marker, Order, Stage, State, Task, Turns
+from fracas.model.system import System
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="is"):
+    pass
+
+
+class Noted(Event, frozen=True):
+    """A line for the log. Players get it unless it is `secret` or all whom it is `about` are hidden."""
+
+    text: str
+    about: tuple[str, ...] = ()
+    secret: bool = False
+
+
+class Forced(Event, frozen=True):
+    """The GM overruled a refusal. Players are told that much if it is `public`, but never the words."""
+
+    text: str
+    public: bool = False
+
+
+class Rolled(Event, frozen=True):
+    key: str
+    occurrence: int
+    purpose: str
+    who: str
+    members: tuple[str, ...] = ()
+    dice: str = ""
+    total: float | None = None
+    faces: tuple[int, ...] | None = None  # None when only a total was typed
+    working: str = ""
+    option: str = ""  # what a draw gave
+    typed: bool = False
+    secret: bool = False
+
+
+class Rewound(Event, frozen=True):
+    """The fight goes back to `state`, so that the last step can be played again with another roll."""
+
+    state: State
+    who: str
+    members: tuple[str, ...] = ()
+    seen: bool = False  # whether players were told anything of that step
+
+
+class SystemSet(Event, frozen=True):
+    system: System
+    next_system: System | None
+    options: dict[str, str]
+
+
+class TableSet(Event, frozen=True):
+    rules: str
+    dice: str
+
+
+class Joined(Event, frozen=True):
+    who: Combatant
+
+
+class Changed(Event, frozen=True):
+    who: Combatant
+
+
+class Numbered(Event, frozen=True):
+    kind: str
+    count: int
+
+
+class Removed(Event, frozen=True):
+    who: str
+
+
+class Damaged(Event, frozen=True):
+    who: str
+    amount: int  # as dealt, before resistance
+    suffered: int
+    hp: int | None
+    temp_hp: int = 0
+    taken: int = 0
+    hp_before: int | None = None
+    temp_before: int = 0
+    damage_type: str = ""
+    source: str = ""
+    cause: str = ""
+
+
+class Healed(Event, frozen=True):
+    who: str
+    amount: int
+    hp: int | None
+    taken: int = 0
+    hp_before: int | None = None
+
+
+class StatusChanged(Event, frozen=True):
+    who: str
+    status: Status
+
+
+class FallingSet(Event, frozen=True):
+    falling: dict[str, Status]
+
+
+class MoraleSet(Event, frozen=True):
+    morale: dict[str, int]
+
+
+class Amended(Event, frozen=True):
+    entry: int
+    amount: int
+    was: int
+    who: str
+    hp: int | None
+    temp_hp: int = 0
+    taken: int = 0
+    healing: bool = False
+
+
+class EffectBegan(Event, frozen=True):
+    effect: Effect
+
+
+class EffectChanged(Event, frozen=True):
+    effect: Effect
+
+
+class EffectEnded(Event, frozen=True):
+    key: str
+    cause: str = ""
+    quiet: bool = False
+
+
+class StageSet(Event, frozen=True):
+    stage: Stage
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+
+class Placed(Event, frozen=True):
+    """None takes a combatant's places away, so that it is placed again."""
+
+    places: dict[str, tuple[Place, ...] | None]
+
+
+class OrderSet(Event, frozen=True):
+    """The steps from `start` on."""
+
+    start: int
+    steps: tuple[Step, ...]
+
+
+class StepBegan(Event, frozen=True):
+    at: int
+    turns: Turns
+
+
+class TurnsSet(Event, frozen=True):
+    turns: Turns
+
+
+class MarkerMoved(Event, frozen=True):
+    marker: Marker
+
+
+class Remembered(Event, frozen=True):
+    memory: Memory
+
+
+class Declared(Event, frozen=True):
+    who: str
+    order: Order
+
+
+class Locked(Event, frozen=True):
+    pass
+
+
+class WaitingSet(Event, frozen=True):
+    waiting: tuple[Task, ...]
+    held: tuple[Line, ...]
+
+
+AnyEvent = (
+    Noted | Forced | Rolled | Rewound | SystemSet | TableSet
+    | Joined | Changed | Numbered | Removed
+    | Damaged | Healed | StatusChanged | FallingSet | MoraleSet | Amended
+    | EffectBegan | EffectChanged | EffectEnded
+    | StageSet | RoundBegan | Placed | OrderSet | StepBegan | TurnsSet | MarkerMoved | Remembered
+    | Declared | Locked | WaitingSet
+)  # fmt: skip

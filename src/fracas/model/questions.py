@@ -1,0 +1,40 @@
+"""What a rule needs to know before it can go on, and the answers to it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """A roll, a draw, a choice, an amount, or a wait for some other command such as `declare`."""
+
+    kind: Literal["roll", "draw", "choice", "amount", "wait"]
+    roller: str  # with the purpose, the key of the dice
+    purpose: str
+    who: str
+    text: str
+    members: tuple[str, ...] = ()  # the combatants whom it concerns
+    dice: str = ""
+    options: tuple[str, ...] = ()
+    counts: tuple[int, ...] = ()  # of each option in a draw
+    names: tuple[str, ...] = ()  # of each option in a draw, for the log
+    hidden_options: int = 0  # how many of the last options belong to hidden foes
+    secret: bool = False
+    for_gm: bool = False
+    id: str = ""  # set by the engine, and the same each time that the rule is run
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """What a person said. With nothing in it, the seeded dice are to answer."""
+
+    total: float | None = None
+    faces: tuple[int, ...] | None = None
+    option: str | None = None
+
+
+class Result(Struct, frozen=True):
+    """What a rule gets back."""
+
+    total: float = 0
+    working: str = ""  # "14 + 2 = 16"
+    option: str = ""

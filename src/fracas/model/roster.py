@@ -1,0 +1,21 @@
+"""The names that one sender may use: all that the command language knows of a fight."""
+
+from msgspec import Struct
+
+
+class Named(Struct, frozen=True):
+    id: str
+    name: str
+    kind: str
+    side: str
+    status: str = "up"
+
+
+class Roster(Struct, frozen=True):
+    sender: str
+    named: tuple[Named, ...] = ()
+    up: tuple[str, ...] = ()
+    acting: str = ""
+    mine: tuple[str, ...] = ()  # a player's own characters
+    undeclared: tuple[str, ...] = ()
+    why_nobody: str = ""  # is up, as the end of a sentence

@@ -1,0 +1,57 @@
+"""The shape of a rule: a generator that yields events, questions and further jobs, and never rolls.
+
+A rule makes all its checks before its first yield. Each event is applied as it is yielded, so the rule always reads
+the state as it has left it.
+"""
+
+from collections.abc import Generator
+from typing import Any, TypeVar
+
+from fracas.model.combatant import Combatant
+from fracas.model.commands import AnyJob, Job
+from fracas.model.errors import Illegal
+from fracas.model.events import AnyEvent
+from fracas.model.questions import Question, Result
+from fracas.model.state import State
+from fracas.model.text import private
+
+T = TypeVar("T")
+
+# A list of questions is asked at once. A job is done after this one has been committed.
+Rule = Generator[AnyEvent | list[Question] | AnyJob, Any, T]
+
+
+def ask(question: Question) -> Rule[Result]:
+    results: list[Result] = yield [question]
+    return results[0]
+
+
+def ask_all(questions: list[Question]) -> Rule[list[Result]]:
+    results: list[Result] = (yield questions) if questions else []
+    return results
+
+
+def roll_of(who: Combatant, purpose: str, dice: str, text: str = "") -> Question:
+    return Question("roll", who.id, purpose, str(who), text or purpose, (who.id,), dice)
+
+
+def ruling(text: str, options: tuple[str, ...], about: tuple[str, ...] = ()) -> Question:
+    """A choice that is the GM's to make."""
+    return Question("choice", " ".join(("gm", *about[:2])), "ruling", "gm", text, about, options=options, for_gm=True)
+
+
+def find(state: State, who: str) -> Combatant:
+    """A job that waited for an answer may outlive its combatant."""
+    if who not in state.combatants:
+        raise Illegal("Someone in it has been removed.")
+    return state.combatants[who]
+
+
+def find_all(state: State, ids: tuple[str, ...]) -> list[Combatant]:
+    return state.those(ids) or [find(state, ids[0])]
+
+
+def forbid(job: Job, cause: str) -> None:
+    """Refuse for a reason that the GM may overrule."""
+    if not job.forced:
+        raise Illegal(cause + private(" Put `force` first to do it anyway."))

@@ -1,0 +1,148 @@
+"""Everything that is true of a fight at one moment."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from fracas.model.combatant import GM, Combatant, Status
+from fracas.model.commands import AnyJob
+from fracas.model.effect import Effect
+from fracas.model.order import Memory, Place, Step
+from fracas.model.questions import Answer, Question
+from fracas.model.system import System
+
+Stage = Literal["ready", "declare", "order", "turns", "over"]
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """Jobs to be done in order, of which the first waits for `asks`."""
+
+    jobs: tuple[AnyJob, ...]
+    by: str = GM
+    answers: dict[str, Answer] = {}
+    asks: tuple[Question, ...] = ()
+
+
+class Line(Struct, frozen=True):
+    """A line that waits behind an open question."""
+
+    by: str
+    text: str
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    """What someone has declared for this round."""
+
+    text: str
+    commands: tuple[AnyJob, ...] = ()
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """The round and the turn as players last saw them."""
+
+    round: int = 0
+    up: tuple[str, ...] = ()
+
+
+class Turns(Struct, frozen=True, omit_defaults=True):
+    """Who is where in their turn."""
+
+    up: tuple[str, ...] = ()
+    acting: str = ""
+    begun: tuple[str, ...] = ()  # started and not ended, which includes the delayed and the interrupted
+    delayed: tuple[str, ...] = ()
+
+
+class State(Struct, omit_defaults=True):
+    """Only `apply` changes it. All that it holds is immutable or a dict of immutables, so a copy is cheap."""
+
+    seed: int
+    system: System
+    next_system: System | None = None
+    rules: str = "5e"
+    options: dict[str, str] = {}
+    dice: str = "auto"
+    rolls: dict[str, int] = {}  # how often each key of the dice has been used
+
+    combatants: dict[str, Combatant] = {}
+    labels: dict[str, str] = {}  # every label ever given, and whose it is
+    numbered: dict[str, int] = {}  # how many of each kind players have been shown
+    entered: int = 0
+    effects: dict[str, Effect] = {}
+    falling: dict[str, Status] = {}  # those who drop when this simultaneous step ends
+    morale: dict[str, int] = {}  # checks made by each side and passed by each kind
+    amended: dict[int, int] = {}
+
+    stage: Stage = "ready"
+    round: int = 0
+    places: dict[str, tuple[Place, ...]] = {}
+    order: tuple[Step, ...] = ()
+    at: int = -1  # the latest step to have begun
+    turns: Turns = Turns()
+    marker: Marker = Marker()
+    memory: Memory = Memory()
+    declared: dict[str, Order] = {}
+    locked: bool = False  # the foes' orders are final
+
+    waiting: tuple[Task, ...] = ()
+    held: tuple[Line, ...] = ()
+
+    def copy(self) -> "State":
+        return structs.replace(
+            self,
+            rolls=self.rolls.copy(),
+            combatants=self.combatants.copy(),
+            labels=self.labels.copy(),
+            effects=self.effects.copy(),
+            places=self.places.copy(),
+            declared=self.declared.copy(),
+        )
+
+    @property
+    def running(self) -> bool:
+        return self.stage not in ("ready", "over")
+
+    @property
+    def death_saves(self) -> bool:
+        return self.rules == "5e" and self.options.get("death_saves") != "false"
+
+    @property
+    def step(self) -> Step | None:
+        return self.order[self.at] if self.at >= 0 else None
+
+    def those(self, ids: Iterable[str]) -> list[Combatant]:
+        """Those of `ids` who are still on the roster."""
+        return [self.combatants[who] for who in ids if who in self.combatants]
+
+    def unseen(self, ids: tuple[str, ...]) -> bool:
+        """Whether something that concerns only these is kept from players."""
+        return bool(ids) and all(who.hidden for who in self.those(ids))
+
+    def shows(self, question: Question) -> bool:
+        return not question.secret and not self.unseen(question.members)
+
+    def may_answer(self, sender: str, question: Question) -> bool:
+        if sender == GM:
+            return True
+        return self.shows(question) and not question.for_gm and self.plays_any(sender, question.members)
+
+    def plays_any(self, sender: str, ids: tuple[str, ...]) -> bool:
+        return any(who.played_by(sender) for who in self.those(ids))
+
+    def has_turn(self, who: Combatant) -> bool:
+        return who.takes_turns and not (self.system.surprise == "skip" and "surprised" in who.flags)
+
+    @property
+    def undeclared(self) -> list[Combatant]:
+        if self.stage != "declare":
+            return []
+        able = (who for who in self.combatants.values() if who.standing and self.has_turn(who))
+        return [who for who in able if who.id not in self.declared and "at" not in who.stats]
+
+    @property
+    def simultaneous(self) -> bool:
+        step = self.step
+        if step is None or not step.together or not self.turns.up:
+            return False
+        return step.carries_on or len({who.side for who in self.those(step.who) if self.has_turn(who)}) > 1

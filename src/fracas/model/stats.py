@@ -1,0 +1,47 @@
+"""What a combatant's stat is when nobody typed it, so that every system runs on every encounter."""
+
+from collections.abc import Callable
+from math import ceil
+
+from fracas.model.combatant import Combatant
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+PLAIN: dict[str, float] = {
+    **dict.fromkeys(ABILITIES, 10),
+    "ac": 10,
+    "speed": 30,
+    "tokens": 2,
+    "slots": 10,
+    "load": 5,
+    "rating": 4,
+    "init_dice": 1,
+}
+WORDS = {"hd": "d8", "pace": "people", "size": "medium"}
+
+
+def stat(who: Combatant, name: str) -> float:
+    if name in who.stats:
+        return who.stats[name]
+    return DERIVED[name](who) if name in DERIVED else PLAIN.get(name, 0)
+
+
+def word(who: Combatant, name: str) -> str:
+    return who.words.get(name) or WORDS.get(name, "")
+
+
+def modifier(who: Combatant, ability: str) -> int:
+    return int((stat(who, ability) - 10) // 2)
+
+
+DERIVED: dict[str, Callable[[Combatant], float]] = {
+    "init": lambda who: modifier(who, "dex"),
+    "dex": lambda who: 10 + 2 * who.stats.get("init", 0),
+    "reflex": lambda who: modifier(who, "dex"),
+    "perception": lambda who: stat(who, "init"),
+    "move": lambda who: 4 * stat(who, "speed"),
+    "level": lambda who: min(10, max(1, ceil((who.max_hp or 0) / 8))),
+    "score": lambda who: 10 + stat(who, "init"),
+    "i": lambda who: 3 * stat(who, "dex"),
+    "ag": lambda who: 3 * stat(who, "dex"),
+    "a": lambda who: max((weapon.swings for weapon in who.weapons), default=1),
+}

@@ -1,0 +1,75 @@
+"""What one viewer may see of a fight. `docs/python.md` describes each key."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+
+class AttackView(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class CombatantView(Struct, frozen=True, kw_only=True):
+    """None stands for unknown or secret."""
+
+    name: str
+    side: str
+    status: str
+    health: str | None
+    effects: list[str]
+    effect_details: list[str]
+    delaying: bool
+    zone: str | None = None
+    engaged: list[str] = []
+    reaction: str | None = None
+    declared: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int | None = None
+    damage: int | None = None
+    ac: int | None = None
+    death_saves: list[int] | None = None
+    flags: list[str] | None = None
+    stats: dict[str, float | str] | None = None
+    attacks: list[AttackView] | None = None
+    counters: dict[str, list[int]] | None = None
+    readied: str | None = None
+    alias: str | None = None
+    note: str | None = None
+
+
+class StepView(Struct, frozen=True):
+    who: list[str]
+    label: str
+    mode: str  # one, any, pick or simultaneous
+    when: str  # past, now or ahead
+
+
+class AskView(Struct, frozen=True):
+    who: str
+    text: str
+    kind: str
+    options: list[str]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    system: str
+    rules: str
+    stage: str
+    round: int
+    up: list[str]
+    acting: str | None
+    order: list[list[str]]
+    steps: list[StepView]
+    drawn: bool
+    notices: list[str]
+    combatants: list[CombatantView]
+    asks: list[AskView]
+    log: list[str] = []
+
+    def as_dict(self) -> dict[str, Any]:
+        """The view as plain dicts and lists, ready for JSON."""
+        plain: dict[str, Any] = msgspec.to_builtins(self)
+        return plain

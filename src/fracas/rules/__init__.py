@@ -1,0 +1,1 @@
+"""Turns, attacks, damage and effects, and the engine that runs them."""

@@ -1,0 +1,159 @@
+"""Run one job's rule on a copy of the state, answering its questions from people or from the seeded dice."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fracas.dice import keyed
+from fracas.dice.rolling import check_total, read_faces, throw
+from fracas.model.apply import apply
+from fracas.model.combatant import Combatant
+from fracas.model.commands import AnyJob
+from fracas.model.errors import Illegal
+from fracas.model.events import AnyEvent, Event, Rolled
+from fracas.model.questions import Answer, Question, Result
+from fracas.model.state import State
+from fracas.model.text import number, private
+from fracas.rules.book import RULES
+
+
+class Attempt(Struct):
+    """If there are `asks`, the rule did not finish and the rest is to be thrown away."""
+
+    state: State
+    events: list[AnyEvent] = []
+    then: list[AnyJob] = []
+    asks: list[Question] = []
+
+    def record(self, event: AnyEvent) -> None:
+        apply(self.state, event)
+        self.events.append(event)
+
+
+def attempt(state: State, job: AnyJob, answers: dict[str, Answer]) -> Attempt:
+    run = Attempt(state.copy())
+    rule = RULES[type(job)](run.state, job)
+    asked: dict[str, int] = {}
+    results: list[Result] | None = None
+    while True:
+        try:
+            item = rule.send(results)
+        except StopIteration:
+            return run
+        results = None
+        if isinstance(item, list):
+            questions = [_numbered(question, asked) for question in item]
+            given = [_answer(run.state, question, answers) for question in questions]
+            run.asks = [question for question, answer in zip(questions, given, strict=True) if answer is None]
+            if run.asks:
+                return run
+            results = [
+                _result(run, question, answer or Answer()) for question, answer in zip(questions, given, strict=True)
+            ]
+        elif isinstance(item, Event):
+            run.record(item)
+        else:
+            run.then.append(item)
+
+
+def fit(question: Question, answer: Answer) -> None:
+    """Raises Illegal unless that is a possible answer."""
+    if answer.option is not None:
+        if answer.option not in question.options:
+            raise Illegal(f"The choices are {', '.join(question.options)}.")
+    elif answer.faces is not None:
+        if not question.dice:
+            raise Illegal("That question has no dice. Give a plain number.")
+        read_faces(question.dice, answer.faces)
+    elif answer.total is not None:
+        if question.kind == "roll":
+            check_total(question.dice, answer.total)
+        elif answer.total < 0 or answer.total != int(answer.total):
+            raise Illegal("An amount is a whole number, 0 or more.")
+    elif not question.dice and question.kind != "draw":
+        raise Illegal("There are no dice to roll for that.")
+
+
+def _numbered(question: Question, asked: dict[str, int]) -> Question:
+    key = f"{question.roller}/{question.purpose}"
+    asked[key] = asked.get(key, 0) + 1
+    return replace(question, id=f"{key}/{asked[key]}")
+
+
+def _answer(state: State, question: Question, answers: dict[str, Answer]) -> Answer | None:
+    if (answer := answers.get(question.id)) is not None:
+        try:
+            fit(question, answer)
+        except Illegal:
+            pass  # the GM has changed the dice since
+        else:
+            return answer
+    return None if _for_a_person(state, question) else Answer()
+
+
+def _for_a_person(state: State, question: Question) -> bool:
+    if question.kind not in ("roll", "draw"):
+        return True
+    if question.for_gm or not question.members:
+        return state.dice == "typed"
+    return any(_rolls_real_dice(state, who) for who in state.those(question.members))
+
+
+def _rolls_real_dice(state: State, who: Combatant) -> bool:
+    mode = who.dice or state.dice
+    return mode == "typed" or (mode == "players" and who.in_party)
+
+
+def _result(run: Attempt, question: Question, answer: Answer) -> Result:
+    if question.kind == "draw":
+        return _draw(run, question, answer)
+    if question.kind == "choice":
+        return Result(option=answer.option or "")
+    key = f"{question.roller}/{question.purpose}"
+    occurrence = run.state.rolls.get(key, 0)
+    faces, sums = None, ""
+    if answer.total is not None:
+        total = float(check_total(question.dice, answer.total)) if question.kind == "roll" else answer.total
+    else:
+        if answer.faces is None:
+            exact, faces, sums = throw(question.dice, keyed.faces(run.state.seed, key, occurrence))
+        else:
+            exact, faces, sums = read_faces(question.dice, answer.faces)
+        total = float(exact)
+    working = number(total)
+    if sums not in ("", working):
+        owner = question.members[0] if question.members and not question.for_gm else ""
+        working = private(f"{sums} = ", owner) + working
+    run.record(
+        Rolled(
+            key, occurrence, question.purpose, question.who, question.members, question.dice, total, faces, working,
+            typed=answer != Answer(), secret=question.secret,
+        )
+    )  # fmt: skip
+    return Result(total, working)
+
+
+def _draw(run: Attempt, question: Question, answer: Answer) -> Result:
+    """Whether a hidden option comes up is settled by dice of its own, so the open ones fall as they would alone."""
+    state, key = run.state, f"{question.roller}/{question.purpose}"
+    hidden_key, first_hidden = f"{key}/hidden", len(question.options) - question.hidden_options
+    if answer.option is not None:
+        index = question.options.index(answer.option)
+    else:
+        turn = state.rolls.get(key, 0) + state.rolls.get(hidden_key, 0)
+        open_count = sum(question.counts[:first_hidden])
+        ticket = keyed.faces(state.seed, hidden_key, turn)(sum(question.counts))
+        if ticket <= open_count:
+            ticket = keyed.faces(state.seed, key, state.rolls.get(key, 0))(open_count)
+        index = 0
+        while (ticket := ticket - question.counts[index]) > 0:
+            index += 1
+    secret = index >= first_hidden
+    key = hidden_key if secret else key
+    run.record(
+        Rolled(
+            key, state.rolls.get(key, 0), question.purpose, question.who, question.members,
+            working=question.names[index], option=question.options[index],
+            typed=answer.option is not None, secret=secret or question.secret,
+        )
+    )  # fmt: skip
+    return Result(option=question.options[index], working=question.names[index])

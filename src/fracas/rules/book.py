@@ -1,0 +1,89 @@
+"""The rule for each job, and the one check of whether a job is legal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fracas.model import commands as do
+from fracas.model.events import Noted
+from fracas.model.rule import Rule, ask, ruling
+from fracas.model.state import State
+from fracas.model.text import mention
+from fracas.rules import (
+    amend,
+    attack,
+    declarations,
+    effects,
+    flow,
+    harm,
+    morale,
+    reorder,
+    roster,
+    saves,
+    setup,
+    turns,
+)
+
+
+def request(state: State, job: do.Request) -> Rule[None]:
+    check(state, job.job)
+    player = mention(job.player)
+    answer = yield from ask(ruling(f"{player} asks for: {job.text}", ("accept", "decline"), (job.player,)))
+    if answer.option == "accept":
+        yield job.job
+    else:
+        yield Noted(f"The GM declines {player}'s request: {job.text}")
+
+
+RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
+    do.UseSystem: setup.use_system,
+    do.UseRules: setup.use_rules,
+    do.SetOptions: setup.set_options,
+    do.SetDice: setup.set_dice,
+    do.Add: roster.add,
+    do.Set: roster.set_traits,
+    do.Rename: roster.rename,
+    do.Reveal: roster.reveal,
+    do.Remove: roster.remove,
+    do.RollHitPoints: roster.roll_hit_points,
+    do.Start: flow.start,
+    do.Next: flow.next_turn,
+    do.End: flow.end,
+    do.Advance: flow.advance,
+    do.BeginRound: flow.begin_round,
+    do.PlaceNewcomers: flow.place_newcomers,
+    do.Turn: turns.turn,
+    do.Done: turns.done,
+    do.EndTurns: turns.end_turns_now,
+    do.Delay: reorder.delay,
+    do.Resume: reorder.resume,
+    do.Ready: reorder.ready,
+    do.Trigger: reorder.trigger,
+    do.Swap: reorder.swap,
+    do.Put: reorder.put,
+    do.RerollPlace: reorder.reroll_place,
+    do.Attack: attack.attack,
+    do.Aim: attack.aim,
+    do.Damage: harm.damage,
+    do.Heal: harm.heal,
+    do.Temp: harm.temp,
+    do.Stabilise: harm.stabilise,
+    do.Flee: harm.flee,
+    do.DeathSaves: harm.death_saves,
+    do.Amend: amend.amend,
+    do.MakeSave: saves.make_save,
+    do.KeepConcentration: saves.keep_concentration,
+    do.EffectSaves: saves.shake_off,
+    do.Morale: morale.check_morale,
+    do.MoraleDue: morale.check_if_due,
+    do.AddEffects: effects.add_effects,
+    do.Clear: effects.clear,
+    do.SetCounter: effects.set_counter,
+    do.Spend: effects.spend,
+    do.Declare: declarations.declare,
+    do.Request: request,
+}
+
+
+def check(state: State, job: do.Job) -> None:
+    """Raises Illegal unless the job could be done now. A rule checks before it yields, so this changes nothing."""
+    next(RULES[type(job)](state, job), None)

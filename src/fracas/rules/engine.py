@@ -1,0 +1,99 @@
+"""Carry out jobs, keep those that wait for an answer, and move the fight on."""
+
+from msgspec.structs import replace
+
+from fracas.model import commands as do
+from fracas.model import limits
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal
+from fracas.model.events import AnyEvent, Forced, Noted, Rolled, WaitingSet
+from fracas.model.state import State, Task
+from fracas.model.text import counted, mention
+from fracas.rules import flow, permissions, replies, waiting
+from fracas.rules.attempt import attempt
+from fracas.rules.book import check
+
+
+class Play:
+    """The work of one step, done on a copy of the state. Drop it after a refusal, and nothing has changed."""
+
+    def __init__(self, state: State) -> None:
+        self.before = state
+        self.state = state.copy()
+        self.events: list[AnyEvent] = []
+        self.rolled = False  # has any die been cast that players could see?
+
+    def send(self, jobs: list[do.AnyJob], by: str, text: str) -> None:
+        """Do the jobs of one line. Raises Illegal if any of them could not be done first."""
+        jobs = [permissions.permit(self.state, job, by, text) for job in jobs]
+        for job in jobs:
+            waiting.check_free(self.state, job)
+            check(self.state, job)
+        if len(self.state.waiting) >= limits.WAITING:
+            raise Illegal(f"{limits.WAITING} commands are already waiting for answers. Answer or `cancel` some.")
+        if jobs[0].forced:
+            about = permissions.concerns(jobs[0])
+            hidden = any(who.hidden for who in self.state.those(about))
+            self.events.append(Forced(text, public=bool(about) and not hidden))
+        if isinstance(jobs[0], do.Request):
+            self.note(Noted(f"{mention(by)} asks for: {text}"))
+        if isinstance(jobs[0], do.End):
+            self.state.waiting, self.state.held = (), ()
+        self.state.waiting += (Task(tuple(jobs), by),)
+        self.settle(newest_first=True)
+
+    def reply(self, reply: do.Reply, by: str) -> None:
+        if isinstance(reply, do.Cancel):
+            self.state.waiting, notice = replies.cancel(self.state, by)
+            self.note(notice)
+            if by == GM and self.state.held:
+                self.note(Noted(f"So {counted(len(self.state.held), 'line')} behind it will not be done.", secret=True))
+                self.state.held = ()
+        else:
+            self.state.waiting = replies.answer(self.state, reply, by)
+            self.rolled |= not isinstance(reply, do.Choose)
+        self.settle()
+
+    def note(self, note: Noted) -> None:
+        self.events.append(note)
+
+    def settle(self, newest_first: bool = False) -> None:
+        """Run every task that can go on, then the flow of turns, until only questions are left."""
+        tasks = list(self.state.waiting)
+        if newest_first:
+            tasks[-1:] = self._run(tasks[-1])
+        while True:
+            progress = len(self.events)
+            tasks = [left for task in tasks for left in self._run(task)]
+            if tasks and len(self.events) != progress:
+                continue  # what one task did may have changed what another asks
+            if any(map(waiting.blocks, tasks)) or not (job := flow.upkeep(self.state)):
+                break
+            tasks += self._run(Task((job,)))
+        self.state.waiting = tuple(tasks)
+
+    def finish(self) -> tuple[AnyEvent, ...]:
+        if (self.state.waiting, self.state.held) != (self.before.waiting, self.before.held):
+            self.events.append(WaitingSet(self.state.waiting, self.state.held))
+        return tuple(self.events)
+
+    def _run(self, task: Task) -> list[Task]:
+        """Do as many of a task's jobs as need no answer, and return what is left of it."""
+        jobs, answers = list(task.jobs), task.answers
+        while jobs:
+            try:
+                run = attempt(self.state, jobs[0], answers)
+            except Illegal as refusal:
+                self.note(Noted(f"{waiting.describe(jobs.pop(0))} is dropped. {refusal.cause}", secret=task.by == GM))
+                answers = {}
+                continue
+            self.rolled |= any(isinstance(event, Rolled) and self._open(event) for event in run.events)
+            if run.asks:
+                return [replace(task, jobs=tuple(jobs), answers=answers, asks=tuple(run.asks))]
+            self.state = run.state
+            self.events += run.events
+            jobs[:1], answers = run.then, {}
+        return []
+
+    def _open(self, roll: Rolled) -> bool:
+        return not roll.secret and not self.state.unseen(roll.members)

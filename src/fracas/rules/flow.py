@@ -1,0 +1,165 @@
+"""From `start` to `end`: the stages of a round, and moving from each step to the next."""
+
+from msgspec.structs import replace
+
+from fracas.initiative.placing import mechanism, place
+from fracas.model import commands as do
+from fracas.model.combatant import seen_or_all
+from fracas.model.errors import Illegal
+from fracas.model.events import (
+    Changed,
+    MarkerMoved,
+    Noted,
+    OrderSet,
+    Placed,
+    Remembered,
+    RoundBegan,
+    StageSet,
+    SystemSet,
+    TurnsSet,
+)
+from fracas.model.order import MAIN, Memory
+from fracas.model.rule import Rule, forbid
+from fracas.model.state import Marker, State, Turns
+from fracas.rules import declarations, effects, lineup, status, turns
+
+
+def upkeep(state: State) -> do.AnyJob | None:
+    """What the fight has to do by itself before anyone can act, if anything."""
+    if not state.running:
+        return None
+    if state.stage != "turns":
+        return do.Advance()
+    if len(state.places) < len(state.combatants):
+        return do.PlaceNewcomers()
+    if not state.turns.up and (state.falling or not idle(state)):
+        return do.Advance()
+    return None
+
+
+def idle(state: State) -> bool:
+    """With nobody who could ever act, rounds would go by for ever."""
+    return not any(who.takes_turns and mechanism(state).could_act(state, who) for who in state.combatants.values())
+
+
+def start(state: State, job: do.Start) -> Rule[None]:
+    if state.running:
+        raise Illegal("The fight has already started. `next` moves it on.")
+    if state.stage == "over":
+        forbid(job, "The fight is over. `undo` takes back the `end`.")
+    if not state.combatants:
+        raise Illegal("There is nobody here to fight. Add someone first, as in `add Ada pc`.")
+    yield Noted("The fight begins.")
+    yield from _begin_round(state, fresh=True)
+
+
+def end(state: State, job: do.End) -> Rule[None]:
+    if not state.running:
+        raise Illegal("The fight is already over." if state.stage == "over" else "The fight has not started.")
+    yield TurnsSet(Turns())
+    yield from status.drop_the_falling(state)
+    yield StageSet("over")
+    yield Noted("The fight is over.")
+
+
+def next_turn(state: State, job: do.Next) -> Rule[None]:
+    if not state.running:
+        raise Illegal("The fight is over." if state.stage == "over" else "The fight has not started. Say `start`.")
+    if state.stage == "declare":
+        yield StageSet("order")
+    elif turns.unpicked(state) and len(only := seen_or_all(state.those(state.turns.up))) == 1:
+        yield do.Done((only[0].id,))
+    elif state.turns.up:
+        yield from turns.end_turns(state, state.turns.up)
+    else:
+        yield from _end_round(state)
+
+
+def begin_round(state: State, job: do.BeginRound) -> Rule[None]:
+    if state.running:
+        yield from _begin_round(state, fresh=False)
+
+
+def _begin_round(state: State, fresh: bool) -> Rule[None]:
+    if state.next_system:
+        yield SystemSet(state.next_system, None, state.options)
+        fresh = True
+    yield RoundBegan(state.round + 1)
+    yield from open_round(state, fresh)
+
+
+def open_round(state: State, fresh: bool) -> Rule[None]:
+    """Forget as much of the order as the system settles again. `fresh` forgets all."""
+    memory = state.memory
+    if fresh or state.system.reroll == "round":
+        stale, scores = list(state.places), {}
+    else:
+        stale = [who for who, places in state.places.items() if not places or places[0].passing]
+        scores = {key: score for key, score in memory.scores.items() if not score.passing}
+    if stale:
+        yield Placed(dict.fromkeys(stale))
+    if (kept := Memory(told=memory.told) if fresh else replace(memory, scores=scores)) != memory:
+        yield Remembered(kept)
+    if not scores or state.system.declare:
+        # Otherwise players hear of the round with its first turn that they can see.
+        yield MarkerMoved(Marker(state.round))
+    yield StageSet("declare" if state.system.declare else "order")
+
+
+def advance(state: State, job: do.Advance) -> Rule[None]:
+    if state.stage == "declare":
+        yield from declarations.gather(state)
+        yield StageSet("order")
+    elif state.stage == "order":
+        yield from mechanism(state).open_round(state)
+        yield from _place_missing(state)
+        seats = ((who, each) for who in state.combatants for each in state.places[who])
+        yield OrderSet(0, tuple(lineup.line_up(state, seats)))
+        yield StageSet("turns")
+        yield from declarations.announce(state)
+    elif state.stage == "turns" and not state.turns.up:
+        yield from _next_step(state)
+
+
+def place_newcomers(state: State, job: do.PlaceNewcomers) -> Rule[None]:
+    if state.stage == "turns":
+        yield from lineup.reseat(state, (yield from _place_missing(state)))
+
+
+def _place_missing(state: State) -> Rule[list[str]]:
+    missing = [who for who in state.combatants.values() if who.id not in state.places]
+    if missing:
+        places = yield from place(state, missing)
+        yield Placed(dict(places))
+    return [who.id for who in missing]
+
+
+def _next_step(state: State) -> Rule[None]:
+    order, index = state.order, state.at + 1
+    while index < len(order) and not any(map(state.has_turn, state.those(order[index].who))):
+        index += 1
+    if state.falling and not (index < len(order) and order[index].carries_on):
+        yield from status.drop_the_falling(state)
+        return
+    if idle(state):
+        return
+    drawn_next = index == len(order) or order[index].rank[0] > MAIN
+    if drawn_next and mechanism(state).finds_steps(state):
+        if not (step := (yield from mechanism(state).next_step(state))):
+            return
+        index = next((i for i in range(state.at + 1, index) if order[i].rank[0] > MAIN), index)
+        yield OrderSet(index, (step, *order[index:]))
+    elif index == len(order):
+        yield from _end_round(state)
+        return
+    yield from turns.begin_step(state, index)
+    yield from declarations.carry_out(state)
+
+
+def _end_round(state: State) -> Rule[None]:
+    yield from turns.close_forgotten(state)
+    for who in list(state.combatants.values()):
+        if "surprised" in who.flags:
+            yield Changed(replace(who, flags=tuple(flag for flag in who.flags if flag != "surprised")))
+    yield from effects.as_round_ends(state)
+    yield do.BeginRound()

@@ -1,0 +1,70 @@
+"""Dropping, dying, fleeing and getting up, with all that follows from each."""
+
+from msgspec.structs import replace
+
+from fracas.model import commands as do
+from fracas.model.combatant import Combatant, Status
+from fracas.model.events import Changed, FallingSet, Noted, Placed, StatusChanged
+from fracas.model.rule import Rule
+from fracas.model.state import State
+from fracas.rules import effects, turns
+
+
+def change(state: State, who: Combatant, status: Status) -> Rule[None]:
+    if who.id in state.falling:
+        yield FallingSet({key: value for key, value in state.falling.items() if key != who.id})
+    if status == who.status:
+        return
+    yield StatusChanged(who.id, status)
+    now = state.combatants[who.id]
+    if not now.takes_turns:
+        yield from leave(state, now)
+    elif not now.standing:
+        yield from effects.break_concentration(state, who.id)
+    if now.takes_turns and not who.takes_turns and state.places.get(who.id) == ():
+        yield Placed({who.id: None})
+    if status == "dead" and state.rules == "osr" and not who.in_party:
+        yield do.MoraleDue(who.side)
+
+
+def put_in(state: State, who: Combatant, status: Status) -> Rule[None]:
+    """The GM's word. Nobody stands with 0 hit points, and the dead have none."""
+    if status == "up" and who.hp == 0:
+        yield Changed(replace(who, hp=1))
+    elif status == "dead" and who.hp:
+        yield Changed(replace(who, hp=0))
+    yield from change(state, state.combatants[who.id], status)
+
+
+def leave(state: State, who: Combatant) -> Rule[None]:
+    """Tidy up after one who will take no more turns."""
+    yield from effects.break_concentration(state, who.id)
+    yield from turns.withdraw(state, who.id)
+    yield from effects.stop_waiting_for(state, who.id)
+
+
+def drop(state: State, who: Combatant, outright: bool = False) -> Rule[None]:
+    """A standing combatant has reached 0 hit points."""
+    survives = state.rules == "freeform" or (state.death_saves and who.in_party and not outright)
+    status: Status = "down" if survives else "dead"
+    if not state.simultaneous:
+        yield from change(state, who, status)
+    elif state.falling.get(who.id) not in (status, "dead"):
+        yield FallingSet(state.falling | {who.id: status})
+        yield Noted(f"{who} will drop when this step ends.", (who.id,))
+
+
+def follow_hit_points(state: State, who_id: str) -> Rule[None]:
+    """Drop one who has none left, and raise one who has some again."""
+    who = state.combatants[who_id]
+    if who.hp == 0 and who.standing:
+        yield from drop(state, who)
+    elif who.hp != 0 and who.status != "fled":
+        yield from change(state, who, "up")
+
+
+def drop_the_falling(state: State) -> Rule[None]:
+    falling = state.falling
+    yield FallingSet({})
+    for who in state.those(falling):
+        yield from change(state, who, falling[who.id])

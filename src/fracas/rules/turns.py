@@ -1,0 +1,158 @@
+"""The start and the end of a turn, and who in a step is taking one."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fracas.model import commands as do
+from fracas.model.combatant import Combatant, Counter
+from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet
+from fracas.model.rule import Rule, find, find_all, forbid
+from fracas.model.state import Marker, State, Turns
+from fracas.model.text import listed, mention
+from fracas.rules import effects
+
+
+def turn(state: State, job: do.Turn) -> Rule[None]:
+    who = find(state, job.actor)
+    check_up(state, job, who)
+    if who.id not in state.turns.up:  # forced: the GM gives them this step too
+        yield from join_step(state, [who.id])
+    yield from step_in(state, who)
+    yield Noted(f"{who} acts.", (who.id,))
+
+
+def done(state: State, job: do.Done) -> Rule[None]:
+    finishing = find_all(state, job.who)
+    for who in finishing:
+        if who.id not in state.turns.up and (len(finishing) == 1 or not set(job.who) & set(state.turns.up)):
+            check_up(state, job, who)
+    ids = [who.id for who in finishing if who.id in state.turns.up]
+    if ids and unpicked(state):
+        yield from step_in(state, state.combatants[ids[0]])
+        yield do.EndTurns((ids[0],))  # after whatever the start of the turn brings
+    else:
+        yield from end_turns(state, ids)
+
+
+def end_turns_now(state: State, job: do.EndTurns) -> Rule[None]:
+    yield from end_turns(state, [who for who in job.who if who in state.turns.up])
+
+
+def check_up(state: State, job: do.Job, who: Combatant) -> None:
+    if state.stage == "ready":
+        forbid(job, "The fight has not started. The GM begins it with `start`.")
+    elif state.stage == "over":
+        forbid(job, "The fight is over.")
+    elif who.id not in state.turns.up:
+        forbid(job, f"{who} is {who.status}." if who.gone else f"It is not {who}'s turn.")
+
+
+def check_able(state: State, job: do.Action) -> Combatant:
+    """The actor, if it is up and on its feet."""
+    who = find(state, job.actor)
+    check_up(state, job, who)
+    if not who.standing:
+        forbid(job, f"{who} is {who.status}, and can't act.")
+    return who
+
+
+def unpicked(state: State) -> bool:
+    return bool(state.step and state.step.pick and state.turns.up and not state.turns.acting)
+
+
+def step_in(state: State, who: Combatant) -> Rule[bool]:
+    """Make `who` the one who acts. True if that started its turn, whose chores come before anything that it does."""
+    if who.id not in state.turns.up or state.turns.acting == who.id:
+        return False
+    if not unpicked(state):
+        yield TurnsSet(replace(state.turns, acting=who.id))
+        return False
+    yield OrderSet(state.at, (replace(state.order[state.at], who=(who.id,)), *state.order[state.at + 1 :]))
+    yield TurnsSet(replace(state.turns, up=(who.id,), acting=who.id))
+    yield from show_marker(state, state.turns.up)
+    yield from start_turns(state, [who.id])
+    return True
+
+
+def begin_step(state: State, index: int) -> Rule[None]:
+    step = state.order[index]
+    up = tuple(who.id for who in state.those(step.who) if state.has_turn(who) or step.aside)
+    yield from show_marker(state, up)
+    yield StepBegan(index, replace(state.turns, up=up, acting=""))
+    if not step.pick and not step.aside:
+        yield from start_turns(state, up)
+
+
+def join_step(state: State, ids: Sequence[str]) -> Rule[None]:
+    """Add to those who are up."""
+    if (step := state.step) is None:
+        return
+    who = (*step.who, *(each for each in ids if each not in step.who))
+    yield OrderSet(state.at, (replace(step, who=who), *state.order[state.at + 1 :]))
+    yield TurnsSet(replace(state.turns, up=(*state.turns.up, *ids)))
+    yield from show_marker(state, state.turns.up)
+    if not unpicked(state):
+        yield from start_turns(state, ids)
+
+
+def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
+    if lapsed := [who for who in ids if who in state.turns.delayed]:
+        yield from _close(state, lapsed)
+    begun = set(state.turns.begun)
+    if not (starting := [who for who in state.those(ids) if who.id not in begun]):
+        return
+    yield TurnsSet(replace(state.turns, begun=(*state.turns.begun, *(who.id for who in starting))))
+    for who in starting:
+        if who.readied or who.swung or who.counters:
+            counters = {label: Counter(counter.most, counter.most) for label, counter in who.counters.items()}
+            yield Changed(replace(who, readied="", swung=0, counters=counters))
+    if state.effects:
+        yield from effects.as_turns_start(state, {who.id for who in starting})
+    if dying := tuple(who.id for who in starting if who.status == "down" and state.death_saves):
+        yield do.DeathSaves(dying)
+
+
+def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
+    aside = bool(state.step and state.step.aside)
+    yield from step_out(state, ids)
+    if not aside:
+        yield from _close(state, ids)
+    if state.turns.up and ids:
+        yield Noted(f"{listed(map(mention, ids))} {'is' if len(ids) == 1 else 'are'} done.", secret=True)
+
+
+def step_out(state: State, ids: Sequence[str]) -> Rule[None]:
+    """Take these from those who are up, leaving their turns open."""
+    leaving, turns = set(ids), state.turns
+    up = tuple(who for who in turns.up if who not in leaving)
+    yield TurnsSet(Turns(up, "" if turns.acting in leaving else turns.acting, turns.begun, turns.delayed))
+    yield from show_marker(state, up)
+
+
+def _close(state: State, ids: Sequence[str]) -> Rule[None]:
+    turns = state.turns
+    if not (ending := set(ids).intersection(turns.begun)):
+        return
+    begun, delayed = (tuple(who for who in each if who not in ending) for each in (turns.begun, turns.delayed))
+    yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed))
+    if state.effects:
+        yield from effects.as_turns_end(state, ending)
+
+
+def close_forgotten(state: State) -> Rule[None]:
+    """End the turns that were put back and never came again."""
+    yield from _close(state, [who for who in state.turns.begun if who not in state.turns.delayed])
+
+
+def withdraw(state: State, who: str) -> Rule[None]:
+    if who in state.turns.up:
+        yield from step_out(state, [who])
+    yield from _close(state, [who])
+
+
+def show_marker(state: State, up: Sequence[str]) -> Rule[None]:
+    """Move the players' marker, unless only the hidden are up."""
+    seen = tuple(who for who in up if not state.combatants[who].hidden)
+    if seen and (marker := Marker(state.round, seen)) != state.marker:
+        yield MarkerMoved(marker)

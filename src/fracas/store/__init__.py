@@ -1,0 +1,1 @@
+"""SQLite storage: fights, their logs and the format's version."""

@@ -1,0 +1,68 @@
+"""A whole fight as one JSON document, and back."""
+
+import msgspec
+from msgspec import Struct
+
+from fracas.model.apply import apply
+from fracas.model.errors import StorageError
+from fracas.model.log import LogStep
+from fracas.model.state import State
+from fracas.store.database import FORMAT, Database
+from fracas.store.log import FightLog, Head
+
+KIND = "fracas-fight"
+
+
+class Label(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class Export(Struct):
+    format: str
+    version: int
+    name: str
+    cursor: int
+    first: State
+    steps: list[LogStep]
+
+
+def export(log: FightLog) -> str:
+    head = log.head()
+    whole = Export(KIND, FORMAT, log.name, head.cursor, log.state_at(0), list(log.steps(1, head.length)))
+    return msgspec.json.encode(whole).decode()
+
+
+def read_export(text: str) -> Export:
+    try:
+        label = msgspec.json.decode(text, type=Label)
+    except (msgspec.ValidationError, RecursionError, UnicodeError):
+        label = Label()
+    except msgspec.DecodeError as error:
+        if KIND in text[:200]:
+            raise StorageError(f"That export is damaged or cut short: {error}.") from error
+        label = Label()
+    if label.format != KIND:
+        raise StorageError("That is not a Fracas export. `fracas export NAME` makes one.")
+    if label.version > FORMAT:
+        raise StorageError(f"That export is from a newer Fracas (format {label.version}). Upgrade Fracas to open it.")
+    try:
+        whole = msgspec.json.decode(text, type=Export)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise StorageError(f"That export is damaged: {error}.") from error
+    if label.version < 1 or not 0 <= whole.cursor <= len(whole.steps):
+        raise StorageError("That export is damaged: its version or its cursor is impossible.")
+    return whole
+
+
+def restore(database: Database, whole: Export, name: str) -> FightLog:
+    log, state = FightLog.create(database, name, whole.first), whole.first.copy()
+    for number, step in enumerate(whole.steps, 1):
+        try:
+            for event in step.events:
+                apply(state, event)
+        except LookupError as error:
+            raise StorageError(f"That export is damaged: step {number} does not follow from those before.") from error
+        log.write(number, step, state)
+    log.save_head(Head(whole.cursor, len(whole.steps)))
+    return log

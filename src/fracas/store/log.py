@@ -1,0 +1,159 @@
+"""One fight's log: its steps, a cursor on them for undo, and checkpoints so that loading never replays many."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fracas.model.apply import apply
+from fracas.model.errors import StorageError, suggest
+from fracas.model.log import Entry, LogStep
+from fracas.model.state import State
+from fracas.store.database import Database
+
+CHECKPOINT_EVERY = 32
+
+
+class Head(Struct, frozen=True):
+    """Where a fight stands. The rest of the fields are for the table's use, and the list of fights."""
+
+    cursor: int = 0
+    length: int = 0
+    revisions: dict[str, int] = {}
+    digests: dict[str, str] = {}
+    summary: str = ""
+
+
+class Listed(Struct, frozen=True):
+    name: str
+    summary: str
+    played: float
+
+
+def list_fights(database: Database) -> list[Listed]:
+    """The latest first."""
+    rows = database.run("SELECT name, head, played FROM fights ORDER BY played DESC, id DESC")
+    return [Listed(name, msgspec.json.decode(head, type=Head).summary, played) for name, head, played in rows]
+
+
+class FightLog:
+    """Call its methods inside a transaction of its database."""
+
+    def __init__(self, database: Database, fight: int, name: str) -> None:
+        self.database, self.id, self.name = database, fight, name
+
+    @classmethod
+    def create(cls, database: Database, name: str, first: State) -> "FightLog":
+        if database.run("SELECT 1 FROM fights WHERE key = ?", name.casefold()).fetchone():
+            raise StorageError(f"There is already a fight called '{name}'. Choose another name.")
+        row = database.run(
+            "INSERT INTO fights (key, name, head, played) VALUES (?, ?, ?, ?)",
+            name.casefold(), name, msgspec.json.encode(Head()), time.time(),
+        )  # fmt: skip
+        log = cls(database, row.lastrowid or 0, name)
+        log._checkpoint(0, first)
+        return log
+
+    @classmethod
+    def find(cls, database: Database, name: str) -> "FightLog":
+        if row := database.run("SELECT id, name FROM fights WHERE key = ?", name.casefold()).fetchone():
+            return cls(database, *row)
+        hint = suggest(name, (each.name for each in list_fights(database))) or "`fracas new NAME` makes one."
+        raise StorageError(f"There is no fight called '{name}'. {hint}")
+
+    def head(self) -> Head:
+        return msgspec.json.decode(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], type=Head)
+
+    def save_head(self, head: Head) -> None:
+        self.database.run(
+            "UPDATE fights SET head = ?, played = ? WHERE id = ?", msgspec.json.encode(head), time.time(), self.id
+        )
+
+    def state_at(self, number: int) -> State:
+        """The state after that many steps."""
+        start, data = self._one(
+            "SELECT number, state FROM checkpoints WHERE fight = ? AND number <= ? ORDER BY number DESC LIMIT 1",
+            self.id, number,
+        )  # fmt: skip
+        state = msgspec.json.decode(data, type=State)
+        steps = list(self.steps(start + 1, number))
+        try:
+            if len(steps) != number - start:
+                raise LookupError("a step is missing")
+            for step in steps:
+                for event in step.events:
+                    apply(state, event)
+        except LookupError as error:
+            raise StorageError(f"The log of '{self.name}' is damaged. It has been left as it is.") from error
+        return state
+
+    def steps(self, first: int, last: int) -> Iterator[LogStep]:
+        rows = self.database.run(
+            "SELECT entries, step FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
+            self.id, first, last,
+        )  # fmt: skip
+        for entries, step in rows:
+            yield msgspec.structs.replace(msgspec.json.decode(step, type=LogStep), entries=_entries(entries))
+
+    def write(self, number: int, step: LogStep, after: State) -> None:
+        """Make this the step of that number, and the last one: whatever was undone beyond it is gone."""
+        for table in ("steps", "checkpoints"):
+            self.database.run(f"DELETE FROM {table} WHERE fight = ? AND number >= ?", self.id, number)
+        gm, players = self.counts(number - 1)
+        data = msgspec.json.encode(msgspec.structs.replace(step, entries=()))
+        try:
+            msgspec.json.decode(data, type=LogStep)  # a step that could not be read back would lose the whole fight
+        except msgspec.DecodeError as error:
+            raise StorageError(f"Fracas could not record that ({error}), so it was not done.") from error
+        self.database.run(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
+            self.id,
+            number,
+            gm + sum(bool(entry.gm) for entry in step.entries),
+            players + sum(bool(entry.players) for entry in step.entries),
+            msgspec.json.encode(step.entries),  # apart, so that reading the log decodes no events
+            data,
+        )
+        if number % CHECKPOINT_EVERY == 0:
+            self._checkpoint(number, after)
+
+    def counts(self, number: int) -> tuple[int, int]:
+        """How many entries the GM and the players have been told, up to that step."""
+        if not number:
+            return 0, 0
+        gm, players = self._one(
+            "SELECT gm_entries, player_entries FROM steps WHERE fight = ? AND number = ?", self.id, number
+        )
+        return gm, players
+
+    def lines(self, number: int, gm: bool, most: int | None) -> list[str]:
+        """The narration up to that step, or the last `most` lines of it."""
+        lines: list[str] = []
+        rows = self.database.run(
+            "SELECT entries FROM steps WHERE fight = ? AND number <= ? ORDER BY number DESC", self.id, number
+        )
+        for (entries,) in rows:
+            if most is not None and len(lines) >= most:
+                break
+            lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(_entries(entries))))
+        return lines[:most][::-1]
+
+    def step_of_entry(self, entry: int) -> int:
+        """The number of the step that has the GM's entry of that number."""
+        sql = "SELECT min(number) FROM steps WHERE fight = ? AND gm_entries >= ?"
+        return int(self._one(sql, self.id, entry)[0])
+
+    def _checkpoint(self, number: int, state: State) -> None:
+        self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, msgspec.json.encode(state))
+
+    def _one(self, sql: str, *values: object) -> tuple[Any, ...]:
+        row: tuple[Any, ...] | None = self.database.run(sql, *values).fetchone()
+        if row is None:
+            raise StorageError(f"Part of the fight '{self.name}' is missing from the database.")
+        return row
+
+
+def _entries(data: bytes) -> tuple[Entry, ...]:
+    return msgspec.json.decode(data, type=tuple[Entry, ...])

@@ -1,0 +1,1 @@
+"""`Fight`: do, undo and view. The only door for the layers above."""

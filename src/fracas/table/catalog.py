@@ -1,0 +1,43 @@
+"""What there is to play: stored fights, initiative systems and the example encounters."""
+
+from pathlib import Path
+
+from fracas.initiative.catalog import find_system, system_ids
+from fracas.language.parser import verb_of
+from fracas.language.source import NEWLINE
+from fracas.model.system import System
+from fracas.rules.setup import OPTIONS
+from fracas.store.database import Database, home
+from fracas.store.log import Listed, list_fights
+
+__all__ = ["OPTIONS", "examples", "find_system", "home", "option_words", "stored_fights", "systems", "under_system"]
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def stored_fights() -> list[Listed]:
+    database = Database(home())
+    with database.transaction():
+        return list_fights(database)
+
+
+def systems() -> list[System]:
+    return [find_system(each) for each in system_ids()]
+
+
+def option_words(system: str) -> list[str]:
+    """Each `key=value` that `option` takes under a system."""
+    options = OPTIONS | (find_system(system).options if system in system_ids() else {})
+    return [f"{key}={value}" for key, option in options.items() for value in option.values or ("",)]
+
+
+def examples() -> dict[str, str]:
+    """Each example's commands, by name. The first line is a comment that says what it is."""
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.fracas"))}
+
+
+def under_system(encounter: str, system: str) -> tuple[str, int]:
+    """The encounter with another system, which takes over just before it starts; and the number of the added line."""
+    lines = NEWLINE.split(encounter)
+    at = next((index for index, line in enumerate(lines) if verb_of(line.lstrip("\ufeff")) == "start"), len(lines))
+    return "\n".join([*lines[:at], f"system {find_system(system).id}", *lines[at:]]), at + 1

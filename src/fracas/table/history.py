@@ -1,0 +1,92 @@
+"""The commands that reach into the log: `amend`, `reroll` and the queries."""
+
+from msgspec.structs import replace
+
+from fracas.language.help import help_on
+from fracas.model import commands as do
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal
+from fracas.model.events import AnyEvent, Damaged, Healed, Rewound, Rolled
+from fracas.model.log import LogStep
+from fracas.model.state import State
+from fracas.store.log import FightLog
+from fracas.views.combatants import combatant_views, describe
+from fracas.views.fight import eyes_of
+from fracas.views.order import explain
+
+
+class History:
+    """A fight's log up to its cursor."""
+
+    def __init__(self, log: FightLog, cursor: int) -> None:
+        self.log, self.cursor = log, cursor
+
+    def step(self, number: int) -> LogStep:
+        return next(self.log.steps(number, number))
+
+    def look_up(self, state: State, query: do.Query, by: str) -> list[str]:
+        eyes = eyes_of(state, by)
+        if query.topic == "help":
+            return help_on(query.about, eyes.gm)
+        if query.topic == "why":
+            return explain(eyes)
+        if query.topic == "look":
+            names = {eyes.name(who) for who in eyes.seen(query.who)}
+            return [line for who in combatant_views(eyes) if who.name in names for line in describe(who)]
+        lines = self.log.lines(self.cursor, eyes.gm, int(query.about))
+        first = self.log.counts(self.cursor)[by != GM] - len(lines) + 1
+        return [f"{number}. {line}" for number, line in enumerate(lines, first)] or ["Nothing has happened yet."]
+
+    def complete(self, job: do.AnyJob) -> do.AnyJob:
+        """Tell an `amend` what its entry was."""
+        if not isinstance(job, do.Amend):
+            return job
+        entry, event = self._last_harm() if job.entry is None else (job.entry, self._event_of(job.entry))
+        if isinstance(event, Healed):
+            return replace(job, entry=entry, who=event.who, was=event.amount, hp_before=event.hp_before, healing=True)
+        if not isinstance(event, Damaged):
+            raise Illegal(f"Entry {entry} is not damage or healing. `log` shows the entries with their numbers.")
+        before = {"hp_before": event.hp_before, "temp_before": event.temp_before}
+        return replace(job, entry=entry, who=event.who, was=event.amount, damage_type=event.damage_type, **before)
+
+    def _event_of(self, entry: int) -> AnyEvent:
+        if entry > (total := self.log.counts(self.cursor)[0]):
+            raise Illegal(f"The log has only {total} entries. `log` shows them with their numbers.")
+        number = self.log.step_of_entry(entry)
+        if number < self.cursor and _rewind_of(self.step(number + 1)):
+            raise Illegal(f"Entry {entry} was rerolled. Amend the one that took its place.")
+        return dict(self._told(number))[entry]
+
+    def _last_harm(self) -> tuple[int, AnyEvent]:
+        replayed = False
+        for number in range(self.cursor, 0, -1):
+            harm = [each for each in self._told(number) if isinstance(each[1], Damaged | Healed)]
+            if harm and not replayed:
+                return harm[-1]
+            replayed = bool(_rewind_of(self.step(number)))
+        raise Illegal("There has been no damage or healing to amend.")
+
+    def _told(self, number: int) -> list[tuple[int, AnyEvent]]:
+        """The events of a step that the GM was told of, with the numbers of their entries."""
+        step = self.step(number)
+        events = (step.events[entry.event] for entry in step.entries if entry.gm)
+        return list(enumerate(events, self.log.counts(number - 1)[0] + 1))
+
+    def rewind_for(self, reroll: do.Reroll) -> Rewound | None:
+        """The way back to before the last step, with the dice moved on, if the seeded dice rolled for them in it."""
+        if reroll.initiative or not self.cursor:
+            return None
+        last = self.step(self.cursor)
+        rolls = [event for event in last.events if isinstance(event, Rolled) and not event.typed]
+        theirs = [roll for roll in rolls if roll.who == reroll.group]
+        theirs = theirs or [roll for roll in rolls if roll.who != GM and set(roll.members) & set(reroll.who)]
+        if not theirs:
+            return None
+        earlier = _rewind_of(last)
+        state = earlier.state.copy() if earlier else self.log.state_at(self.cursor - 1)
+        state.rolls |= {roll.key: roll.occurrence + 1 for roll in theirs}
+        return Rewound(state, theirs[0].who, theirs[0].members, any(entry.players for entry in last.entries))
+
+
+def _rewind_of(step: LogStep) -> Rewound | None:
+    return step.events[0] if step.events and isinstance(step.events[0], Rewound) else None

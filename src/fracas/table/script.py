@@ -1,0 +1,142 @@
+"""Play the lines of one `do`, holding back those that are behind an open question."""
+
+from collections.abc import Callable
+
+from fracas.language.parser import parse, verb_of
+from fracas.model import commands as do
+from fracas.model import limits
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal, Malformed, Refused
+from fracas.model.events import Noted
+from fracas.model.state import Line, State
+from fracas.rules import waiting
+from fracas.rules.engine import Play
+from fracas.views.fight import eyes_of, roster_of
+
+Numbered = tuple[int, str]
+ANSWERS = ("roll", "draw", "choose", "accept", "decline", "cancel", "declare")
+QUERIES = ("why", "look", "log", "help")
+
+
+class Script:
+    """`look_up` answers a query, and `complete` adds to a job what only the log knows."""
+
+    def __init__(
+        self,
+        state: State,
+        look_up: Callable[[State, do.Query, str], list[str]],
+        complete: Callable[[do.AnyJob], do.AnyJob],
+    ) -> None:
+        self.play = Play(state)
+        self.look_up, self.complete = look_up, complete
+        self.told: list[str] = []  # the answers to queries
+        self.acted = False
+
+    def run(self, lines: list[Numbered], by: str) -> None:
+        """Raises Refused, after which the script is to be dropped."""
+        if by != GM:
+            self._check_form(lines[1:], by)  # before any dice are rolled
+        pending, holding = lines[::-1], False
+        while pending:
+            if not (holding and waiting.awaited(self.play.state)):
+                holding |= self._line(pending.pop(), by)
+            elif self._answers(pending[-1][1]):
+                self._line(pending.pop(), by)
+            elif (index := self._answer_early([text for _, text in pending[::-1]], [by] * len(pending))) is not None:
+                del pending[-1 - index]
+            else:
+                self._hold(pending[::-1], by)
+                return
+            self._release()
+
+    def _line(self, line: Numbered, by: str) -> bool:
+        """Returns whether it opened or answered a question."""
+        before = [task.jobs for task in self.play.state.waiting]
+        answers = self._answers(line[1])
+        if by != GM and self.play.rolled:
+            self._or_drop(line[1], by)  # a refusal would throw away a roll that the player could learn from it
+        else:
+            try:
+                self._do(line[1], by)
+            except Refused as refusal:
+                raise for_sender(refusal, self.play.state, by, line) from None
+        return answers or any(waiting.blocks(task) and task.jobs not in before for task in self.play.state.waiting)
+
+    def _do(self, text: str, by: str) -> None:
+        commands = parse(text, roster_of(self.play.state, by))
+        if isinstance(commands[0], do.Query):
+            self.told += self.look_up(self.play.state, commands[0], by)
+            return
+        if isinstance(commands[0], do.Undo | do.Reroll):
+            raise Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
+        self.acted = True
+        if jobs := [self.complete(each) if by == GM else each for each in commands if isinstance(each, do.Job)]:
+            self.play.send(jobs, by, text)
+        for command in commands:
+            if isinstance(command, do.Reply):
+                self.play.reply(command, by)
+
+    def _attempt(self, text: str, by: str) -> Refused | None:
+        state, count = self.play.state.copy(), len(self.play.events)
+        try:
+            self._do(text, by)
+        except Refused as refusal:
+            self.play.state = state
+            del self.play.events[count:]
+            return refusal
+        return None
+
+    def _or_drop(self, text: str, by: str) -> None:
+        if refusal := self._attempt(text, by):
+            self.play.note(Noted(f"Not done: {text}. {refusal.cause}", secret=by == GM))
+
+    def _answers(self, text: str) -> bool:
+        verb = verb_of(text)
+        return verb in ANSWERS or (verb == "next" and self.play.state.stage == "declare")
+
+    def _answer_early(self, texts: list[str], senders: list[str]) -> int | None:
+        """Let the first answer among these lines past the others, if it fits an open question."""
+        index = next((index for index, text in enumerate(texts) if verb_of(text) in ANSWERS), None)
+        return None if index is None or self._attempt(texts[index], senders[index]) else index
+
+    def _hold(self, lines: list[Numbered], by: str) -> None:
+        self._check_form(lines, by)
+        held = []
+        for line in lines:
+            if verb_of(line[1]) in QUERIES:
+                self._line(line, by)
+            else:
+                held.append(Line(by, line[1]))
+        if len(self.play.state.held) + len(held) > limits.LINES:
+            raise Illegal(f"At most {limits.LINES:,} lines may wait behind open questions. Answer those first.")
+        self.play.state.held += tuple(held)
+
+    def _release(self) -> None:
+        while held := self.play.state.held:
+            if waiting.awaited(self.play.state):
+                index = self._answer_early([line.text for line in held], [line.by for line in held])
+                if index is None:
+                    return
+                self.play.state.held = self.play.state.held and held[:index] + held[index + 1 :]
+            else:
+                self.play.state.held = held[1:]
+                if held[0].by == GM or held[0].by in self.play.state.combatants:
+                    self._or_drop(held[0].text, held[0].by)
+
+    def _check_form(self, lines: list[Numbered], by: str) -> None:
+        """Refuse now what could never be a command. A name may yet be added by an earlier line."""
+        roster = roster_of(self.play.state, by)
+        for line in lines:
+            try:
+                if isinstance(parse(line[1], roster)[0], do.Undo | do.Reroll):
+                    raise Malformed(f"Send `{verb_of(line[1])}` by itself, not with other commands.")
+            except Malformed as refusal:
+                if not verb_of(line[1]) or not any(verb_of(text) in ("add", "rename", "reveal") for _, text in lines):
+                    raise for_sender(refusal, self.play.state, by, line) from None
+            except Refused:
+                pass
+
+
+def for_sender(refusal: Refused, state: State, by: str, line: Numbered) -> Refused:
+    """The refusal with its line, and with nothing in it that the sender may not know."""
+    return type(refusal)(eyes_of(state, by).say(refusal.cause).strip(), *line)

@@ -1,0 +1,122 @@
+"""Each combatant, as one audience sees it."""
+
+from fracas.model.combatant import Combatant, Weapon
+from fracas.model.effect import Effect
+from fracas.model.text import counted, mention, number
+from fracas.model.view import AttackView, CombatantView
+from fracas.views.wording import Eyes, health
+
+OPEN_WORDS = ("class", "hd", "size", "pace", "resist", "vulnerable", "immune", "aura")
+
+
+def combatant_views(eyes: Eyes) -> list[CombatantView]:
+    state = eyes.state
+    effects: dict[str, list[Effect]] = {}
+    for effect in state.effects.values():
+        effects.setdefault(effect.on, []).append(effect)
+    delayed = set(state.turns.delayed)
+    return [
+        combatant_view(eyes, who, effects.get(who.id, []), who.id in delayed)
+        for who in state.combatants.values()
+        if eyes.sees(who)
+    ]
+
+
+def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: bool) -> CombatantView:
+    numbers = eyes.sees_numbers(who)
+    return CombatantView(
+        name=eyes.name(who),
+        side=who.side,
+        status=who.status,
+        health=health(who),
+        effects=[effect.label for effect in effects],
+        effect_details=[eyes.say(effect_detail(eyes, effect)) for effect in effects],
+        delaying=delaying,
+        declared=_declared(eyes, who),
+        hp=who.hp if numbers else None,
+        max_hp=who.max_hp if numbers else None,
+        temp_hp=who.temp_hp if numbers else None,
+        damage=(who.taken if who.hp is None else (who.max_hp or 0) - who.hp) if numbers else None,
+        ac=int(who.stats["ac"]) if numbers and "ac" in who.stats else None,
+        death_saves=[who.successes, who.failures]
+        if numbers and who.status == "down" and eyes.state.death_saves
+        else None,
+        flags=[*who.flags, *["aiming"] * who.aiming] if numbers else None,
+        stats=_stats(who) if numbers else None,
+        attacks=[AttackView(weapon.name, weapon_text(weapon)) for weapon in who.weapons] if numbers else None,
+        counters={label: [each.left, each.most] for label, each in who.counters.items()} if numbers else None,
+        readied=who.readied or None if eyes.gm or who.in_party else None,
+        alias=who.words.get("alias") if eyes.gm else None,
+        note=who.words.get("note") if eyes.gm else None,
+    )
+
+
+def _stats(who: Combatant) -> dict[str, float | str]:
+    stats: dict[str, float | str] = {
+        key: int(value) if value == int(value) else value for key, value in who.stats.items()
+    }
+    return stats | {key: word for key, word in who.words.items() if key in OPEN_WORDS}
+
+
+def _declared(eyes: Eyes, who: Combatant) -> str | None:
+    state = eyes.state
+    if not (order := state.declared.get(who.id)):
+        return None
+    if not who.in_party:
+        return eyes.say(order.text) if eyes.gm else None
+    sealed = (
+        state.stage == "declare" and not state.locked and bool(state.system.declare and state.system.declare.secret)
+    )
+    return eyes.say(order.text) if eyes.audience == "players" or not sealed else "(sealed)"
+
+
+def weapon_text(weapon: Weapon) -> str:
+    parts = [
+        weapon.name,
+        "" if weapon.bonus is None else f"{weapon.bonus:+}",
+        weapon.damage.replace(" ", ""),
+        weapon.damage_type,
+        "reach" * weapon.reach,
+        f"range {weapon.range}" if weapon.range else "",
+        f"x{weapon.swings}" if weapon.swings > 1 else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def effect_detail(eyes: Eyes, effect: Effect) -> str:
+    """How long it lasts and what it does. Whatever hangs on a hidden foe is left out."""
+    state, until, parts = eyes.state, effect.until, []
+    if until and until.moment == "rounds":
+        left = until.round - (state.round if eyes.gm else state.marker.round)
+        parts.append(counted(left, "round") if left > 0 else "ends this round")
+    elif until and eyes.seen((until.who,)):
+        parts.append(f"until {until.moment} of {mention(until.who)}")
+    if eyes.seen((effect.concentration,)):
+        parts.append(f"{mention(effect.concentration)} concentrating")
+    if effect.damage:
+        parts.append(
+            f"{effect.damage} {effect.damage_type or 'damage'} each {'round' if effect.each_round else 'turn'}"
+        )
+    if effect.save:
+        parts.append(f"save {effect.save.stat}{'' if effect.save.dc is None else f' {effect.save.dc}'} ends")
+    return ", ".join(parts)
+
+
+def describe(who: CombatantView) -> list[str]:
+    """A combatant in full, for `look`."""
+    hp = who.health if who.hp is None else f"{who.hp}/{who.max_hp} hp"
+    about = [who.side, hp, f"{who.temp_hp} temporary" if who.temp_hp else "", who.status if who.status != "up" else ""]
+    effects = zip(who.effects, who.effect_details, strict=True)
+    stats = (who.stats or {}).items()
+    details = {
+        "stats": ", ".join(f"{key} {value if isinstance(value, str) else number(value)}" for key, value in stats),
+        "attacks": "; ".join(attack.text for attack in who.attacks or ()),
+        "effects": "; ".join(f"{label} ({detail})" if detail else label for label, detail in effects),
+        "counters": ", ".join(f"{label} {left}/{most}" for label, (left, most) in (who.counters or {}).items()),
+        "order": who.declared,
+        "readied": who.readied,
+        "alias": who.alias,
+        "note": who.note,
+    }
+    head = f"{who.name}: {', '.join(filter(None, [*about, *(who.flags or ())]))}"
+    return [head, *(f"  {key}: {text}" for key, text in details.items() if text)]

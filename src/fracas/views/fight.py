@@ -1,0 +1,72 @@
+"""The whole fight, as one audience sees it. A view is built up from what is allowed, never cut down from the state."""
+
+from fracas.model.combatant import GM
+from fracas.model.questions import Question
+from fracas.model.roster import Named, Roster
+from fracas.model.state import State
+from fracas.model.view import AskView, View
+from fracas.views.combatants import combatant_views
+from fracas.views.order import notices, step_views, who_is_up
+from fracas.views.wording import Audience, Eyes
+
+
+def view_of(state: State, audience: Audience, log: list[str]) -> View:
+    eyes = Eyes(state, audience)
+    steps, up = step_views(eyes), who_is_up(eyes)
+    acting = eyes.seen((state.turns.acting,)) if len(up) > 1 else []
+    return View(
+        system=state.system.id,
+        rules=state.rules,
+        stage="running" if state.running else state.stage,
+        round=state.round if eyes.gm else state.marker.round,
+        up=[eyes.name(who) for who in up],
+        acting=eyes.name(acting[0]) if acting else None,
+        order=[list(step.who) for step in steps],
+        steps=steps,
+        drawn=state.system.mechanism == "bag",
+        notices=notices(eyes),
+        combatants=combatant_views(eyes),
+        asks=asks_of(eyes),
+        log=log,
+    )
+
+
+def asks_of(eyes: Eyes) -> list[AskView]:
+    questions = (question for task in eyes.state.waiting for question in task.asks)
+    return [_ask(eyes, question) for question in questions if eyes.gm or eyes.state.shows(question)]
+
+
+def _ask(eyes: Eyes, question: Question) -> AskView:
+    rollers = eyes.seen(question.members)
+    open_dice = eyes.gm or (not question.for_gm and bool(rollers) and eyes.sees_numbers(rollers[0]))
+    dice = f" ({question.dice})" if question.dice and open_dice else ""
+    options = list(question.options) if question.kind == "choice" and (eyes.gm or not question.for_gm) else []
+    return AskView(eyes.say(question.who), eyes.say(question.text) + dice, question.kind, options)
+
+
+def eyes_of(state: State, sender: str) -> Eyes:
+    return Eyes(state, "gm" if sender == GM else "players")
+
+
+def roster_of(state: State, sender: str) -> Roster:
+    """The names that a sender may use."""
+    eyes = eyes_of(state, sender)
+    seen = [who for who in state.combatants.values() if eyes.sees(who)]
+    if not state.running:
+        why_nobody = ": the fight is over" if state.stage == "over" else ", because the fight has not started"
+    else:
+        why_nobody = " until the open questions are answered" if state.waiting else ""
+    return Roster(
+        sender,
+        tuple(
+            Named(
+                who.id, eyes.name(who), who.kind if eyes.gm else who.words.get("alias", who.kind), who.side, who.status
+            )
+            for who in seen
+        ),
+        up=tuple(who.id for who in eyes.seen(state.turns.up)),
+        acting=state.turns.acting,
+        mine=() if eyes.gm else tuple(who.id for who in seen if who.played_by(sender)),
+        undeclared=tuple(who.id for who in state.undeclared if eyes.gm or who.in_party),
+        why_nobody=why_nobody,
+    )

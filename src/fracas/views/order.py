@@ -1,0 +1,94 @@
+"""The order of the round, as one audience sees it."""
+
+from fracas.model.combatant import FOES, Combatant
+from fracas.model.order import END, HENCHMEN, HIDDEN, Step
+from fracas.model.text import listed
+from fracas.model.view import StepView
+from fracas.views.wording import Eyes
+
+
+def who_is_up(eyes: Eyes) -> list[Combatant]:
+    """For players, the marker stays where it was while only the hidden act or are waited for."""
+    state = eyes.state
+    if (up := eyes.seen(state.turns.up)) or eyes.gm or not state.running:
+        return up
+    asks = [question for task in state.waiting for question in task.asks]
+    if state.turns.up or (asks and not any(map(state.shows, asks))):
+        return [who for who in eyes.seen(state.marker.up) if who.takes_turns]
+    return []
+
+
+def visible_steps(eyes: Eyes) -> list[tuple[int, Step, list[Combatant]]]:
+    state = eyes.state
+    steps = []
+    for index, step in enumerate(state.order if state.running else ()):
+        if members := [who for who in eyes.seen(step.who) if state.has_turn(who) or who.id in state.turns.up]:
+            steps.append((index, step, members))
+    return steps
+
+
+def step_views(eyes: Eyes) -> list[StepView]:
+    state, steps = eyes.state, visible_steps(eyes)
+    now = state.at
+    if not eyes.seen(state.turns.up) and steps:
+        begun = [index for index, _, _ in steps if index <= state.at]
+        held_back = not eyes.gm and state.marker.round < state.round
+        now = steps[-1][0] if held_back else begun[-1] if begun else -1
+    is_open = bool(who_is_up(eyes))
+    return [
+        StepView(
+            [eyes.name(who) for who in members],
+            eyes.say(step.label),
+            _mode(step, members),
+            "ahead" if index > now else "now" if index == now and is_open else "past",
+        )
+        for index, step, members in steps
+    ]
+
+
+def _mode(step: Step, members: list[Combatant]) -> str:
+    if len(members) == 1:
+        return "one"
+    if step.pick:
+        return "pick"
+    return "simultaneous" if step.together and len({who.side for who in members}) > 1 else "any"
+
+
+def notices(eyes: Eyes) -> list[str]:
+    """What the system itself has on the table, a line for each thing."""
+    state, lines = eyes.state, []
+    if state.running and (bag := _bag(eyes)):
+        lines.append(f"In the bag: {bag}")
+    if state.next_system:
+        lines.append(f"From the next round: {state.next_system.name}")
+    if eyes.gm:
+        lines += [f"Waits its turn: {line.text}" for line in state.held[:5]]
+    return lines
+
+
+def _bag(eyes: Eyes) -> str:
+    state, tokens = eyes.state, []
+    for token, count in state.memory.bag.items():
+        owner = state.combatants.get(token.removeprefix(HIDDEN))
+        if count and (owner or token in (FOES, HENCHMEN, END)) and (eyes.gm or not token.startswith(HIDDEN)):
+            tokens.append(f"{eyes.name(owner) if owner else token} {count}")
+    return ", ".join(tokens)
+
+
+def explain(eyes: Eyes) -> list[str]:
+    """The answer to `why`."""
+    state = eyes.state
+    lines = [f"{state.system.name}: {state.system.summary}".removesuffix(": ")]
+    if not (steps := visible_steps(eyes)):
+        return [*lines, "There is no order yet." if state.stage != "over" else "The fight is over."]
+    for position, (_, step, members) in enumerate(steps, 1):
+        places = (place for who in members for place in state.places.get(who.id, ()) if place.key == step.key)
+        reasons = list(dict.fromkeys(eyes.say(place.why) for place in places))
+        reasons = [reason for reason in reasons if reason and not reason.endswith(": ")]
+        names = listed(map(eyes.name, members), "or" if step.pick else "and")
+        if len(reasons) == 1 and reasons[0].startswith(f"{names}:"):
+            lines.append(f"{position}. {reasons[0]}")
+        else:
+            label = "drawn from the bag" if step.token else "" if reasons else eyes.say(step.label)
+            lines += [f"{position}. {names}{f' ({label})' if label else ''}", *(f"   {reason}" for reason in reasons)]
+    return lines + notices(eyes)

@@ -1,0 +1,76 @@
+"""Whom and what one audience may see, and sentences as that audience reads them."""
+
+from typing import Literal
+
+from fracas.model.combatant import Combatant
+from fracas.model.state import State
+from fracas.model.text import MENTION, PRIVATE, name_key
+
+# `table` is what the GM and the players may all see. Players see a little more: one another's orders.
+Audience = Literal["gm", "players", "table"]
+AUDIENCES: tuple[Audience, ...] = ("gm", "players", "table")
+
+
+class Eyes:
+    def __init__(self, state: State, audience: Audience) -> None:
+        self.state, self.audience = state, audience
+        self.gm = audience == "gm"
+        self._aliases: dict[str, str] | None = None
+
+    def sees(self, who: Combatant) -> bool:
+        return self.gm or not who.hidden
+
+    def seen(self, ids: tuple[str, ...]) -> list[Combatant]:
+        return [who for who in self.state.those(ids) if self.sees(who)]
+
+    def sees_numbers(self, who: Combatant) -> bool:
+        opened = "open" in who.flags or self.state.options.get("foe_numbers") == "open"
+        return self.gm or (not who.hidden and (who.in_party or opened))
+
+    def name(self, who: Combatant) -> str:
+        if self.gm:
+            return who.name
+        if who.hidden:
+            return "something"
+        return self.aliases[who.id] if "alias" in who.words else who.name
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """Those who share an alias are numbered, so that players can tell them apart."""
+        if self._aliases is None:
+            visible = [who for who in self.state.combatants.values() if not who.hidden]
+            taken = {name_key(who.name) for who in visible if "alias" not in who.words}
+            self._aliases, counts = {}, dict[str, int]()
+            for who in visible:
+                if alias := who.words.get("alias"):
+                    name = alias
+                    while name_key(name) in taken:
+                        counts[alias] = counts.get(alias, 1) + 1
+                        name = f"{alias} {counts[alias]}"
+                    taken.add(name_key(name))
+                    self._aliases[who.id] = name
+        return self._aliases
+
+    def say(self, text: str) -> str:
+        """Fill in the marks of `model.text`."""
+        if "\x04" in text:
+            text = PRIVATE.sub(lambda part: part[2] if self._may_read(part[1]) else "", text)
+        return MENTION.sub(lambda mark: self._mention(mark[1], opens=mark.start() == 0), text)
+
+    def _may_read(self, owner: str) -> bool:
+        return self.gm or (owner in self.state.combatants and self.sees_numbers(self.state.combatants[owner]))
+
+    def _mention(self, who_id: str, opens: bool) -> str:
+        who = self.state.combatants.get(who_id)
+        if who is None or not self.sees(who):
+            return "Something" if opens else "something"
+        return self.name(who)
+
+
+def health(who: Combatant) -> str | None:
+    """All that players know of a foe's hit points."""
+    if who.status in ("down", "stable", "dead") or who.hp == 0:
+        return "down"
+    if who.hp is None or who.max_hp is None:
+        return "hurt" if who.taken else "unhurt"
+    return "unhurt" if who.hp >= who.max_hp else "hurt" if 2 * who.hp > who.max_hp else "bloodied"
