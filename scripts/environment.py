@@ -25,6 +25,7 @@ def prepare(*requirements: str) -> None:
         extra = [word for name in requirements for word in ("-r", name)]
         run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".", *extra)
         stamp.write_text(wanted, encoding="ascii")
+    run("python", "-m", "compileall", "-q", "src")  # an editable install is not compiled, and would start slowly
 
 
 def run(tool: str, *arguments: str, folder: Path = ROOT) -> None:

@@ -1,7 +1,6 @@
 """A view, drawn for the terminal. Everything is built as `Text`, so no name is ever read as markup."""
 
 import re
-from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
@@ -52,11 +51,11 @@ def _strip(view: View) -> Text:
 
 def short(names: list[str]) -> str:
     """`Zib 1, Zib 2, Zib 3` as `Zib 1/2/3`."""
-    parts = []
-    for stem, alike in groupby(names, lambda name: re.sub(r" ([0-9]+|[A-Z])$", " ", name)):
-        marks = [name.removeprefix(stem) for name in alike]
-        parts.append(stem + "/".join(marks if len(marks) <= 6 else [*marks[:5], "..."]))
-    return ", ".join(parts)
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        stem = re.sub(r" ([0-9]+|[A-Z])$", " ", name)
+        kinds.setdefault(stem, []).append(name.removeprefix(stem))
+    return ", ".join(stem + "/".join(marks[:12]) + "/..." * (len(marks) > 12) for stem, marks in kinds.items())
 
 
 def rows(view: View) -> list[tuple[Text, bool]]:

@@ -1,4 +1,4 @@
-"""The subcommands. Heavy libraries are imported where they are needed, so that `fracas do` starts quickly."""
+"""The subcommands. Each imports the heavy libraries that it alone needs."""
 
 import time
 from pathlib import Path
@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.do import apply_commands
 from fracas.cli.files import read_text
 from fracas.cli.output import say, say_bytes, say_json, waiting_for
-from fracas.language.parser import verb_of
 from fracas.model import limits
 from fracas.model.errors import Refused, StorageError, suggest
 from fracas.table import catalog
@@ -54,7 +54,10 @@ def new(
 
 def _encounter(source: str) -> str:
     if source == "-" or Path(source).exists():
-        return read_text(source, limits.TEXT_BYTES)
+        text = read_text(source, limits.TEXT_BYTES)
+        if not text.strip():
+            raise StorageError(f"{source} is empty. An encounter file is a list of commands, such as `add Ada pc`.")
+        return text
     examples = catalog.examples()
     if source.casefold() not in examples:
         raise StorageError(f"There is no file or example called '{source}'. {suggest(source, examples)}")
@@ -83,11 +86,7 @@ def do(
     by: Annotated[str, typer.Option("--as", metavar="WHO", help="gm, or a PC's name.")] = "gm",
 ) -> None:
     """Apply commands as one step, and print what happened."""
-    lines = [read_text("-", limits.TEXT_BYTES) if each == "-" else each for each in commands]
-    unquoted = "-" not in commands and not any(" " in each for each in lines) and not all(map(verb_of, lines))
-    with Fight.open(name) as fight:
-        told = fight.do((" " if unquoted else "\n").join(lines), by)
-        say([*told, *waiting_for(fight.view(by, log=0))])
+    apply_commands(name, commands, by)
 
 
 @app.command()

@@ -85,7 +85,8 @@ class Screen(Completer):
 
     def turn_page(self, way: int) -> None:
         if not self.page:
-            self.send("log 1000")
+            self.back()
+            self.page = self.fight.do("log 1000")
             self.scroll = len(self.page)
         else:
             self.scroll += way * (self.app.output.get_size().rows - 4)
@@ -114,7 +115,9 @@ class Screen(Completer):
             self.message = board.plain(str(refusal) if "\n" in command.strip() else refusal.cause, "bold red")
             return
         self.catch_up()
-        if not changed:
+        if not changed and len(told) <= self.app.output.get_size().rows // 4:
+            self.message = Text("\n").join(board.plain(line, "green") for line in told)
+        elif not changed:
             self.page = told
         elif verb_of(command) in ("undo", "redo"):
             self.message = board.plain(" ".join(told), "bold green")
@@ -193,6 +196,8 @@ def _window(rows: list[tuple[Text, bool]], room: int) -> list[Text]:
     if len(lines) <= room:
         return lines
     first = next((index for index, (_, up) in enumerate(rows) if up), 0)
+    if room < 5:
+        return lines[first : first + room]
     start = max(0, min(first - 2, len(lines) - room + 1))
     end = start + room - 1
     return [

@@ -31,7 +31,8 @@ def throw(dice: str, face: Callable[[int], int]) -> tuple[Number, tuple[int, ...
     def whole(term: Dice) -> int:
         values = [one(term) for _ in range(term.count)]
         total = sum(sorted(values, reverse=term.keep > 0)[: abs(term.keep)] if term.keep else values)
-        shown.append(f"{total} [{' '.join(map(str, values))}]" if 1 < len(values) <= 20 else str(total))
+        each = f"[{' '.join(map(str, values))}]"
+        shown.append(str(total) if not 1 < len(values) <= 20 else f"{total} of {each}" if term.keep else each)
         return total
 
     node = reparse(dice)
@@ -114,7 +115,7 @@ def _totals(dice: str) -> tuple[frozenset[Number], bool]:
             top = node.sides * (limits.EXPLOSIONS + 1 if node.explodes else 1) * kept
             if top > MOST_TOTALS:
                 complete = False
-                return {kept, top}
+                return set[Number]((kept, top))
             return _of_exploding(node.sides, kept, top) if node.explodes else set(range(kept, top + 1))
         if isinstance(node, Op):
             return {operate(node.sign, a, b) for a, b in product(*extremes([totals(node.left), totals(node.right)]))}
@@ -127,7 +128,7 @@ def _totals(dice: str) -> tuple[frozenset[Number], bool]:
             groups = extremes([found, *map(totals, node.args[1:])])
             return {exact(FUNCTIONS[node.name][0](*args)) for args in product(*groups)}
         assert not isinstance(node, Name)
-        return set[Number]([node])
+        return {node}
 
     found = frozenset(totals(reparse(dice)))
     return found, complete

@@ -65,5 +65,5 @@ def _no_verb(phrase: Phrase) -> Verb:
             raise Malformed(f"Put a colon after the name: `{phrase.line[:start].strip()}: {phrase.line[start:]}`.")
     begun = [name for name in VERBS if name.startswith(token.word)] if len(token.word) > 1 else []
     meant = begun[0] if len(begun) == 1 else nearest(word, VERBS)
-    hint = f"Did you mean `{VERBS[meant].usage}`?" if meant else "`help` lists them."
+    hint = f"Did you mean `{meant}`?" if meant else "`help` lists them."
     raise Malformed(f"'{word}' is not a command. {hint}")

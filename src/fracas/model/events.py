@@ -44,6 +44,7 @@ class Rolled(Event, frozen=True):
     working: str = ""
     option: str = ""  # what a draw gave
     typed: bool = False
+    retold: bool = False
     secret: bool = False
 
 

@@ -21,6 +21,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     hidden_options: int = 0  # how many of the last options belong to hidden foes
     secret: bool = False
     for_gm: bool = False
+    retold: bool = False  # the rule gives the roll in its own line of the log
     id: str = ""  # set by the engine, and the same each time that the rule is run
 
 

@@ -31,8 +31,8 @@ def ask_all(questions: list[Question]) -> Rule[list[Result]]:
     return results
 
 
-def roll_of(who: Combatant, purpose: str, dice: str, text: str = "") -> Question:
-    return Question("roll", who.id, purpose, str(who), text or purpose, (who.id,), dice)
+def roll_of(who: Combatant, purpose: str, dice: str, text: str = "", retold: bool = False) -> Question:
+    return Question("roll", who.id, purpose, str(who), text or purpose, (who.id,), dice, retold=retold)
 
 
 def ruling(text: str, options: tuple[str, ...], about: tuple[str, ...] = ()) -> Question:

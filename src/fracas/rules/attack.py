@@ -68,7 +68,7 @@ def strike(
     using = f" with {weapon.name}" if weapon.name else ""
     deed = f"{who} attacks {target}{private(using) if who.hidden else using}{note}"
     by_ruling = state.rules == "freeform" or weapon is UNARMED
-    critical, against = False, ""
+    critical, working = False, ""
     if state.options.get("auto_hit") == "true":
         hit = True
     elif by_ruling:
@@ -77,12 +77,13 @@ def strike(
     else:
         bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
         dice = write(plus(Dice(2 if edge else 1, 20, edge), bonus))
-        total = (yield from ask(roll_of(who, "attack", dice, f"attack on {target}"))).total
-        natural, armour = total - bonus, int(stat(target, "ac"))
-        hit = natural == 20 or (natural != 1 and total >= armour)
+        roll = yield from ask(roll_of(who, "attack", dice, f"attack on {target}", retold=True))
+        natural, armour = roll.total - bonus, int(stat(target, "ac"))
+        hit = natural == 20 or (natural != 1 and roll.total >= armour)
         critical = natural == 20 and state.rules == "5e"
         against = private(f" against AC {armour}{'' if 'ac' in target.stats else ' (none was given)'}", target.id)
-    yield Noted(f"{deed}: {'a critical hit' if critical else 'a hit' if hit else 'a miss'}{against}.", both)
+        working = private(f"{roll.working}{against}, ") if who.hidden else f"{roll.working}{against}, "
+    yield Noted(f"{deed}: {working}{'a critical hit' if critical else 'a hit' if hit else 'a miss'}.", both)
     if not hit:
         return False
 

@@ -126,10 +126,10 @@ def _result(run: Attempt, question: Question, answer: Answer) -> Result:
     run.record(
         Rolled(
             key, occurrence, question.purpose, question.who, question.members, question.dice, total, faces, working,
-            typed=answer != Answer(), secret=question.secret,
+            typed=answer != Answer(), secret=question.secret, retold=question.retold,
         )
     )  # fmt: skip
-    return Result(total, working)
+    return Result(total, working + " (real dice)" * (question.retold and answer != Answer()))
 
 
 def _draw(run: Attempt, question: Question, answer: Answer) -> Result:

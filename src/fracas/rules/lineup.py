@@ -73,9 +73,8 @@ def _merged(state: State, steps: list[Step], more: list[Step]) -> tuple[Step, ..
         if step.key not in by_key:
             steps.append(step)
             continue
-        who = (*steps[by_key[step.key]].who, *step.who)
-        teams = {state.places[each][0].team for each in who if state.places.get(each)}
-        steps[by_key[step.key]] = replace(steps[by_key[step.key]], who=who, together=len(teams) > 1)
+        same = steps[by_key[step.key]]
+        steps[by_key[step.key]] = turns.with_members(state, same, same.who + step.who)
     return tuple(sorted(steps, key=lambda step: step.key))
 
 

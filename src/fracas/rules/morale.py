@@ -38,7 +38,9 @@ def _check(state: State, kinds: list[Roller]) -> Rule[None]:
     rolling = [kind for kind in kinds if "morale" in kind.lead.stats and state.rules != "freeform"]
     ruled = [kind for kind in kinds if kind not in rolling]
     scores = (private(f", {kind.lead.stats['morale']:g} or under") for kind in rolling)
-    results = yield from ask_all([k.question("morale", "2d6", f"morale{s}") for k, s in zip(rolling, scores, strict=True)])
+    results = yield from ask_all(
+        [k.question("morale", "2d6", f"morale{s}") for k, s in zip(rolling, scores, strict=True)]
+    )
     results += yield from ask_all([ruling(f"{kind.name}: morale", ("pass", "fail"), kind.ids) for kind in ruled])
     for kind, result in zip(rolling + ruled, results, strict=True):
         usual = kind.lead.stats.get("morale", 0)

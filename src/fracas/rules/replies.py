@@ -60,7 +60,7 @@ def _roll(state: State, reply: do.Roll, mine: list[Open], by: str) -> list[tuple
     said = Answer(reply.total, reply.faces)
     kinds = ("roll", "amount", "draw") if said == Answer() else ("roll", "amount")
     rolls = [each for each in mine if each[1].kind in kinds]
-    rolls.sort(key=lambda each: bool(reply.faces) and not each[1].dice)
+    rolls.sort(key=lambda each: each[1].kind != "roll")
     if reply.who or reply.group:
         matched = _named(reply, rolls)
         if not matched and set(reply.who) & set(state.turns.up):  # the GM typed the damage that they dealt

@@ -46,17 +46,17 @@ def shake_off(state: State, job: do.EffectSaves) -> Rule[None]:
 
 def _checks(state: State, checks: list[Check]) -> Rule[list[bool]]:
     texts = [_describe(who, save) + reason for who, save, reason in checks]
-    if state.rules == "freeform":
-        asked = [ruling(f"{c[0]}: {text}", ("pass", "fail"), (c[0].id,)) for c, text in zip(checks, texts, strict=True)]
-        passed = [result.option == "pass" for result in (yield from ask_all(asked))]
-    else:
-        asked = [
-            roll_of(who, "save", _dice(who, save), text) for (who, save, _), text in zip(checks, texts, strict=True)
-        ]
-        results = yield from ask_all(asked)
-        passed = [result.total >= _target(who, save) for (who, save, _), result in zip(checks, results, strict=True)]
-    for (who, _, _), text, made in zip(checks, texts, passed, strict=True):
-        yield Noted(f"{who} {'makes' if made else 'fails'} the {text}.", (who.id,))
+    asked = [
+        ruling(f"{who}: {text}", ("pass", "fail"), (who.id,))
+        if state.rules == "freeform"
+        else roll_of(who, "save", _dice(who, save), text, retold=True)
+        for (who, save, _), text in zip(checks, texts, strict=True)
+    ]
+    passed = []
+    for (who, save, _), text, result in zip(checks, texts, (yield from ask_all(asked)), strict=True):
+        passed.append(result.option == "pass" if result.option else result.total >= _target(who, save))
+        working = f": {result.working}" if result.working else ""
+        yield Noted(f"{who} {'makes' if passed[-1] else 'fails'} the {text}{working}.", (who.id,))
     return passed
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Counter
 from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet
+from fracas.model.order import Step
 from fracas.model.rule import Rule, find, find_all, forbid
 from fracas.model.state import Marker, State, Turns
 from fracas.model.text import listed, mention
@@ -89,11 +90,16 @@ def join_step(state: State, ids: Sequence[str]) -> Rule[None]:
     if (step := state.step) is None:
         return
     who = (*step.who, *(each for each in ids if each not in step.who))
-    yield OrderSet(state.at, (replace(step, who=who), *state.order[state.at + 1 :]))
+    yield OrderSet(state.at, (with_members(state, step, who), *state.order[state.at + 1 :]))
     yield TurnsSet(replace(state.turns, up=(*state.turns.up, *ids)))
     yield from show_marker(state, state.turns.up)
     if not unpicked(state):
         yield from start_turns(state, ids)
+
+
+def with_members(state: State, step: Step, who: tuple[str, ...]) -> Step:
+    teams = {state.places[each][0].team for each in who if state.places.get(each)}
+    return replace(step, who=who, together=step.together or len(teams) > 1)
 
 
 def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:

@@ -13,6 +13,10 @@ from fracas.store.log import Listed, list_fights
 __all__ = ["OPTIONS", "examples", "find_system", "home", "option_words", "stored_fights", "systems", "under_system"]
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+FAMILIES = (
+    "Each for themselves", "Side by side", "The party split around the foes", "A die for the round",
+    "Tokens, and no turns at all", "Popular elsewhere",
+)  # fmt: skip
 
 
 def stored_fights() -> list[Listed]:
@@ -22,7 +26,8 @@ def stored_fights() -> list[Listed]:
 
 
 def systems() -> list[System]:
-    return [find_system(each) for each in system_ids()]
+    found = [find_system(each) for each in system_ids()]
+    return sorted(found, key=lambda each: FAMILIES.index(each.family) if each.family in FAMILIES else len(FAMILIES))
 
 
 def option_words(system: str) -> list[str]:

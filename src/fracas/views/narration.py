@@ -60,7 +60,7 @@ def _forced(eyes: Eyes, event: ev.Forced) -> str:
 
 @tells(ev.Rolled)
 def _rolled(eyes: Eyes, event: ev.Rolled) -> str:
-    if not _hears(eyes, event.members, event.secret):
+    if event.retold or not _hears(eyes, event.members, event.secret):
         return ""
     if event.option:
         return f"Drawn{' by hand' if event.typed else ''}: {event.working}."
@@ -134,7 +134,7 @@ def _effect_began(eyes: Eyes, event: ev.EffectBegan) -> str:
 def _effect_ended(eyes: Eyes, event: ev.EffectEnded) -> str:
     effect = eyes.state.effects[event.key]
     who = eyes.state.combatants[effect.on]
-    if event.quiet or not eyes.sees(who):
+    if event.quiet or who.gone or not eyes.sees(who):
         return ""
     return f"{who}: {effect.label} ends{f', as {event.cause}' if event.cause else ''}."
 

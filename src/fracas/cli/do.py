@@ -1,0 +1,16 @@
+"""`fracas do`, apart from the other subcommands so that it can run without loading Typer."""
+
+from fracas.cli.files import read_text
+from fracas.cli.output import say, waiting_for
+from fracas.language.parser import verb_of
+from fracas.model import limits
+from fracas.table.fight import Fight
+
+
+def apply_commands(name: str, commands: list[str], by: str = "gm") -> None:
+    """Each argument is a line, unless they are plainly the words of one command that nobody quoted."""
+    lines = [read_text("-", limits.TEXT_BYTES) if each == "-" else each for each in commands]
+    unquoted = "-" not in commands and not any(" " in each for each in lines) and not all(map(verb_of, lines))
+    with Fight.open(name) as fight:
+        told = fight.do((" " if unquoted else "\n").join(lines), by)
+        say([*told, *waiting_for(fight.view(by, log=0))])

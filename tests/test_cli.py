@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from helpers import fracas
+
+from fracas import Fight
+from fracas.table.catalog import examples
+
+ENCOUNTER = 'system passive\nadd "Zoë d\'Arc" pc hp=12 init=-1 attack="épée +5 1d8-1"\nadd 2 Zib hp=7\nstart\n'
+TYPOGRAPHIC = "\n# Café\n\nSYSTEM passive\n\tadd “Zoë d’Arc” pc hp=12 init=–1 attack=“épée +5 1d8–1”"
+TYPOGRAPHIC += "\n\nadd 2\u00a0Zib hp=7 \nstart"
+
+
+def shown(name, *more):
+    return json.loads(fracas("show", name, "--json", *more))
+
+
+def test_a_fight_from_new_to_restore(tmp_path):
+    assert "Made night" in fracas("new", "night", "--from", "-", "--seed", 3, stdin=ENCOUNTER.encode())
+    assert (
+        fracas("do", "night", "damage zib1 7", "next")
+        == "Zib 1 takes 7 damage: 0/7 hp.\nZib 1 dies.\nZoë d'Arc is up.\n"
+    )
+    assert "Zib 2 is up" in fracas("do", "night", "--as", "Zoë d'Arc", "-", stdin=b"done")
+    assert "4/7" in fracas("do", "night", "damage", "zib2", "4", "-1")
+    assert "round 2" in fracas("list")
+    assert "4/7" in fracas("show", "night")
+    assert "4/7" not in fracas("show", "night", "--as", "table")
+    (tmp_path / "saved.json").write_text(fracas("export", "night"), encoding="utf-16")  # as PowerShell redirects it
+    fracas("restore", tmp_path / "saved.json", "--name", "again")
+    assert shown("again") == shown("night")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_an_encounter_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "e.fracas").write_bytes(TYPOGRAPHIC.replace("\n", "\r\n").encode(encoding))
+    fracas("new", "saved", "--from", tmp_path / "e.fracas")
+    assert Fight.open("saved").view() == Fight.create("clean", ENCOUNTER).view()
+
+
+def test_refusals_go_to_standard_error(tmp_path):
+    (tmp_path / "bad.fracas").write_text("add Ada pc\nstart\ndamage Adda 1")
+    assert "bad.fracas, line 3" in fracas("new", "x", "--from", tmp_path / "bad.fracas", "--system", "side", status=1)
+    assert "no fight called 'x'" in fracas("show", "x", status=1)
+    assert "Did you mean crypt?" in fracas("new", "x", "--from", "cript", status=1)
+    assert "Can't read" in fracas("new", "x", "--from", tmp_path, status=1)
+    assert "is empty" in fracas("new", "x", "--from", "-", status=1)
+    assert "too large" in fracas("new", "x", "--from", "-", stdin=b"#" * 1_000_001, status=2)
+    assert "not a text file" in fracas("new", "x", "--from", "-", stdin=b"\x81\x8d\xff", status=2)
+
+
+def test_another_system_in_place_of_the_file_s():
+    fracas("new", "x", "--from", "-", "--system", "wfrp-effective", stdin=ENCOUNTER.encode())
+    assert shown("x")["system"] == "wfrp-effective"
+
+
+def test_names_are_text_on_any_console():
+    Fight.create("[bold]x", 'add "[red]Ada[/red] :smile:" pc\nadd 龍\neffect 龍 [/]')
+    assert "[red]Ada[/red] :smile:" in fracas("show", "[bold]x")
+    assert "?: [/]" in fracas("show", "[bold]x", PYTHONIOENCODING="ascii")
+
+
+def test_systems():
+    assert "troika" in [each["id"] for each in json.loads(fracas("systems", "--json"))]
+    assert "mercy=false|true" in fracas("systems", "troika")
+
+
+def test_play_without_a_terminal_starts_an_example_and_carries_on():
+    assert "Round 1." in fracas("play", "ambush", stdin=b"\nnonsense\n\nquit\n")
+    assert "Undone: next." in fracas("play", "ambush", stdin=b"undo\n")
+
+
+@pytest.mark.parametrize("name", examples())
+def test_each_example_starts(name):
+    fight = Fight(seed=1)
+    fight.do(examples()[name])
+    fight.do("dice auto\nstart")
+    assert fight.view().up

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from fracas.conformance import check_system, option_settings
+from fracas.dice import keyed
+from fracas.store.log import FightLog
+from fracas.table.catalog import systems
+from fracas.views.wording import Eyes
+
+SEEDS = int(os.environ.get("FRACAS_SEEDS", "1"))
+SETTINGS = [(system.id, setting) for system in systems() for setting in option_settings(system)]
+
+
+@pytest.mark.parametrize(("system", "setting"), SETTINGS)
+def test_every_system_with_each_value_of_each_option(system, setting):
+    assert list(check_system(system, setting, range(SEEDS))) == []
+
+
+def test_the_suite_notices_a_leak(monkeypatch):
+    monkeypatch.setattr(Eyes, "sees_numbers", lambda self, who: True)
+    assert any("secret shows" in failure.problem for failure in check_system("individual"))
+
+
+def test_the_suite_notices_dice_that_are_not_keyed(monkeypatch):
+    faces, calls = keyed.faces, iter(range(10**9))
+    monkeypatch.setattr(keyed, "faces", lambda seed, key, occurrence: faces(seed, key, next(calls)))
+    assert any("typing the dice" in failure.problem for failure in check_system("individual"))
+
+
+def test_the_suite_notices_an_inexact_reload(monkeypatch):
+    state_at = FightLog.state_at
+    monkeypatch.setattr(
+        FightLog, "state_at", lambda log, number: replace(state_at(log, number), amended={number: 1} if number else {})
+    )
+    assert any("reloaded" in failure.problem for failure in check_system("individual"))

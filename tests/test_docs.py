@@ -1,0 +1,48 @@
+"""The manual's examples run, its links lead somewhere, and its generated pages are current."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+import reference
+
+import fracas.table.fight
+from fracas import Fight
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def blocks(language):
+    found = ((path, re.findall(rf"```{language}\n(.*?)```", text, re.S)) for path, text in PAGES.items())
+    return [pytest.param(block, id=path.stem) for path, each in found for block in each]
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_python_examples(code):
+    assert "assert" in code
+    exec(code, {})
+
+
+@pytest.mark.parametrize("commands", blocks("fracas"))
+def test_command_examples(commands):
+    fight = Fight(seed=1)
+    told = fight.do(commands)
+    assert not fight.view().asks
+    assert not any("Not done" in line or "dropped" in line for line in told)
+
+
+def test_docstring_examples():
+    assert doctest.testmod(fracas.table.fight) == (0, 3)
+
+
+def test_links():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
+            headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text(encoding="utf-8"), re.M)
+            assert anchor in ["", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)]
+
+
+def test_generated_pages_are_current():
+    assert {path: PAGES[path] for path in reference.pages()} == reference.pages(), "run scripts/reference.py"
