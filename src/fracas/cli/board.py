@@ -66,7 +66,7 @@ def rows(view: View) -> list[tuple[Text, bool]]:
     by_name = {who.name: who for who in view.combatants}
     present = [by_name[name] for name in dict.fromkeys((*steps, *by_name)) if not _out(by_name[name])]
     widths = (
-        min(16, max((Text(step.label).cell_len for step in steps.values()), default=0)),
+        min(18, max((Text(step.label).cell_len for step in steps.values()), default=0)),
         min(NAME, max((Text(who.name).cell_len for who in present), default=0)),
         max((len(_hit_points(who)) for who in present), default=0),
     )
@@ -124,7 +124,14 @@ def _remarks(who: CombatantView) -> Text:
     for label, detail in zip(who.effects, who.effect_details, strict=True):
         remarks.append(Text.assemble(plain(label, "magenta"), plain(f" ({detail})" if detail else "", "dim")))
     remarks += [plain(f"{label} {left}/{most}") for label, (left, most) in (who.counters or {}).items()]
-    told = {"order": who.declared, "readied": who.readied, "seen as": who.alias}
+    perks = (who.stats or {}).get("perks")
+    told = {
+        "holds": who.holding,
+        "perks": perks if isinstance(perks, str) else "",
+        "order": who.declared,
+        "readied": who.readied,
+        "seen as": who.alias,
+    }
     remarks += [plain(f"{key}: {text}", "italic") for key, text in told.items() if text]
     return Text(", ", "dim").join(remarks)
 

@@ -8,9 +8,9 @@ import typer
 
 from fracas.cli.do import apply_commands
 from fracas.cli.files import read_text
-from fracas.cli.output import say, say_bytes, say_json, waiting_for
+from fracas.cli.output import complain, say, say_bytes, say_json, waiting_for
 from fracas.model import limits
-from fracas.model.errors import Refused, StorageError, suggest
+from fracas.model.errors import Malformed, Refused, StorageError, suggest
 from fracas.table import catalog
 from fracas.table.fight import Fight
 
@@ -137,13 +137,26 @@ def restore(
 
 @app.command()
 def systems(
-    system: Annotated[str, typer.Argument(metavar="[ID]", help="The system to explain.")] = "", json: Json = False
+    word: Annotated[str, typer.Argument(metavar="[ID | add FILE | check FILE | remove ID]", show_default=False)] = "",
+    file: Annotated[str, typer.Argument(metavar="", hidden=True)] = "",
+    json: Json = False,
 ) -> None:
-    """List the initiative systems, or explain one."""
+    """List the initiative systems, explain one, or add, check or remove a house system."""
+    from fracas.cli import house
     from fracas.cli import systems as pages
 
-    found = [catalog.find_system(system)] if system else catalog.systems()
+    if word in house.ACTIONS:
+        if not file:
+            raise Malformed(f"Write: fracas systems {word} {'ID' if word == 'remove' else 'FILE'}")
+        house.ACTIONS[word](file)
+        return
+    if file:
+        raise Malformed(f"'{word}' is not something to do with a file. {suggest(word, house.ACTIONS)}")
+    broken: list[str] = []
+    found = [catalog.find_system(word)] if word else catalog.systems(broken)
+    for cause in broken:
+        complain(cause)
     if json:
         say_json([pages.as_dict(each) for each in found])
     else:
-        say(pages.explanation(found[0]) if system else pages.listing(found))
+        say(pages.explanation(found[0]) if word else pages.listing(found))

@@ -20,5 +20,5 @@ def read_text(name: str, most: int) -> str:
         raise StorageError(f"Can't read {name}: {error.strerror}.") from None
     if len(data) > room or len(text := decode(data)) > most:
         what = "Standard input" if name == "-" else name
-        raise Malformed(f"{what} is too large: the limit is {most // 1_000_000} MB.")
+        raise Malformed(f"{what} is too large: the limit is {most / 1_000_000:g} MB.")
     return text

@@ -142,9 +142,12 @@ class Screen(Completer):
             return f"  a number: {printable(asks[0].who)}'s total   roll WHO N: anyone's   roll: let Fracas roll"
         if asks:
             return {
-                "draw": "  draw WHO: what was drawn   draw: let Fracas draw",
+                "draw": "  draw WHO [CARD]: what was drawn   draw: let Fracas draw",
                 "choice": f"  Type {printable(' or '.join(asks[0].options))}",
-            }.get(asks[0].kind, "  NAME: declare ORDER   Enter: go on without the rest")
+            }.get(
+                asks[0].kind,
+                "  NAME: declare ORDER   Enter: go on" if "declare" in asks[0].text else "  ask TEXT   act",
+            )
         enter = {"ready": "Enter: start   ", "over": ""}.get(self.view.stage, "Enter: next   ")
         return f"  {enter}Tab: complete   Ctrl-Z: undo   PgUp: log   help   quit"
 

@@ -2,8 +2,11 @@
 
 import textwrap
 
+from fracas.model.combatant import FLAGS
+from fracas.model.stats import DERIVATIONS, PLAIN, WORDS
 from fracas.model.system import Option, System
 from fracas.table.catalog import OPTIONS
+from fracas.table.house import stats_of
 
 WIDTH = 100
 
@@ -19,6 +22,7 @@ def explanation(system: System) -> list[str]:
     lines = [f"{system.name} ({system.id})", *_wrapped(system.rule or system.summary)]
     sections = {
         "Options (the default first)": [_option(*each) for each in system.options.items()],
+        "Stats (and what a missing one is)": [", ".join(notes)] if (notes := stat_notes(system)) else [],
         "Options under every system": [_option(*each) for each in OPTIONS.items()],
         "Our rulings": list(system.rulings),
         "What it gives away": [system.gives_away] if system.gives_away else [],
@@ -29,13 +33,21 @@ def explanation(system: System) -> list[str]:
     return lines
 
 
+def stat_notes(system: System) -> list[str]:
+    defaults = {"seat": "order of entry", "cards": 1} | PLAIN | WORDS | DERIVATIONS
+    return [
+        f"{name} ({'a flag' if name in FLAGS else defaults.get(name, 'none' if name == 'class' else 0)})"
+        for name in stats_of(system)
+    ]
+
+
 def as_dict(system: System) -> dict[str, object]:
     options = {
         name: {"default": option.default, "values": list(option.values), "help": option.help}
         for name, option in system.options.items()
     }
     prose = {key: getattr(system, key) for key in ("id", "name", "family", "summary", "rule", "credit", "rulings")}
-    return prose | {"options": options}
+    return prose | {"options": options, "stats": stats_of(system)}
 
 
 def _option(name: str, option: Option) -> str:

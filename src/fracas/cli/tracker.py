@@ -36,6 +36,6 @@ def spelled_out(line: str, view: View) -> str:
     if re.fullmatch(r"(nat )?-?[0-9][0-9 ]*", typed):
         rolls = [ask for ask in view.asks if ask.kind == "roll"]
         return f'roll "{rolls[0].who}" {typed}' if len(rolls) > 1 else f"roll {typed}"
-    if any(typed == option.casefold() for ask in view.asks for option in ask.options):
+    if any(typed == option.casefold() for ask in view.asks if ask.kind == "choice" for option in ask.options):
         return f"choose {typed}"
     return line

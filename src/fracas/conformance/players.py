@@ -61,6 +61,15 @@ COMMANDS = {
     "put {a} after {b}": 1,
     "{up}: aim": 1,
     "force {a}: attack {b}": 0.5,
+    "{up}: cast a hex: damage {b} 2": 1,
+    "holder {a}": 1.5,
+    "holder {a}, {b}": 1,
+    "holder loose": 0.3,
+    "{a}: face a roar": 0.5,
+    "pass {a}": 2,
+    "phase": 1,
+    "ask Why?": 0.5,
+    "{a}: act alone": 1,
     "morale foes": 0.3,
     "roll {a} 99": 0.5,
     "damage {a} 1\ndamage Nobody 1": 0.5,
@@ -86,5 +95,11 @@ def random_answer(dice: Random, view: View, ask: AskView) -> str:
         return f"choose {dice.randint(0, 9)}"
     if ask.kind != "wait":
         return "roll"
-    target = dice.choice(view.combatants).name
-    return dice.choice(("next", f'"{ask.who}": declare hold fast', f'"{ask.who}": declare attack "{target}"'))
+    if "declare" not in ask.text:
+        return dice.choice(("ask What is it?", "ask Is it hungry?", "act", "next"))
+    standing = [who.name for who in view.combatants if who.status == "up"]
+    if not standing:
+        return "next"
+    who = ask.who if ask.who in standing else dice.choice(standing)
+    orders = ask.options or ("hold fast", "cast a spell 2", f'attack "{dice.choice(standing)}"')
+    return dice.choice(("next", *(f'"{who}": declare {order}' for order in orders)))

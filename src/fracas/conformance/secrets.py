@@ -27,7 +27,7 @@ def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
             table.do(command)
         _let_the_lurker_pass(twin)
         if not any(
-            who.standing and not who.hidden and who.side == "foes" and not who.apart
+            who.standing and "hidden" not in who.flags and who.side == "foes" and not who.apart
             for who in table.state.combatants.values()
         ):
             return  # a side that is all hidden has to roll with its own numbers
@@ -50,7 +50,7 @@ def _let_the_lurker_pass(fight: Fight) -> None:
 def _for_the_lurker(fight: Fight) -> str:
     view = fight.view(log=0)
     if any(ask.who == LURKER and ask.kind == "wait" for ask in view.asks):
-        return f"{LURKER}: declare lurk"
+        return f"{LURKER}: declare {next(iter(view.asks[-1].options), 'wait')}"
     if view.asks and view.asks[0].text.startswith(LURKER) and "pass" in view.asks[0].options:
         return "choose pass"
     return "next" if view.up == [LURKER] and not view.asks else ""

@@ -45,8 +45,10 @@ def _next_roll(state: State, seed: int) -> str:
 
 def _typing(state: State, question: Question, roll: Rolled) -> str:
     eyes = Eyes(state, "gm")
+    who = eyes.say(question.who)
+    if question.kind == "draw" and question.members:
+        return f'draw "{who}" {roll.option}'
     if question.kind == "draw":
         owner = state.combatants.get(roll.option.removeprefix(HIDDEN))
         return f'draw "{owner.name}"' if owner else "draw hidden" if roll.secret else f"draw {roll.option}"
-    who = eyes.say(question.who)
     return f"roll {who} nat {' '.join(map(str, roll.faces or ()))}"

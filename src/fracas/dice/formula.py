@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from fracas.dice.notation import Call, Dice, Name, Node, Number, Op
+from fracas.model import limits
 
 SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -60,6 +61,8 @@ def bind(node: Node, scope: Scope) -> Node:
         return _fold(node.sign, bind(node.left, scope), bind(node.right, scope))
     if not isinstance(node, Call):
         return node
+    if node.name == "dice":
+        return _so_many_dice(*(bind(arg, scope) for arg in node.args))
     if node.name not in FUNCTIONS:
         return scope.call(node)
     if node.name == "if" and isinstance(test := bind(node.args[0], scope), int | Fraction):
@@ -68,6 +71,12 @@ def bind(node: Node, scope: Scope) -> Node:
     if all(isinstance(arg, int | Fraction) for arg in args):
         return exact(FUNCTIONS[node.name][0](*args))
     return Call(node.name, args)
+
+
+def _so_many_dice(count: Node, sides: Node) -> Node:
+    if not isinstance(count, int | Fraction) or not isinstance(sides, int | Fraction) or count < 1 or sides < 1:
+        return 0
+    return Dice(min(int(count), limits.DICE), min(int(sides), limits.SIDES))
 
 
 def _fold(sign: str, left: Node, right: Node) -> Node:

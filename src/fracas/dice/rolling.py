@@ -116,7 +116,7 @@ def _totals(dice: str) -> tuple[frozenset[Number], bool]:
             if top > MOST_TOTALS:
                 complete = False
                 return set[Number]((kept, top))
-            return _of_exploding(node.sides, kept, top) if node.explodes else set(range(kept, top + 1))
+            return _of_exploding(node.sides, kept, top) if node.explodes else {*range(kept, top + 1)}
         if isinstance(node, Op):
             return {operate(node.sign, a, b) for a, b in product(*extremes([totals(node.left), totals(node.right)]))}
         if isinstance(node, Call):
@@ -136,4 +136,4 @@ def _totals(dice: str) -> tuple[frozenset[Number], bool]:
 
 def _of_exploding(sides: int, count: int, top: int) -> set[Number]:
     """Each die stops on 1 to sides - 1, after any number of top faces."""
-    return {total for total in range(count, top + 1) if (total - count) % sides <= count * (sides - 2)} | {top}
+    return {top, *(total for total in range(count, top) if (total - count) % sides <= count * (sides - 2))}

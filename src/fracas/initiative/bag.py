@@ -76,6 +76,8 @@ class FromBag(Mechanism):
 
     def meant_by(self, state: State, draw: Draw) -> list[str]:
         hidden = [token for token in state.memory.bag if token.startswith(HIDDEN)]
+        if draw.who and draw.word:
+            return []
         if not draw.who:
             return hidden if draw.word == "hidden" else [draw.word, *(hidden if draw.word == FOES else [])]
         return [token for who in state.those(draw.who) for token in (HIDDEN + who.id, _pool(who))]

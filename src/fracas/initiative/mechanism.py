@@ -1,5 +1,6 @@
 """What the flow of turns asks of an initiative mechanism."""
 
+from fracas.initiative.rollers import score_keys
 from fracas.model.combatant import Combatant
 from fracas.model.commands import Draw
 from fracas.model.order import EARLY, LATE, Place, Rank, Step
@@ -23,7 +24,7 @@ class Mechanism:
         yield from ()
         return {who.id: () for who in newcomers}
 
-    def count_rank(self, count: float) -> Rank:
+    def count_rank(self, state: State, count: float) -> Rank:
         """Where a fixed count such as a lair's falls. With no counts to compare it to, 10 or more is early."""
         return (EARLY if count >= 10 else LATE, -count)
 
@@ -43,6 +44,12 @@ class Mechanism:
         """Deal with a delayed turn. False leaves it to wait for `resume`."""
         yield from ()
         return False
+
+    def forget(self, state: State, named: list[Combatant]) -> tuple[set[str], list[str]]:
+        """For a reroll: the scores to drop, and whom to place again."""
+        keys = {key for who in named for key in score_keys(who)}
+        rolled = {key for key, score in state.memory.scores.items() if score.rolled and key in keys}
+        return rolled, [who.id for who in state.combatants.values() if rolled & score_keys(who)]
 
     def meant_by(self, state: State, draw: Draw) -> list[str]:
         """The options of a draw that the sender's words could mean, best first."""

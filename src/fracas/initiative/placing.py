@@ -1,7 +1,10 @@
 """Give combatants their places: the fixed ones here, and the rest by the system's mechanism."""
 
 from fracas.initiative.bag import FromBag
+from fracas.initiative.cards import ByCards
 from fracas.initiative.mechanism import Mechanism, Places
+from fracas.initiative.picks import ByPicks
+from fracas.initiative.questions import ByQuestions
 from fracas.initiative.score import ByScore
 from fracas.initiative.split import ByTest
 from fracas.model.combatant import Combatant
@@ -10,7 +13,14 @@ from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.text import number
 
-MECHANISMS: dict[str, Mechanism] = {"score": ByScore(), "test": ByTest(), "bag": FromBag()}
+MECHANISMS: dict[str, Mechanism] = {
+    "score": ByScore(),
+    "test": ByTest(),
+    "bag": FromBag(),
+    "cards": ByCards(),
+    "picks": ByPicks(),
+    "questions": ByQuestions(),
+}
 
 
 def mechanism(state: State) -> Mechanism:
@@ -35,7 +45,7 @@ def place(state: State, newcomers: list[Combatant]) -> Rule[Places]:
 def _fixed(state: State, who: Combatant) -> Place:
     if "at" in who.stats:
         count = who.stats["at"]
-        rank = (*mechanism(state).count_rank(count), who.entry)
+        rank = (*mechanism(state).count_rank(state, count), who.entry)
         return Place(rank, 0, who.side, number(count), f"{who}: fixed at {number(count)}, and loses ties")
     band, when = (FIRST, "first") if "first" in who.flags else (LAST, "last")
     return Place((band, 0 if who.in_party else 1), 0, "", when, f"{who}: always {when}")

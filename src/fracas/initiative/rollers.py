@@ -21,6 +21,8 @@ class Roller(Struct):
     members: list[Combatant]
     formula: Node = 0
     group: list[Combatant] | None = None  # whose numbers count, if it is a side
+    bearer: Combatant | None = None  # the one who rolls for that side
+    secret: bool = False
     tag: str = ""  # tells apart those of one kind who score differently
 
     @property
@@ -50,10 +52,11 @@ class Roller(Struct):
     @property
     def subject(self) -> tuple[Combatant | None, list[Combatant] | None]:
         """Whom a formula is about: the one who leads a kind, or a whole side."""
-        return (self.lead, None) if self.group is None else (None, self.group)
+        return (self.lead, None) if self.group is None else (self.bearer, self.group)
 
     def question(self, purpose: str, dice: str, text: str = "") -> Question:
-        return Question("roll", self.key, purpose, self.name, text or purpose, self.ids, dice)
+        who, members = (str(self.bearer), (self.bearer.id,)) if self.bearer else (self.name, self.ids)
+        return Question("roll", self.key, purpose, who, text or purpose, members, dice, secret=self.secret)
 
 
 def kind_name(members: list[Combatant]) -> str:
@@ -64,14 +67,16 @@ def kind_name(members: list[Combatant]) -> str:
     return seen[0].kind
 
 
-def kind_key(who: Combatant) -> str:
-    return f"kind {who.side} {who.stock}"
+def score_keys(who: Combatant) -> set[str]:
+    """Every key under which a roll of its own, its kind's or its side's may be remembered."""
+    own = {who.id, who.kind_key}
+    return {*own, *(f"{key} surprised" for key in own), f"side {who.side}", *([] if who.in_party else ["side foes"])}
 
 
 def by_kind(members: list[Combatant]) -> list[Roller]:
     kinds: dict[str, list[Combatant]] = {}
     for who in members:
-        kinds.setdefault(kind_key(who), []).append(who)
+        kinds.setdefault(who.kind_key, []).append(who)
     return seen_first([Roller(key, kind_name(alike), alike) for key, alike in kinds.items()])
 
 

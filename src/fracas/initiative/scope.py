@@ -1,5 +1,6 @@
 """What the names in a system's formulas mean for one combatant or side."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -12,7 +13,7 @@ from fracas.model.events import Noted, Remembered
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.stats import stat, word
-from fracas.model.text import number
+from fracas.model.text import MENTION, number
 
 OF_A_SIDE: dict[str, Callable[[list[Number]], Number]] = {
     "best": max,
@@ -29,8 +30,29 @@ FACTS: dict[str, Callable[[State, Combatant], float]] = {
     "hp": lambda state, who: who.hp or 0,
     "max_hp": lambda state, who: who.max_hp or 0,
     "damage": lambda state, who: who.taken if who.hp is None else (who.max_hp or 0) - who.hp,
+    "holds": lambda state, who: who.id in state.memory.holders and _held_fully(state),
+    "spell_level": lambda state, who: _spell_level(_order(state, who)),
     "disadvantage": lambda state, who: at_disadvantage(state, who),
 }
+
+
+ABOUT_A_WORD = ("given", "has", "declared")  # functions whose argument is a name, not a number
+SPELL_LEVEL = re.compile(r"\b(?:spell|level|cast) ([0-9])\b|\b([0-9])(?:st|nd|rd|th)\b")
+
+
+def _held_fully(state: State) -> bool:
+    return state.system.object is not None and len(state.memory.holders) >= state.system.object.bearers
+
+
+def _order(state: State, who: Combatant) -> str:
+    """What it declared, as plain lower-case words."""
+    order = state.declared.get(who.id)
+    return " ".join(re.findall(r"[^\W_]+", MENTION.sub("", order.text).casefold())) if order else ""
+
+
+def _spell_level(order: str) -> int:
+    found = SPELL_LEVEL.search(order)
+    return int(found[1] or found[2]) if found else 0
 
 
 def at_disadvantage(state: State, who: Combatant) -> bool:
@@ -98,17 +120,18 @@ class _Scope:
         if name in FLAGS:
             return int(name in who.flags)
         if name == "hd":
-            return self.hit_die(who)
+            return parse_formula(self.word(who, name))
+        if table := self.reader.state.system.tables.get(name):
+            return bind(parse_formula(table.get(self.word(who, name), table.get("other", "0"))), self)
         value = stat(who, name)
         if name not in who.stats:
             self.reader.derived[who.id, name] = number(value)
         return exact(value)
 
-    def hit_die(self, who: Combatant) -> Node:
-        die = word(who, "hd")
-        if "hd" not in who.words:
-            self.reader.derived[who.id, "hd"] = die
-        return parse_formula(die)
+    def word(self, who: Combatant, name: str) -> str:
+        if (found := word(who, name)) and name not in who.words:
+            self.reader.derived[who.id, name] = found
+        return found
 
     def call(self, call: Call) -> Node:
         if call.name in OF_A_SIDE:
@@ -122,7 +145,10 @@ class _Scope:
         named = call.args[0].name if isinstance(call.args[0], Name) else ""
         if call.name == "given":
             return int(named in self.who.stats or named in self.who.words)
-        return int(f"{self.who.id}\n{named.replace('_', ' ')}" in self.reader.state.effects)
+        words, state = named.replace("_", " "), self.reader.state
+        if call.name == "declared":
+            return int(f" {words} " in f" {_order(state, self.who)} ")
+        return int(any(f"{self.who.id}\n{label}" in state.effects for label in (words, named.replace("_", "-"))))
 
     def of_group(self, call: Call) -> Number:
         found = [

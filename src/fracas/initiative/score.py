@@ -5,11 +5,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fracas.dice.formula import exact
-from fracas.dice.notation import write
+from fracas.initiative.circle import round_the_table
 from fracas.initiative.mechanism import Mechanism, Places
 from fracas.initiative.rollers import (
     Roller,
-    kind_key,
     kind_name,
     names_disadvantage,
     roll_scores,
@@ -17,25 +16,33 @@ from fracas.initiative.rollers import (
     surprise_formula,
 )
 from fracas.initiative.scope import Reader, at_disadvantage
-from fracas.initiative.ties import settle_ties
+from fracas.initiative.surprise import check_surprise
+from fracas.initiative.ties import BEHIND, settle_ties, sign
 from fracas.model import limits
-from fracas.model.combatant import FOES, Combatant
-from fracas.model.events import Noted, Remembered
+from fracas.model.combatant import FOES, PARTY, Combatant
+from fracas.model.events import Remembered
 from fracas.model.order import LATE, MAIN, Place, Rank, Score
-from fracas.model.rule import Rule, ask_all
+from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.system import SurpriseTest, System
-from fracas.model.text import listed, number, private
+from fracas.model.system import Face, System
+from fracas.model.text import number, private
+
+UNSCORED = -1e18  # the score of a side that has nobody to roll for it
 
 
 class ByScore(Mechanism):
     def place(self, state: State, newcomers: list[Combatant]) -> Rule[Places]:
-        reader = Reader(state)
+        reader, system = Reader(state), state.system
         rollers = _rollers(reader, newcomers)
         fresh = [roller for roller in rollers if roller.id not in state.memory.scores]
-        scores = yield from roll_scores(fresh)
-        if state.system.surprise == "test" and state.system.surprise_test:
-            yield from _test_surprise(reader, state.system.surprise_test, fresh, scores)
+        scores = {}
+        if system.bearer:
+            lacking = [each for each in fresh if each.group is not None and each.bearer is None]
+            scores = {each.id: Score(UNSCORED, "nobody can roll for it, so it goes last") for each in lacking}
+            fresh = [each for each in fresh if each.id not in scores]
+        scores |= yield from roll_scores(fresh)
+        if system.surprise == "test" and system.surprise_test:
+            yield from check_surprise(reader, system.surprise_test, fresh, scores)
         yield from settle_ties(reader, fresh, scores)
         yield Remembered(replace(state.memory, scores=state.memory.scores | scores))
         places = {
@@ -43,11 +50,15 @@ class ByScore(Mechanism):
             for roller in rollers
             for who in roller.members
         }
+        if system.clockwise:
+            places = yield from round_the_table(state, places)
         yield from reader.tell_derived()
         return places
 
-    def count_rank(self, count: float) -> Rank:
-        return (MAIN, 0, -count, 1)
+    def count_rank(self, state: State, count: float) -> Rank:
+        if state.system.clockwise:
+            return super().count_rank(state, count)
+        return (MAIN, 0, sign(state.system) * count, 1)
 
 
 def _scoring(system: System, who: Combatant) -> tuple[str, str]:
@@ -63,7 +74,7 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
     for who in newcomers:
         shared, formula = _scoring(system, who)
         if shared == "each":
-            roller = Roller(kind_key(who) if system.group_alike and not who.in_party else who.id, "", [])
+            roller = Roller(who.kind_key if system.group_alike and not who.in_party else who.id, "", [])
             if isinstance(score := reader.bound(formula, who), int | Fraction):
                 roller.tag = f" at {score}"
             if "surprised" in who.flags and system.surprise != "skip":
@@ -76,71 +87,61 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
         roller.name = roller.name or kind_name(roller.members)
         if roller.group == []:
             roller.group = roller.members  # all of them are down
-        formula = _scoring(system, roller.lead)[1]
-        roller.formula = surprise_formula(state, roller.members, reader.bound(formula, *roller.subject))
+        if system.bearer and roller.group:
+            roller.bearer = _bearer(reader, roller.group)
+        score = reader.bound(_scoring(system, roller.lead)[1], *roller.subject)
+        roller.formula = surprise_formula(state, roller.members, score, low_wins=system.order == "lowest")
     return seen_first(list(found.values()))
 
 
-def _test_surprise(reader: Reader, test: SurpriseTest, rollers: list[Roller], scores: dict[str, Score]) -> Rule[None]:
-    caught = [roller for roller in rollers if "surprised" in roller.lead.flags]
-    needs = {each.id: reader.value(test.at_most, *each.subject) for each in caught}
-    asked = [
-        each.question(
-            "surprise",
-            write(reader.bound(test.roll, *each.subject)),
-            "surprise test" + private(f", {needs[each.id]} or under", each.lead.id),
-        )
-        for each in caught
-    ]
-    results = yield from ask_all(asked)
-    penalties = [
-        replace(
-            each, formula=reader.bound(test.passed if result.total <= needs[each.id] else test.failed, *each.subject)
-        )
-        for each, result in zip(caught, results, strict=True)
-    ]
-    lost = yield from roll_scores(penalties, "surprise penalty")
-    for roller in caught:
-        score, penalty = scores[roller.id], lost[roller.id].value
-        left = max(0.0, score.value - penalty)
-        why = score.why + private(f", less {number(penalty)} for surprise, is {number(left)}", roller.lead.id)
-        scores[roller.id] = replace(score, value=left, why=why, passing=True)
-        if not left:
-            yield Noted(f"{roller.name}: too surprised to act, and can only parry and dodge.", roller.ids)
-    for hidden in (False, True):
-        if test.reminder and (some := [each for each in caught if each.hidden == hidden]):
-            yield Noted(f"{listed(each.name for each in some)}: {test.reminder}", some[0].ids)
+def _bearer(reader: Reader, group: list[Combatant]) -> Combatant | None:
+    worth = {who.id: reader.value(reader.state.system.bearer, who, group) for who in group}
+    best = max(group, key=lambda who: worth[who.id])
+    return best if worth[best.id] > 0 else None
 
 
 def _places(reader: Reader, who: Combatant, roller: Roller, score: Score) -> tuple[Place, ...]:
-    system = reader.state.system
+    state, system = reader.state, reader.state.system
+    if score.value == UNSCORED:
+        return (Place((MAIN, BEHIND), 0, roller.id, roller.name, f"{roller.name}: {score.why}"),)
     if score.passing and not score.value:
         return ()
-    value = exact(score.value)
-    later = reader.value(system.later_if, who) if system.later_if else 0
-    turns = min(max(1, int(reader.value(system.turns, who, score=value))), limits.TURNS) if system.turns else 1
+    face = state.memory.face or Face("")
+    later_if = face.later_if or system.later_if
+    later = bool(later_if and reader.value(later_if, who))
+    band = 2 * later + (bool(face.first) and who.in_party != (face.first == PARTY))
     # With no dice to roll twice, disadvantage means going after the others.
-    slowed = (
-        at_disadvantage(reader.state, who) and not score.rolled and not names_disadvantage(_scoring(system, who)[1])
-    )
-    places = []
+    caught = at_disadvantage(state, who) and not score.rolled
+    stage = LATE if caught and not names_disadvantage(_scoring(system, who)[1]) else MAIN
+    passing = score.passing or caught or bool(face.first or face.later_if)
+    reason = _reason(system, who, roller, score)
+    reason += f"; {private(later_if + ', so ', who.id)}after the others" if later else ""
+
+    value, places = exact(score.value), []
+    turns = min(max(1, int(reader.value(system.turns, who, score=value))), limits.TURNS) if system.turns else 1
     for turn in range(turns):
-        count = reader.value(system.turn_score, who, score=value, turn=turn) if turn and system.turn_score else value
-        why = f"{roller.name}: {score.why}"
-        if turn:
-            why += private(f"; turn {turn + 1} of {turns} comes at {number(float(count))}", who.id)
-        if later:
-            why += f"; {private(system.later_if + ', so ', who.id)}after the others"
-        label = number(float(count)) if score.rolled else private(number(float(count)), roller.lead.id)
-        rank = (LATE if slowed else MAIN, float(later), -float(count), 0, *score.ties)
-        passing = score.passing or (at_disadvantage(reader.state, who) and not score.rolled)
-        places.append(Place(rank, 0, roller.id, _label(system, roller, label), why, passing))
+        count = float(
+            reader.value(system.turn_score, who, score=value, turn=turn) if turn and system.turn_score else value
+        )
+        why = reason + (private(f"; turn {turn + 1} of {turns} comes at {number(count)}", who.id) if turn else "")
+        at = score.stands_at if score.stands_at is not None and not turn else count
+        rank = (stage, band * limits.TURNS + turn * system.in_passes, sign(system) * at, 0, *score.ties)
+        places.append(Place(rank, 0, roller.id, _label(system, roller, score, count), why, passing))
     return tuple(places)
 
 
-def _label(system: System, roller: Roller, count: str) -> str:
-    if system.score == "0":
+def _reason(system: System, who: Combatant, roller: Roller, score: Score) -> str:
+    if score.rolled:
+        return f"{roller.name}{f', rolled by {roller.bearer}' if roller.bearer else ''}: {score.why}"
+    if system.score_name == "":
         return ""
-    if roller.group is None:
-        return count
-    return f"{roller.name} {count}" if roller.rolls else roller.name
+    what = system.score_name or f"{_scoring(system, who)[1]} ="
+    return f"{roller.name}: {private(f'{what} ', roller.lead.id)}{score.why}"
+
+
+def _label(system: System, roller: Roller, score: Score, count: float) -> str:
+    if roller.group is not None:
+        return f"{roller.name} {number(count)}" if score.rolled else roller.name
+    if score.rolled:
+        return number(count)
+    return private(number(count), roller.lead.id) if system.score_name != "" else ""

@@ -45,6 +45,11 @@ class ByTest(Mechanism):
         yield from reader.tell_derived()
         return places
 
+    def forget(self, state: State, named: list[Combatant]) -> tuple[set[str], list[str]]:
+        scores, affected = super().forget(state, named)
+        # The whole party is measured against the foes' roll.
+        return scores, list(state.combatants) if TARGET in scores else affected
+
 
 def _targets(reader: Reader, test: Test, foes: list[Combatant]) -> list[Roller]:
     if not test.target:

@@ -1,5 +1,7 @@
 """Settle equal scores by the system's list of tie-breakers."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from fracas.dice.notation import write
@@ -7,6 +9,7 @@ from fracas.initiative.rollers import Roller
 from fracas.initiative.scope import Reader
 from fracas.model.order import Rank, Score
 from fracas.model.rule import Rule, ask_all
+from fracas.model.system import System
 from fracas.model.text import number, private
 
 ROLLED = ("rolloff", "reroll")
@@ -17,6 +20,9 @@ BEHIND = 1e9
 def settle_ties(reader: Reader, rollers: list[Roller], scores: dict[str, Score]) -> Rule[None]:
     """Add the tie-breakers to the `scores` of these rollers."""
     system = reader.state.system
+    if system.close:
+        yield from _roll_off_close_scores(reader, rollers, scores)
+        return
     for tie in system.ties:
         if tie == "simultaneous":
             return
@@ -29,6 +35,11 @@ def settle_ties(reader: Reader, rollers: list[Roller], scores: dict[str, Score])
                 _extend(scores, roller, (-value,), _reason(tie, value) if len(set(values)) > 1 else "")
     for roller in rollers:
         _extend(scores, roller, (roller.lead.entry,))
+
+
+def sign(system: System) -> int:
+    """What turns a score into a rank."""
+    return -1 if system.order == "highest" else 1
 
 
 def _reason(tie: str, value: float) -> str:
@@ -73,3 +84,35 @@ def _roll_off(reader: Reader, rollers: list[Roller], scores: dict[str, Score], a
     for roller in rollers:
         if roller.hidden:
             _extend(scores, roller, (BEHIND,))
+
+
+def _roll_off_close_scores(reader: Reader, rollers: list[Roller], scores: dict[str, Score]) -> Rule[None]:
+    """Closeness is not transitive, so take the best roll among those whom nobody left beats clearly, and repeat."""
+    system = reader.state.system
+    value = {each.id: -sign(system) * scores[each.id].value for each in rollers}
+    left = sorted((each for each in rollers if not each.hidden), key=lambda each: -value[each.id])
+    rolls: dict[str, list[float]] = {each.id: [] for each in left}
+    for _ in range(1 if "simultaneous" in system.ties else MOST_ROLLOFFS):
+        alike: dict[tuple[float, ...], list[Roller]] = {}
+        for each in left:
+            alike.setdefault(tuple(rolls[each.id]), []).append(each)
+        pairs = (pair for group in alike.values() for pair in pairwise(group))
+        near = {each.id for a, b in pairs if value[a.id] - value[b.id] <= system.close for each in (a, b)}
+        level = [each for each in rollers if each.id in near]
+        asked = [each.question("roll-off", system.rolloff, "roll-off for close scores") for each in level]
+        for each, result in zip(level, (yield from ask_all(asked)), strict=True):
+            rolls[each.id].append(result.total)
+        if not level:
+            break
+    ladder, placed = [scores[each.id].value for each in left], len(reader.state.memory.scores)
+    while left:
+        contenders = [each for each in left if value[left[0].id] - value[each.id] <= system.close]
+        best, position = max(rolls[each.id] for each in contenders), len(ladder) - len(left)
+        for each in (each for each in contenders if rolls[each.id] == best):
+            told = f"; roll-off {', '.join(map(number, best))}" if best else ""
+            scores[each.id] = replace(scores[each.id], stands_at=ladder[position])
+            _extend(scores, each, (placed + position,), told)
+            left.remove(each)
+    for each in rollers:
+        if each.hidden:
+            _extend(scores, each, (BEHIND, each.lead.entry))

@@ -50,7 +50,7 @@ def _words_after(
     last = "," if before.rstrip().endswith(",") else before.split()[-1].casefold()
     if name == "help":
         return [*VERBS, *TOPICS]
-    if name == "choose":
+    if name in ("choose", "declare"):
         return [option for ask in view.asks for option in ask.options]
     if name == "roll" and last in (name, ","):
         return [ask.who for ask in view.asks]

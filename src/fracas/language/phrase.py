@@ -75,6 +75,7 @@ class Phrase:
         self.line, self.known, self.roster = line, names, names.roster
         self.tokens = tokenize(line)
         self.at = 0
+        self.depth = 0  # of commands within commands
         self.usage = ""
         self.named_actors: list[Named] = []
         self.mentions: dict[tuple[int, int], str] = {}

@@ -14,7 +14,8 @@ from fracas.model.text import listed
 
 NUMBERS = (
     "ac", "init", "at", "str", "dex", "con", "int", "wis", "cha", "reflex", "speed", "move", "level", "score", "morale",
-    "light", "slots", "load", "ready", "perks", "rating", "tokens", "i", "a", "ag", "alert", "seat", "thac0", "dac",
+    "light", "slots", "load", "ready", "perks", "rating", "tokens", "i", "a", "ag", "alert", "seat",
+    "perception", "init_dice", "cards", "thac0", "dac",
 )  # fmt: skip
 TEXTS = ("alias", "note", "aura")
 LISTS = ("resist", "vulnerable", "immune")
@@ -22,6 +23,8 @@ CHOICES = {
     "pace": ("ambush", "fast", "people", "big", "slow"),
     "size": ("tiny", "small", "medium", "large", "huge", "gargantuan"),
 }
+PERKS = ("quick draw", "quick swap", "item access", "question")
+RATINGS = {"slow": 0.0, "normal": 4.0, "fast": 8.0}
 OTHERS = ("side", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
 KEYS = (*OTHERS, *NUMBERS, *TEXTS, *LISTS, *CHOICES)
 
@@ -65,7 +68,7 @@ def _value(phrase: Phrase, token: Token) -> str:
     text = token.text
     if token.quoted:
         return text
-    if token.key in LISTS:
+    if token.key in (*LISTS, "perks"):
         while text.endswith(",") and (more := phrase.peek()) and more.word and not is_trait(more):
             text += phrase.token("a damage type").text + phrase.take(",")
     elif token.key in ("hp", "hd") and text:
@@ -88,6 +91,12 @@ def _read_value(phrase: Phrase, key: str, text: str, found: dict[str, Any]) -> N
         found |= {"hp": ""} if unset else _hit_points(value)
     elif key == "max_hp":
         found["max_hp"] = max(1, int(_number(key, value)))
+    elif key == "perks":
+        named = [] if unset or DECIMAL.fullmatch(value) else _perks(value)
+        found["words"]["perks"] = ",".join(named) or None
+        found["stats"]["perks"] = None if unset else float(len(named)) or _number(key, value)
+    elif key == "rating" and value in RATINGS:
+        found["stats"]["rating"] = RATINGS[value]
     elif key == "attack":
         found |= {"disarm": True, "weapons": ()} if unset else {"weapons": (*found["weapons"], read_weapon(text))}
     elif key in KEYS and key not in NUMBERS:
@@ -113,6 +122,18 @@ def _word(phrase: Phrase, key: str, text: str) -> str:
     if key == "class":
         return "-".join(_short(key, value).split())
     return text if key == "note" else new_name(_short(key, text)) if key == "alias" else _short(key, text)
+
+
+def _perks(value: str) -> list[str]:
+    perks = [
+        " ".join(re.split(r"[\s_-]+", each.strip())).removeprefix("a ") for each in value.split(",") if each.strip()
+    ]
+    for perk in perks:
+        if perk not in PERKS and not perk.startswith("question"):
+            raise Malformed(
+                f"perks takes a count or a list of named ones, and '{perk}' is neither. {suggest(perk, PERKS)}"
+            )
+    return perks
 
 
 def _hit_die(value: str) -> str:

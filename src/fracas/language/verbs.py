@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from fracas.language.phrase import Phrase
-from fracas.model.commands import Command
+from fracas.model.commands import AnyJob, Command, Job
+from fracas.model.errors import Malformed
+from fracas.model.text import listed
 
 Parser = Callable[[Phrase], Command | Sequence[Command]]
 
@@ -44,3 +46,17 @@ def verb(
         return parse
 
     return register
+
+
+def deed_of(outer: Phrase, actor: str, text: str) -> tuple[str, tuple[AnyJob, ...]]:
+    """A command within a command: its text with the names marked, and its jobs."""
+    phrase = Phrase(text, outer.known)
+    phrase.named_actors = [each for each in outer.roster.named if each.id == actor]
+    word = phrase.tokens[0].word if phrase.tokens else ""
+    known = VERBS.get(ALIASES.get(word, word))
+    if known is None or not known.deed or outer.depth > 1:
+        deeds = listed((name for name, each in VERBS.items() if each.deed), "or", 30)
+        raise Malformed(f"'{word}' can't be done as part of that. It may be {deeds}.")
+    phrase.at, phrase.depth = 1, outer.depth + 1
+    jobs = tuple(each for each in known.read(phrase) if isinstance(each, Job))
+    return phrase.with_mentions(), jobs

@@ -53,6 +53,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     counters: dict[str, Counter] = {}
     dice: str = ""  # empty follows the fight
     lettered: bool = False
+    veiled: bool = False  # hidden by the system, for as long as the party asks its questions
     readied: str = ""
     aiming: bool = False
     swung: int = 0  # attacks made this turn
@@ -62,7 +63,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hidden(self) -> bool:
-        return "hidden" in self.flags
+        return self.veiled or "hidden" in self.flags
 
     @property
     def standing(self) -> bool:
@@ -85,6 +86,10 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     def apart(self) -> bool:
         """Has a place of its own under every system, and rolls nothing."""
         return "first" in self.flags or "last" in self.flags or "at" in self.stats
+
+    @property
+    def kind_key(self) -> str:
+        return f"kind {self.side} {self.stock}"
 
     def played_by(self, sender: str) -> bool:
         return sender in (GM, self.id) or self.words.get("owner") == sender

@@ -218,6 +218,45 @@ class Aim(Action, frozen=True):
     pass
 
 
+class Ask(Job, frozen=True):
+    text: str
+    who: str = ""
+
+
+class Act(Job, frozen=True):
+    """Ends the questions, or with `who`, leaves them to the others."""
+
+    who: Ids = ()
+
+
+class Holder(Job, frozen=True):
+    who: Ids
+    loose: bool = False
+
+
+class AddFace(Job, frozen=True):
+    """With no text, takes the added faces away."""
+
+    text: str
+    who: str = ""
+
+
+class Pass(Job, frozen=True):
+    to: str
+
+
+class NextPhase(Job, frozen=True):
+    pass
+
+
+class Cast(Action, frozen=True):
+    """A spell, the use of an item, or anything else that provokes; and the commands that carry it out."""
+
+    verb: str
+    text: str
+    commands: "tuple[AnyJob, ...]" = ()
+
+
 # Chores: what the rules set themselves to do
 class Chore(Job, frozen=True):
     pass
@@ -262,6 +301,15 @@ class RerollPlace(Chore, frozen=True):
 
 class MoraleDue(Chore, frozen=True):
     side: str
+    in_phase: bool = False
+
+
+class CarryOutFace(Chore, frozen=True):
+    pass
+
+
+class RiskObject(Chore, frozen=True):
+    who: str
 
 
 class Request(Job, frozen=True):
@@ -278,9 +326,9 @@ AnyJob = (
     | Start | Next | End | Turn | Done | Delay | Resume | Ready | Trigger | Swap | Put
     | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
     | AddEffects | Clear | SetCounter | Spend
-    | Declare | Aim
+    | Declare | Aim | Ask | Act | Holder | AddFace | Pass | NextPhase | Cast
     | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue
-    | EndTurns | RerollPlace | Request
+    | EndTurns | RerollPlace | CarryOutFace | RiskObject | Request
 )  # fmt: skip
 
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from fracas.model.system import Face
+
 Rank = tuple[float, ...]  # lower goes earlier
 
 # The first number of every rank.
@@ -20,6 +22,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     why: str = ""
     passing: bool = False  # good for this round only
+    card: str = ""
     pinned: bool = False  # the GM put it here
 
     @property
@@ -51,8 +54,14 @@ class Score(Struct, frozen=True, omit_defaults=True):
     value: float
     why: str = ""
     ties: Rank = ()
+    stands_at: float | None = None  # where a roll-off has moved it to, among close scores
     rolled: bool = False
     passing: bool = False
+
+
+class AddedFace(Struct, frozen=True, omit_defaults=True):
+    text: str
+    of: str = ""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -63,3 +72,26 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     bag: dict[str, int] = {}
     drawn: tuple[str, ...] = ()
     closed: bool = False  # no more turns are to be drawn or picked this round
+    discards: tuple[str, ...] = ()
+    namer: str = ""  # who names the next to act
+    named: str = ""
+    questions: int = 0
+    questions_over: bool = False
+    asked_by: dict[str, int] = {}
+    alone: tuple[str, ...] = ()  # those who stop asking and act
+    face: Face | None = None  # what this round's die showed
+    added_faces: tuple[AddedFace, ...] = ()
+    in_melee: tuple[str, ...] = ()  # those who swung or were swung at since the die was last rolled
+    holders: tuple[str, ...] = ()
+    mishap: str = ""  # what has become of the object
+    phase: int = 0
+
+    def for_a_new_order(self) -> "Memory":
+        """Only what the GM set up, which outlasts `start` and a change of system."""
+        return Memory(
+            told=self.told,
+            asked_by=self.asked_by,
+            added_faces=self.added_faces,
+            holders=self.holders,
+            mishap=self.mishap,
+        )

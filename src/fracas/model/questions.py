@@ -6,9 +6,9 @@ from msgspec import Struct
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
-    """A roll, a draw, a choice, an amount, or a wait for some other command such as `declare`."""
+    """A roll, a draw, a choice, an amount, the naming of a combatant, or a wait for a command like `declare`."""
 
-    kind: Literal["roll", "draw", "choice", "amount", "wait"]
+    kind: Literal["roll", "draw", "choice", "amount", "name", "wait"]
     roller: str  # with the purpose, the key of the dice
     purpose: str
     who: str
@@ -19,6 +19,10 @@ class Question(Struct, frozen=True, omit_defaults=True):
     counts: tuple[int, ...] = ()  # of each option in a draw
     names: tuple[str, ...] = ()  # of each option in a draw, for the log
     hidden_options: int = 0  # how many of the last options belong to hidden foes
+    one_deck: bool = False  # draws that are asked together can't give the same option
+    several: bool = False  # a choice takes a list of its options
+    any_words: bool = False  # a choice takes words of one's own
+    verbs: tuple[str, ...] = ()  # the commands that end a wait
     secret: bool = False
     for_gm: bool = False
     retold: bool = False  # the rule gives the roll in its own line of the log

@@ -18,4 +18,6 @@ class Roster(Struct, frozen=True):
     acting: str = ""
     mine: tuple[str, ...] = ()  # a player's own characters
     undeclared: tuple[str, ...] = ()
+    dealing: bool = False  # what is drawn is cards
+    naming: bool = False  # someone is being asked to name the next to act
     why_nobody: str = ""  # is up, as the end of a sentence

@@ -10,9 +10,10 @@ from fracas.model.commands import AnyJob
 from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
 from fracas.model.questions import Answer, Question
-from fracas.model.system import System
+from fracas.model.system import Face, System
 
-Stage = Literal["ready", "declare", "order", "turns", "over"]
+Stage = Literal["ready", "declare", "die", "order", "turns", "over"]
+DIE_SIZES = (4, 6, 8, 10, 12, 20)
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +37,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
     text: str
     commands: tuple[AnyJob, ...] = ()
+    spell: Literal["declared", "lost", "cast", ""] = ""
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):
@@ -132,6 +134,29 @@ class State(Struct, omit_defaults=True):
 
     def has_turn(self, who: Combatant) -> bool:
         return who.takes_turns and not (self.system.surprise == "skip" and "surprised" in who.flags)
+
+    @property
+    def naming(self) -> bool:
+        """Whether the fight waits for someone to name who goes next."""
+        return any(question.kind == "name" for task in self.waiting for question in task.asks)
+
+    @property
+    def veils_foes(self) -> bool:
+        return self.system.mechanism == "questions" and not self.memory.questions_over and self.stage != "over"
+
+    @property
+    def round_faces(self) -> list[Face]:
+        """The round die as it now stands: its own faces, then the added ones, the last repeated to fill a real die."""
+        faces = list(self.system.die.faces) if self.system.die else []
+        added = [Face(each.text) for each in self.memory.added_faces if not each.of or self._in_sight(each.of)]
+        if not faces or not added:
+            return faces
+        faces += added
+        sides = next((sides for sides in DIE_SIZES if sides >= len(faces)), len(faces))
+        return faces + faces[-1:] * (sides - len(faces))
+
+    def _in_sight(self, who: str) -> bool:
+        return any(each.standing and not each.hidden for each in self.those((who,)))
 
     @property
     def undeclared(self) -> list[Combatant]:

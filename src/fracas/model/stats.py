@@ -45,3 +45,17 @@ DERIVED: dict[str, Callable[[Combatant], float]] = {
     "ag": lambda who: 3 * stat(who, "dex"),
     "a": lambda who: max((weapon.swings for weapon in who.weapons), default=1),
 }
+
+# The same in words, for `fracas systems ID`.
+DERIVATIONS = {
+    "init": "the Dex modifier",
+    "dex": "10 + 2 x init",
+    "reflex": "the Dex modifier",
+    "perception": "init",
+    "move": "4 x speed",
+    "level": "hp / 8, from 1 to 10",
+    "score": "10 + init",
+    "i": "3 x dex",
+    "ag": "3 x dex",
+    "a": "attacks a turn",
+}

@@ -61,12 +61,69 @@ class Bag(Table, frozen=True):
     mercy: bool = False
 
 
+class Cards(Table, frozen=True):
+    """Places are cards. The best is the first joker, then the first rank of the first suit."""
+
+    ranks: tuple[str, ...]
+    suits: tuple[str, ...] = ()
+    jokers: tuple[str, ...] = ()
+    joker_bonus: int = 0
+    draws: str = "1"
+
+
+class Picks(Table, frozen=True):
+    """Each turn goes to someone who has not had one, named by the last to act or sent by each side in turn."""
+
+    by: Literal["last", "sides"] = "last"
+
+
+class Questions(Table, frozen=True):
+    """The party's questions are counted against a secret number for each kind of foe."""
+
+    number: str
+    strike: Literal["after", "between"] = "after"
+
+
 class Declare(Table, frozen=True):
     """Orders are given before the round is played."""
 
     prompt: str = "declare an order"
+    choices: tuple[str, ...] = ()
+    optional: bool = False
     secret: bool = False
     carry_out: bool = False
+    spells: bool = False
+
+
+class Face(Table, frozen=True):
+    """One face of a round die, or one answer to the choice that a face puts."""
+
+    text: str
+    first: Literal["party", "foes", ""] = ""
+    later_if: str = ""
+    damage: str = ""
+    effect: str = ""
+    to: Literal["melee", "party", "foes", "all"] = "all"
+    effects: Literal["end", "choose", ""] = ""
+    morale: bool = False
+    ask: Literal["gm", "party", ""] = ""
+    choices: "dict[str, Face]" = {}
+
+
+class Die(Table, frozen=True):
+    faces: tuple[Face, ...]
+    only_if: str = ""
+
+
+class Object(Table, frozen=True):
+    """Something that is held, for the formula `holds`."""
+
+    name: str
+    bearers: int = 1
+    when_hurt: Literal["lost", "broken", "loose", ""] = ""
+    risk: str = "d6"
+    risk_at_most: int = 2
+    reminder: str = ""
 
 
 class System(Table, frozen=True):
@@ -79,7 +136,7 @@ class System(Table, frozen=True):
     rulings: tuple[str, ...] = ()
     gives_away: str = ""
 
-    mechanism: Literal["score", "test", "bag"] = "score"
+    mechanism: Literal["score", "test", "bag", "cards", "picks", "questions"] = "score"
     reroll: Literal["never", "round"] = "never"
     surprise: Literal["skip", "disadvantage", "test"] = "skip"
     group_alike: bool = False
@@ -87,17 +144,40 @@ class System(Table, frozen=True):
 
     who: Literal["each", "side"] = "each"
     score: str = "0"
+    score_name: str | None = None
+    order: Literal["highest", "lowest"] = "highest"
     foes: Foes = Foes()
+    bearer: str = ""
     ties: tuple[str, ...] = ()
     rolloff: str = "d6"
+    close: int = 0
     later_if: str = ""
     turns: str = ""
     turn_score: str = ""
-
+    in_passes: bool = False
+    clockwise: bool = False
     surprise_test: SurpriseTest | None = None
+
     test: Test | None = None
     bag: Bag = Bag()
+    cards: Cards | None = None
+    picks: Picks = Picks()
+    questions: Questions | None = None
+
+    tables: dict[str, dict[str, str]] = {}
     declare: Declare | None = None
+    die: Die | None = None
+    object: Object | None = None
+    phases: tuple[str, ...] = ()
+    actions: str = ""
+    weapon_damage: str = ""
+    delay_moves: bool = False
+    question_perks: bool = False
 
     options: dict[str, Option] = {}
     source: dict[str, Any] = {}  # the file itself, so that a fight can change an option when the file is gone
+
+    @property
+    def drawn(self) -> bool:
+        """Whether steps are found one at a time, so that no order is ever fixed."""
+        return self.mechanism in ("bag", "picks")

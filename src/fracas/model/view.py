@@ -25,6 +25,7 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     engaged: list[str] = []
     reaction: str | None = None
     declared: str | None = None
+    holding: str | None = None
     hp: int | None = None
     max_hp: int | None = None
     temp_hp: int | None = None

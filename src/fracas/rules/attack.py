@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from fracas.dice.formula import doubled, plus
-from fracas.dice.notation import Dice, parse_formula, write
+from fracas.dice.notation import Dice, reparse, write
+from fracas.initiative.cards import joker_bonus
+from fracas.initiative.scope import Reader
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.errors import Ambiguous, Illegal, suggest
@@ -13,7 +15,7 @@ from fracas.model.rule import Rule, ask, find, forbid, roll_of, ruling
 from fracas.model.state import State
 from fracas.model.stats import stat
 from fracas.model.text import listed, private
-from fracas.rules import harm, turns
+from fracas.rules import harm, holding, phases, round_die, turns
 
 UNARMED = Weapon("")  # with no attack on the sheet, the GM is asked
 
@@ -25,9 +27,13 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
     if target.id == who.id:
         forbid(job, f"{who} is the one attacking. Name another target.")
     weapon = find_weapon(who, job.weapon)
+    phase = phases.MISSILES if weapon.range else phases.MELEE
+    holding.check_truce(state, job)
+    phases.check(state, job, phase)
     if (yield from turns.step_in(state, who)):
         yield job
         return
+    yield from phases.enter(state, who.id, phase)
     edge = max(-1, min(1, job.edge + who.aiming))
     if who.aiming or weapon.swings > 1:
         yield Changed(replace(who, aiming=False, swung=who.swung + (weapon.swings > 1)))
@@ -65,6 +71,8 @@ def strike(
 ) -> Rule[bool]:
     """Roll to hit, and on a hit for damage. Returns whether it hit."""
     both = (who.id, target.id)
+    if not weapon.range:
+        yield from round_die.note_swing(state, *both)
     using = f" with {weapon.name}" if weapon.name else ""
     deed = f"{who} attacks {target}{private(using) if who.hidden else using}{note}"
     by_ruling = state.rules == "freeform" or weapon is UNARMED
@@ -76,6 +84,7 @@ def strike(
         hit = (yield from ask(ruling(f"{deed}{how}: hit or miss?", ("hit", "miss"), both))).option == "hit"
     else:
         bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
+        bonus += joker_bonus(state, who)
         dice = write(plus(Dice(2 if edge else 1, 20, edge), bonus))
         roll = yield from ask(roll_of(who, "attack", dice, f"attack on {target}", retold=True))
         natural, armour = roll.total - bonus, int(stat(target, "ac"))
@@ -87,7 +96,8 @@ def strike(
     if not hit:
         return False
 
-    dice = write(doubled(parse_formula(weapon.damage))) if critical and weapon.damage else weapon.damage
+    dice = write(Reader(state).bound(state.system.weapon_damage, who)) if state.system.weapon_damage else weapon.damage
+    dice = write(doubled(reparse(dice))) if critical and dice else dice
     text = f"{'critical ' if critical else ''}damage to {target}"
     if dice and (not by_ruling or state.options.get("max_damage") == "true"):
         amount = yield from harm.roll_damage(state, roll_of(who, "damage", dice, text))

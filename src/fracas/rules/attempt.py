@@ -43,12 +43,17 @@ def attempt(state: State, job: AnyJob, answers: dict[str, Answer]) -> Attempt:
         if isinstance(item, list):
             questions = [_numbered(question, asked) for question in item]
             given = [_answer(run.state, question, answers) for question in questions]
-            run.asks = [question for question, answer in zip(questions, given, strict=True) if answer is None]
+            taken = {answer.option for each, answer in zip(questions, given, strict=True) if each.one_deck and answer}
+            run.asks = [
+                _without(question, taken) for question, answer in zip(questions, given, strict=True) if answer is None
+            ]
             if run.asks:
                 return run
-            results = [
-                _result(run, question, answer or Answer()) for question, answer in zip(questions, given, strict=True)
-            ]
+            results = []
+            for question, answer in zip(questions, given, strict=True):
+                assert answer is not None
+                results.append(_result(run, question if answer.option else _without(question, taken), answer))
+                taken.add(results[-1].option)
         elif isinstance(item, Event):
             run.record(item)
         else:
@@ -58,7 +63,7 @@ def attempt(state: State, job: AnyJob, answers: dict[str, Answer]) -> Attempt:
 def fit(question: Question, answer: Answer) -> None:
     """Raises Illegal unless that is a possible answer."""
     if answer.option is not None:
-        if answer.option not in question.options:
+        if not question.any_words and not set(answer.option.split("\n")) <= set(question.options):
             raise Illegal(f"The choices are {', '.join(question.options)}.")
     elif answer.faces is not None:
         if not question.dice:
@@ -77,6 +82,17 @@ def _numbered(question: Question, asked: dict[str, int]) -> Question:
     key = f"{question.roller}/{question.purpose}"
     asked[key] = asked.get(key, 0) + 1
     return replace(question, id=f"{key}/{asked[key]}")
+
+
+def _without(question: Question, taken: set[str | None]) -> Question:
+    """A draw from one deck, less the cards that others have drawn."""
+    if not question.one_deck:
+        return question
+    left = [
+        each for each in zip(question.options, question.counts, question.names, strict=True) if each[0] not in taken
+    ]
+    options, counts, names = zip(*left, strict=True)
+    return replace(question, options=options, counts=counts, names=names)
 
 
 def _answer(state: State, question: Question, answers: dict[str, Answer]) -> Answer | None:

@@ -50,9 +50,17 @@ class Play:
                 self.note(Noted(f"So {counted(len(self.state.held), 'line')} behind it will not be done.", secret=True))
                 self.state.held = ()
         else:
+            declare = self.state.system.declare
+            if by == GM and isinstance(reply, do.Roll) and declare and declare.optional and self._only_declaring():
+                self.send([do.Next()], by, "next")  # picking up the dice closes the declarations
+                if reply == do.Roll() and not waiting.awaited(self.state):
+                    return
             self.state.waiting = replies.answer(self.state, reply, by)
             self.rolled |= not isinstance(reply, do.Choose)
         self.settle()
+
+    def _only_declaring(self) -> bool:
+        return self.state.stage == "declare" and all(each.kind == "wait" for each in waiting.awaited(self.state))
 
     def note(self, note: Noted) -> None:
         self.events.append(note)

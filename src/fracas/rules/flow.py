@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fracas.initiative.placing import mechanism, place
+from fracas.initiative.questions import end_questions, match_veil
 from fracas.model import commands as do
 from fracas.model.combatant import seen_or_all
 from fracas.model.errors import Illegal
@@ -18,10 +19,10 @@ from fracas.model.events import (
     SystemSet,
     TurnsSet,
 )
-from fracas.model.order import MAIN, Memory
+from fracas.model.order import MAIN
 from fracas.model.rule import Rule, forbid
 from fracas.model.state import Marker, State, Turns
-from fracas.rules import declarations, effects, lineup, status, turns
+from fracas.rules import asking, declarations, effects, lineup, phases, round_die, status, turns
 
 
 def upkeep(state: State) -> do.AnyJob | None:
@@ -50,6 +51,7 @@ def start(state: State, job: do.Start) -> Rule[None]:
     if not state.combatants:
         raise Illegal("There is nobody here to fight. Add someone first, as in `add Ada pc`.")
     yield Noted("The fight begins.")
+    yield from asking.offer_perks(state)
     yield from _begin_round(state, fresh=True)
 
 
@@ -59,16 +61,20 @@ def end(state: State, job: do.End) -> Rule[None]:
     yield TurnsSet(Turns())
     yield from status.drop_the_falling(state)
     yield StageSet("over")
+    yield from match_veil(state)
     yield Noted("The fight is over.")
 
 
 def next_turn(state: State, job: do.Next) -> Rule[None]:
     if not state.running:
         raise Illegal("The fight is over." if state.stage == "over" else "The fight has not started. Say `start`.")
+    able = seen_or_all(state.those(state.turns.up))
     if state.stage == "declare":
-        yield StageSet("order")
-    elif turns.unpicked(state) and len(only := seen_or_all(state.those(state.turns.up))) == 1:
-        yield do.Done((only[0].id,))
+        yield from _close_declarations(state)
+    elif state.veils_foes and not able and not idle(state):
+        yield from end_questions(state)
+    elif turns.unpicked(state) and (len(able) == 1 or state.system.mechanism != "bag"):
+        yield do.Done((able[0].id,))  # only a token can go unused
     elif state.turns.up:
         yield from turns.end_turns(state, state.turns.up)
     else:
@@ -98,25 +104,34 @@ def open_round(state: State, fresh: bool) -> Rule[None]:
         scores = {key: score for key, score in memory.scores.items() if not score.passing}
     if stale:
         yield Placed(dict.fromkeys(stale))
-    if (kept := Memory(told=memory.told) if fresh else replace(memory, scores=scores)) != memory:
+    if (kept := memory.for_a_new_order() if fresh else replace(memory, scores=scores, face=None)) != memory:
         yield Remembered(kept)
-    if not scores or state.system.declare:
+    if fresh:
+        yield from match_veil(state)
+    if state.system.declare or state.system.die or all(who.hidden for who in state.those(state.places)):
         # Otherwise players hear of the round with its first turn that they can see.
         yield MarkerMoved(Marker(state.round))
-    yield StageSet("declare" if state.system.declare else "order")
+    yield StageSet("declare" if state.system.declare else "die" if state.system.die else "order")
+
+
+def _close_declarations(state: State) -> Rule[None]:
+    yield StageSet("die" if state.system.die else "order")
+    yield from declarations.announce(state)
 
 
 def advance(state: State, job: do.Advance) -> Rule[None]:
     if state.stage == "declare":
         yield from declarations.gather(state)
+        yield from _close_declarations(state)
+    elif state.stage == "die":
+        yield from round_die.roll(state)
         yield StageSet("order")
     elif state.stage == "order":
         yield from mechanism(state).open_round(state)
         yield from _place_missing(state)
-        seats = ((who, each) for who in state.combatants for each in state.places[who])
+        seats = ((who, each) for who in state.combatants for each in state.places.get(who, ()))
         yield OrderSet(0, tuple(lineup.line_up(state, seats)))
         yield StageSet("turns")
-        yield from declarations.announce(state)
     elif state.stage == "turns" and not state.turns.up:
         yield from _next_step(state)
 
@@ -153,6 +168,7 @@ def _next_step(state: State) -> Rule[None]:
         yield from _end_round(state)
         return
     yield from turns.begin_step(state, index)
+    yield from phases.begin(state)
     yield from declarations.carry_out(state)
 
 

@@ -12,13 +12,13 @@ from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, ask_all, find_all, forbid, roll_of
 from fracas.model.state import State
 from fracas.model.text import listed, mention, private
-from fracas.rules import saves, status
+from fracas.rules import casting, holding, saves, status
 
 
 def damage(state: State, job: do.Damage) -> Rule[None]:
     targets = find_all(state, job.who)
     question = _amount_question(state, targets, "damage", job.amount, job.source)
-    if job.cause:
+    if job.cause and len(targets) == 1:
         question = roll_of(targets[0], "ongoing damage", job.amount, f"damage from {job.cause}")
     amount = yield from roll_damage(state, question)
     living = [who for who in targets if not who.gone]
@@ -89,6 +89,8 @@ def hurt(
     yield Damaged(who.id, amount, suffered, hp, temp_hp, taken, who.hp, who.temp_hp, damage_type, source, cause)
     if not suffered:
         return {}
+    yield from casting.spoil_spell(state, who_id)
+    yield from holding.when_hurt(state, who_id)
     outright = hp == 0 and through - (who.hp or 0) >= (who.max_hp or 0)
     who = state.combatants[who_id]
     if who.standing and hp == 0:

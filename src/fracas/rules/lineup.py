@@ -103,3 +103,18 @@ def cut_in(state: State, ids: Sequence[str], label: str, aside: bool = False) ->
         yield from leave_step(state, state.turns.up)
     yield OrderSet(state.at + 1, (*steps, *state.order[state.at + 1 :]))
     yield from turns.begin_step(state, state.at + 1)
+
+
+def bring_forward(state: State, ids: Sequence[str]) -> Rule[None]:
+    """Those of these who still have a turn in this round take it now."""
+    up, ahead = state.turns.up, list(state.order[state.at + 1 :])
+    due = [who for who in ids if who in up]
+    for index, step in enumerate(ahead):
+        if coming := {
+            who.id for who in state.those(step.who) if who.id in ids and who.id not in due and state.has_turn(who)
+        }:
+            due += [who for who in step.who if who in coming]
+            ahead[index] = replace(step, who=tuple(who for who in step.who if who not in coming))
+    if up and due and set(due) != set(up):
+        yield OrderSet(state.at + 1, tuple(step for step in ahead if step.who))
+        yield from cut_in(state, due, "")

@@ -7,7 +7,7 @@ from fracas.model.events import MoraleSet, Noted
 from fracas.model.rule import Rule, ask_all, ruling
 from fracas.model.state import State
 from fracas.model.text import private
-from fracas.rules import status
+from fracas.rules import phases, status
 
 FIRST_DEATH, HALF = 1, 2
 
@@ -21,6 +21,8 @@ def check_morale(state: State, job: do.Morale) -> Rule[None]:
 
 def check_if_due(state: State, job: do.MoraleDue) -> Rule[None]:
     """At a side's first death, and when half of it is out. The hidden are not counted, so they change nothing."""
+    if phases.MORALE in state.system.phases and not job.in_phase:
+        return
     side = [who for who in state.combatants.values() if who.side == job.side and "at" not in who.stats]
     counted = [who for who in side if not who.hidden]
     if not any(who.status == "dead" for who in counted):

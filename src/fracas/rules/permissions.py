@@ -6,9 +6,12 @@ from fracas.model import commands as do
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
 from fracas.model.state import State
+from fracas.rules import passing
 
 FOR_THEIR_OWN = (
     do.Action,
+    do.Ask,
+    do.Act,
     do.Done,
     do.Flee,
     do.Damage,
@@ -28,8 +31,12 @@ def permit(state: State, job: do.AnyJob, by: str, text: str) -> do.AnyJob:
         return job
     if job.forced:
         raise Illegal("Only the GM can use `force`.")
-    if isinstance(job, do.Declare):
+    if isinstance(job, do.Declare | do.Cast):
         job = replace(job, commands=tuple(permit(state, each, by, job.text) for each in job.commands))
+    if isinstance(job, do.Pass) or (isinstance(job, do.Turn) and state.naming):
+        if not state.plays_any(by, passing.passers(state)):
+            raise Illegal("It is not for you to name who goes next.")
+        return job
     if isinstance(job, do.Next):
         raise Illegal("`next` is the GM's. End your own turn with `done`.")
     sets_hit_points = isinstance(job, do.Set) and job.traits.hp and job.traits == do.Traits(hp=job.traits.hp)
@@ -53,4 +60,4 @@ def concerns(job: do.AnyJob) -> do.Ids:
     if isinstance(job, do.AddEffects):
         return tuple(who for effect in job.effects for who in (effect.on, effect.concentration) if who)
     who: do.Ids | str = getattr(job, "who", ())
-    return (who,) if isinstance(who, str) else who
+    return who if isinstance(who, tuple) else (who,) if who else ()

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from fracas.initiative.placing import mechanism
-from fracas.initiative.rollers import kind_key
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
@@ -38,6 +37,10 @@ def resume(state: State, job: do.Resume) -> Rule[None]:
     if who.id not in state.turns.delayed:
         forbid(job, f"{who} is not delaying.")
     yield TurnsSet(replace(state.turns, delayed=tuple(each for each in state.turns.delayed if each != who.id)))
+    if state.system.delay_moves and (now := state.step):
+        here = Place(now.rank, now.nudge, who.id, now.label, f"{who}: delayed to here", pinned=True)
+        yield Placed({who.id: (replace(here, nudge=_nudge(state, here, after=False)),)})
+        yield OrderSet(state.at + 1, tuple(lineup.without(state.order[state.at + 1 :], {who.id})))
     yield from lineup.cut_in(state, [who.id], "delayed")
 
 
@@ -104,15 +107,17 @@ def put(state: State, job: do.Put) -> Rule[None]:
         yield from _extra_turn(state, ids, cuts_in)
         return
     place = replace(anchored[0], nudge=_nudge(state, anchored[0], job.after), team="", label="")
-    yield Placed({who.id: _in_place_of_first(state, who, _pinned(who, place, "moved")) for who in movers})
+    cards = {who.id: own[0].card if (own := state.places.get(who.id)) else "" for who in movers}
+    yield Placed(
+        {
+            who.id: _in_place_of_first(state, who, _pinned(who, replace(place, card=cards[who.id]), "moved"))
+            for who in movers
+        }
+    )
     yield told
     yield from lineup.reseat(state, ids, moves_the_turn=True)
-    if cuts_in and state.turns.up:
-        ahead = state.order[state.at + 1 :]
-        overdue = [who for step in ahead[:2] if step.key == state.order[state.at].key for who in step.who if who in ids]
-        if due := list(dict.fromkeys(overdue + [who for who in ids if who in state.turns.up])):
-            yield OrderSet(state.at + 1, (*lineup.without(ahead[:2], set(overdue)), *ahead[2:]))
-            yield from lineup.cut_in(state, due, "")
+    if cuts_in:
+        yield from lineup.bring_forward(state, ids)
 
 
 def _extra_turn(state: State, ids: list[str], at_once: bool) -> Rule[None]:
@@ -127,28 +132,14 @@ def _extra_turn(state: State, ids: list[str], at_once: bool) -> Rule[None]:
 def reroll_place(state: State, job: do.RerollPlace) -> Rule[None]:
     named = find_all(state, job.who)
     _check_ordered(state, named)
-    keys = {key for who in named for key in _score_keys(who)}
-    dropped = {
-        key for key, score in state.memory.scores.items() if score.rolled and key.removesuffix(" surprised") in keys
-    }
-    if not dropped:
+    dropped, affected = mechanism(state).forget(state, named)
+    if not affected:
         raise Illegal(f"There is no roll by {_names(named)} in the last step or in the order.")
-    affected = [
-        who.id
-        for who in state.combatants.values()
-        if {key.removesuffix(" surprised") for key in dropped} & _score_keys(who)
-    ]
-    if state.system.mechanism == "test" and not all(who.in_party for who in named):
-        affected, dropped = list(state.combatants), dropped | {"side foes"}  # the party is measured against that roll
     yield Remembered(replace(state.memory, scores={k: v for k, v in state.memory.scores.items() if k not in dropped}))
     yield Placed(dict.fromkeys(affected))
     yield Noted(
         f"The GM calls for a new initiative roll for {_names(named)}.", job.who, secret=any(w.hidden for w in named)
     )
-
-
-def _score_keys(who: Combatant) -> set[str]:
-    return {who.id, kind_key(who), f"side {who.side}", *([] if who.in_party else ["side foes"])}
 
 
 def _check_ordered(state: State, named: list[Combatant]) -> None:

@@ -58,6 +58,9 @@ def cancel(state: State, by: str) -> tuple[tuple[Task, ...], Noted]:
 
 def _roll(state: State, reply: do.Roll, mine: list[Open], by: str) -> list[tuple[Open, Answer]]:
     said = Answer(reply.total, reply.faces)
+    if said != Answer() and reply.who and mine and all(each[1].kind == "draw" and each[1].members for each in mine):
+        card = reply.faces[0] if reply.faces else reply.total  # numbered cards are called out like rolls
+        return _draw(state, do.Draw(reply.who, f"{card:g}"), mine)
     kinds = ("roll", "amount", "draw") if said == Answer() else ("roll", "amount")
     rolls = [each for each in mine if each[1].kind in kinds]
     rolls.sort(key=lambda each: each[1].kind != "roll")
@@ -103,11 +106,22 @@ def _draw(state: State, reply: do.Draw, mine: list[Open]) -> list[tuple[Open, An
         raise Illegal(f"No draw is open{_instead(mine, GM)}")
     if not reply.who and not reply.word:
         return [(each, Answer()) for each in draws]
+    if draws[0][1].members:  # each has a card to draw, as against one bag for all
+        if not (draws := [each for each in draws if not reply.who or set(reply.who) & set(each[1].members)]):
+            raise Illegal(f"No draw is open for {listed(map(mention, reply.who))}{_instead(mine, GM)}")
+        if not reply.word:
+            return [(each, Answer()) for each in draws]
+        if len({question.roller for _, question in draws}) > 1:
+            raise Ambiguous(
+                f"Whose card is that: {listed((each.who for _, each in draws), 'or')}? Say `draw WHO CARD`."
+            )
     question = draws[0][1]
     for option in mechanism(state).meant_by(state, reply):
         if option in question.options:
             return [(draws[0], Answer(option=option))]
-    left = listed(f"{name} ({count})" for name, count in zip(question.names, question.counts, strict=True))
+    left = listed(
+        f"{name} ({count})" if count > 1 else name for name, count in zip(question.names, question.counts, strict=True)
+    )
     raise Illegal(f"That can't be drawn now. What is left: {left}.")
 
 
@@ -121,12 +135,18 @@ def _choose(reply: do.Choose, mine: list[Open]) -> list[tuple[Open, Answer]]:
         raise Illegal(f"No choice is open{_instead(mine, GM)}")
     for each in choices:
         options = each[1].options
-        fitting = [o for o in options if o.casefold() == wanted] or [
-            o for o in options if o.casefold().startswith(wanted)
-        ]
-        if len(fitting) > 1:
-            raise Ambiguous(f"'{reply.option}' could be {listed(fitting, 'or')}.")
-        if fitting:
-            return [(each, Answer(option=fitting[0]))]
+        parts = [part.strip() for part in wanted.split(",")] if each[1].several and wanted not in options else [wanted]
+        if all(fitting := [_option(part, options) for part in parts]):
+            return [(each, Answer(option="\n".join(fitting)))]
+    if free := [each for each in choices if each[1].any_words]:
+        return [(free[0], Answer(option=reply.option))]
     every = [option for _, question in choices for option in question.options]
     raise Illegal(f"'{reply.option}' is not one of the choices. {suggest(wanted, every)}")
+
+
+def _option(wanted: str, options: tuple[str, ...]) -> str:
+    fitting = [each for each in options if each.casefold() == wanted]
+    fitting = fitting or [each for each in options if wanted and each.casefold().startswith(wanted)]
+    if len(fitting) > 1:
+        raise Ambiguous(f"'{wanted}' could be {listed(fitting, 'or')}.")
+    return fitting[0] if fitting else ""

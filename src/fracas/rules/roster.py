@@ -5,6 +5,7 @@ import itertools
 from msgspec.structs import replace
 
 from fracas.dice.rolling import fixed
+from fracas.initiative.questions import match_veil
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.combatant import FOES, PARTY, Combatant
@@ -13,7 +14,7 @@ from fracas.model.events import Changed, EffectEnded, Joined, Noted, Placed, Rem
 from fracas.model.rule import Rule, ask_all, find, find_all, roll_of
 from fracas.model.state import State
 from fracas.model.text import listed, name_key, number, private
-from fracas.rules import labels, status, turns
+from fracas.rules import holding, labels, status, turns
 
 
 def add(state: State, job: do.Add) -> Rule[None]:
@@ -24,15 +25,17 @@ def add(state: State, job: do.Add) -> Rule[None]:
     kind = next((who.kind for who in state.combatants.values() if name_key(who.kind) == key), job.name)
     model = _with_traits(Combatant("", "", kind, 0), job.traits)
     alias = name_key(model.words.get("alias", ""))
-    model = replace(model, stock=f"as {alias}" if alias else key)
+    model = replace(model, stock=f"as {alias}" if alias else key, veiled=state.veils_foes and not model.in_party)
+    lettered = "hidden" in model.flags
     joined = []
-    for name in (yield from labels.new_labels(state, kind, count, model.hidden)):
+    for name in (yield from labels.new_labels(state, kind, count, lettered)):
         who_id = _alias_id(state, alias) if alias else name_key(name)
-        joined.append(replace(model, id=who_id, name=name, entry=state.entered + 1, lettered=model.hidden))
+        joined.append(replace(model, id=who_id, name=name, entry=state.entered + 1, lettered=lettered))
         yield Joined(joined[-1])
     ids = tuple(who.id for who in joined)
-    hidden = private(", hidden") if model.hidden else ""
-    yield Noted(f"{listed(map(str, joined))} join{'s' if count == 1 else ''} the fight{hidden}.", ids)
+    early = state.stage == "ready" and not model.in_party  # the GM may yet hide them, or choose a system that does
+    hidden = private(", hidden") if lettered else ""
+    yield Noted(f"{listed(map(str, joined))} join{'s' if count == 1 else ''} the fight{hidden}.", ids, secret=early)
     yield from _follow_up(state, ids, job.traits)
 
 
@@ -46,13 +49,15 @@ def set_traits(state: State, job: do.Set) -> Rule[None]:
     edits = [(who, _with_traits(who, job.traits)) for who in find_all(state, job.who)]
     for before, after in edits:
         if after.hidden and not before.hidden:
-            yield Noted(f"{before} is out of sight.")
+            yield Noted(f"{before} is out of sight.", secret=state.stage == "ready")
+            yield from holding.let_go(state, before.id)
         yield Changed(after)
-        if before.hidden and not after.hidden:
+        if "hidden" in before.flags and "hidden" not in after.flags:
             yield from _appear(state, after)
         if before.in_party and (after.hp, after.max_hp) != (before.hp, before.max_hp) and after.hp is not None:
             yield Noted(f"{after} now has {after.hp} of {after.max_hp} hit points.", (after.id,))
         yield from _review_place(state, before, after)
+    yield from match_veil(state)
     ids = tuple(who.id for who, _ in edits)
     if changes := _changes(job.traits, told_hp=all(who.in_party for who, _ in edits)):
         yield Noted(f"{listed(str(who) for who, _ in edits)}: {changes}.", secret=True)
@@ -61,12 +66,12 @@ def set_traits(state: State, job: do.Set) -> Rule[None]:
 
 def reveal(state: State, job: do.Reveal) -> Rule[None]:
     for who in find_all(state, job.who):
-        if who.hidden:
+        if "hidden" in who.flags:
             yield Changed(replace(who, flags=tuple(flag for flag in who.flags if flag != "hidden")))
             yield from _appear(state, state.combatants[who.id])
         elif "alias" in who.words:
             yield Changed(replace(who, words={key: word for key, word in who.words.items() if key != "alias"}))
-            yield Noted(f"{who.words['alias']} turns out to be {who}.")
+            yield Noted(f"{who.words['alias']} turns out to be {who}.", (who.id,))
         else:
             yield Noted(f"{who} is already in plain sight.", secret=True)
 
@@ -153,7 +158,7 @@ def _appear(state: State, who: Combatant) -> Rule[None]:
     yield from labels.number_revealed(state, who)
     was = private(f" (was {label})") if state.combatants[who.id].name != label else ""
     yield from turns.show_marker(state, state.turns.up)
-    yield Noted(f"{who}{was} appears.")
+    yield Noted(f"{who}{was} appears.", (who.id,))
 
 
 def _review_place(state: State, before: Combatant, after: Combatant) -> Rule[None]:

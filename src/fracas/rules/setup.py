@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from fracas.initiative.catalog import find_system
 from fracas.initiative.definition import allows, resolve
+from fracas.initiative.questions import match_veil
 from fracas.model import commands as do
 from fracas.model.errors import Illegal, suggest
-from fracas.model.events import Changed, Noted, SystemSet, TableSet
+from fracas.model.events import Changed, Noted, OrderSet, SystemSet, TableSet
 from fracas.model.rule import Rule, find_all
 from fracas.model.state import State
 from fracas.model.system import Option
@@ -42,7 +43,9 @@ def use_system(state: State, job: do.UseSystem) -> Rule[None]:
     yield SystemSet(system, None, options)
     yield Noted(f"The system is {system.name}.")
     if state.running:  # between rounds: nobody has acted in this one
+        yield OrderSet(0, ())
         yield from flow.open_round(state, fresh=True)
+    yield from match_veil(state)
 
 
 def use_rules(state: State, job: do.UseRules) -> Rule[None]:

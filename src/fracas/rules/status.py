@@ -7,7 +7,7 @@ from fracas.model.combatant import Combatant, Status
 from fracas.model.events import Changed, FallingSet, Noted, Placed, StatusChanged
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.rules import effects, turns
+from fracas.rules import effects, holding, turns
 
 
 def change(state: State, who: Combatant, status: Status) -> Rule[None]:
@@ -17,6 +17,8 @@ def change(state: State, who: Combatant, status: Status) -> Rule[None]:
         return
     yield StatusChanged(who.id, status)
     now = state.combatants[who.id]
+    if not now.standing:
+        yield from holding.let_go(state, who.id)
     if not now.takes_turns:
         yield from leave(state, now)
     elif not now.standing:
@@ -39,6 +41,7 @@ def put_in(state: State, who: Combatant, status: Status) -> Rule[None]:
 def leave(state: State, who: Combatant) -> Rule[None]:
     """Tidy up after one who will take no more turns."""
     yield from effects.break_concentration(state, who.id)
+    yield from holding.let_go(state, who.id)
     yield from turns.withdraw(state, who.id)
     yield from effects.stop_waiting_for(state, who.id)
 

@@ -11,11 +11,14 @@ from fracas.model.order import Step
 from fracas.model.rule import Rule, find, find_all, forbid
 from fracas.model.state import Marker, State, Turns
 from fracas.model.text import listed, mention
-from fracas.rules import effects
+from fracas.rules import effects, passing
 
 
 def turn(state: State, job: do.Turn) -> Rule[None]:
     who = find(state, job.actor)
+    if state.naming:
+        yield from passing.pass_to(state, do.Pass(who.id))
+        return
     check_up(state, job, who)
     if who.id not in state.turns.up:  # forced: the GM gives them this step too
         yield from join_step(state, [who.id])

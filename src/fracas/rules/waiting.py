@@ -6,7 +6,19 @@ from fracas.model.questions import Question
 from fracas.model.state import State, Task
 from fracas.model.text import listed, mention, private
 
-MOVES_THE_TURN = (do.Start, do.Next, do.Turn, do.Done, do.Delay, do.Resume, do.Trigger, do.Swap, do.Put)
+MOVES_THE_TURN = (
+    do.Start,
+    do.Next,
+    do.Turn,
+    do.Done,
+    do.Delay,
+    do.Resume,
+    do.Trigger,
+    do.Swap,
+    do.Put,
+    do.Pass,
+    do.NextPhase,
+)
 
 
 def blocks(task: Task) -> bool:
@@ -18,15 +30,15 @@ def awaited(state: State) -> list[Question]:
     return [question for task in state.waiting if blocks(task) for question in task.asks]
 
 
-def is_answer(state: State, command: do.Command) -> bool:
-    """Whether it answers a question, and so need not wait behind one."""
-    return isinstance(command, do.Reply | do.Declare) or (isinstance(command, do.Next) and state.stage == "declare")
+def ends_a_wait(state: State, verb: str) -> bool:
+    """Whether such a command is what an open question waits for, and so need not wait behind it."""
+    return any(verb in question.verbs for question in awaited(state))
 
 
 def check_free(state: State, job: do.AnyJob) -> None:
     """Raises Illegal, saying what is awaited, if the job has to wait for an open question."""
     questions = awaited(state)
-    if not questions or is_answer(state, job):
+    if not questions or isinstance(job, do.Declare) or ends_a_wait(state, type(job).__name__.lower()):
         return
     if isinstance(job, do.Done):
         # Being refused on account of a hidden foe's roll would tell a player that it is there.
@@ -45,7 +57,12 @@ def describe(job: do.AnyJob) -> str:
         return f"{mention(job.player)}'s request ({job.text})"
     if isinstance(job, do.Attack):
         return f"{mention(job.actor)}'s attack"
-    names = {do.KeepConcentration: "concentration save", do.DeathSaves: "death save", do.EffectSaves: "save"}
+    names = {
+        do.KeepConcentration: "concentration save",
+        do.DeathSaves: "death save",
+        do.EffectSaves: "save",
+        do.CarryOutFace: "face of the die",
+    }
     return f"The {names.get(type(job), 'command') if isinstance(job, do.Chore) else 'command'}"
 
 
@@ -70,6 +87,7 @@ def _hint(question: Question) -> str:
         "roll": " Answer with `roll WHO TOTAL`, or `roll` to have it rolled.",
         "amount": " Answer with `roll AMOUNT`.",
         "draw": " Answer with `draw WHO`, or `draw` to have it drawn.",
+        "name": " Answer with `pass NAME`.",
         "choice": f" Answer with `choose {'|'.join(question.options)}`.",
     }
     return private(hints.get(question.kind, ""))

@@ -1,6 +1,5 @@
 """Open the database, check that it is ours, and run transactions on it."""
 
-import os
 import sqlite3
 import threading
 import time
@@ -32,14 +31,6 @@ MIGRATIONS = (
             PRIMARY KEY (fight, number))""",
     ),
 )
-
-
-def home() -> Path:
-    if chosen := os.environ.get("FRACAS_HOME"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("fracas", appauthor=False)
 
 
 class Database:

@@ -1,13 +1,16 @@
 """What there is to play: stored fights, initiative systems and the example encounters."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from fracas.initiative.catalog import find_system, system_ids
+from fracas.initiative.catalog import find_system, house_ids, shipped_ids
 from fracas.language.parser import verb_of
 from fracas.language.source import NEWLINE
+from fracas.model.errors import Refused
+from fracas.model.home import home
 from fracas.model.system import System
 from fracas.rules.setup import OPTIONS
-from fracas.store.database import Database, home
+from fracas.store.database import Database
 from fracas.store.log import Listed, list_fights
 
 __all__ = ["OPTIONS", "examples", "find_system", "home", "option_words", "stored_fights", "systems", "under_system"]
@@ -25,14 +28,24 @@ def stored_fights() -> list[Listed]:
         return list_fights(database)
 
 
-def systems() -> list[System]:
-    found = [find_system(each) for each in system_ids()]
-    return sorted(found, key=lambda each: FAMILIES.index(each.family) if each.family in FAMILIES else len(FAMILIES))
+def systems(broken: list[str] | None = None) -> list[System]:
+    """By family. A house system whose file has been spoiled is left out, and its mistake put in `broken`."""
+    found = []
+    for each in dict.fromkeys(shipped_ids() + house_ids()):
+        try:
+            found.append(find_system(each))
+        except Refused as refusal:
+            if broken is not None:
+                broken.append(refusal.cause)
+    rank = {family: index for index, family in enumerate(FAMILIES)}
+    return sorted(found, key=lambda each: (rank.get(each.family, len(rank)), each.family))
 
 
 def option_words(system: str) -> list[str]:
     """Each `key=value` that `option` takes under a system."""
-    options = OPTIONS | (find_system(system).options if system in system_ids() else {})
+    options = dict(OPTIONS)
+    with suppress(Refused):  # a house system's file may be gone
+        options |= find_system(system).options
     return [f"{key}={value}" for key, option in options.items() for value in option.values or ("",)]
 
 

@@ -13,10 +13,11 @@ from fracas.language.source import printable, read_lines
 from fracas.model import limits
 from fracas.model.combatant import GM
 from fracas.model.errors import Ambiguous, Illegal, Malformed, suggest
+from fracas.model.home import home
 from fracas.model.state import State
 from fracas.model.text import counted
 from fracas.model.view import View
-from fracas.store.database import Database, home
+from fracas.store.database import Database
 from fracas.store.log import FightLog, Head
 from fracas.table.steps import work_out
 from fracas.views.fight import roster_of, view_of

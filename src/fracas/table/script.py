@@ -92,7 +92,7 @@ class Script:
 
     def _answers(self, text: str) -> bool:
         verb = verb_of(text)
-        return verb in ANSWERS or (verb == "next" and self.play.state.stage == "declare")
+        return verb in ANSWERS or waiting.ends_a_wait(self.play.state, verb)
 
     def _answer_early(self, texts: list[str], senders: list[str]) -> int | None:
         """Let the first answer among these lines past the others, if it fits an open question."""

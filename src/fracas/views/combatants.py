@@ -6,7 +6,7 @@ from fracas.model.text import counted, mention, number
 from fracas.model.view import AttackView, CombatantView
 from fracas.views.wording import Eyes, health
 
-OPEN_WORDS = ("class", "hd", "size", "pace", "resist", "vulnerable", "immune", "aura")
+OPEN_WORDS = ("class", "hd", "size", "pace", "resist", "vulnerable", "immune", "aura", "perks")
 
 
 def combatant_views(eyes: Eyes) -> list[CombatantView]:
@@ -32,6 +32,9 @@ def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: 
         effects=[effect.label for effect in effects],
         effect_details=[eyes.say(effect_detail(eyes, effect)) for effect in effects],
         delaying=delaying,
+        holding=eyes.state.system.object.name
+        if eyes.state.system.object and who.id in eyes.state.memory.holders
+        else None,
         declared=_declared(eyes, who),
         hp=who.hp if numbers else None,
         max_hp=who.max_hp if numbers else None,
@@ -62,12 +65,13 @@ def _declared(eyes: Eyes, who: Combatant) -> str | None:
     state = eyes.state
     if not (order := state.declared.get(who.id)):
         return None
+    text = eyes.say(order.text) + " (lost)" * (order.spell == "lost")
     if not who.in_party:
-        return eyes.say(order.text) if eyes.gm else None
+        return text if eyes.gm else None
     sealed = (
         state.stage == "declare" and not state.locked and bool(state.system.declare and state.system.declare.secret)
     )
-    return eyes.say(order.text) if eyes.audience == "players" or not sealed else "(sealed)"
+    return text if eyes.audience == "players" or not sealed else "(sealed)"
 
 
 def weapon_text(weapon: Weapon) -> str:

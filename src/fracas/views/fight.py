@@ -6,7 +6,8 @@ from fracas.model.roster import Named, Roster
 from fracas.model.state import State
 from fracas.model.view import AskView, View
 from fracas.views.combatants import combatant_views
-from fracas.views.order import notices, step_views, who_is_up
+from fracas.views.notices import notices
+from fracas.views.order import step_views, who_is_up
 from fracas.views.wording import Audience, Eyes
 
 
@@ -23,7 +24,7 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         acting=eyes.name(acting[0]) if acting else None,
         order=[list(step.who) for step in steps],
         steps=steps,
-        drawn=state.system.mechanism == "bag",
+        drawn=state.system.drawn or state.veils_foes,
         notices=notices(eyes),
         combatants=combatant_views(eyes),
         asks=asks_of(eyes),
@@ -40,8 +41,12 @@ def _ask(eyes: Eyes, question: Question) -> AskView:
     rollers = eyes.seen(question.members)
     open_dice = eyes.gm or (not question.for_gm and bool(rollers) and eyes.sees_numbers(rollers[0]))
     dice = f" ({question.dice})" if question.dice and open_dice else ""
-    options = list(question.options) if question.kind == "choice" and (eyes.gm or not question.for_gm) else []
-    return AskView(eyes.say(question.who), eyes.say(question.text) + dice, question.kind, options)
+    options = list(question.options) if question.kind in ("choice", "wait") else []
+    if question.kind == "name":
+        options = [eyes.name(who) for who in eyes.seen(question.options)]
+    kind = "choice" if question.kind == "name" else question.kind
+    options = options if eyes.gm or not question.for_gm else []
+    return AskView(eyes.say(question.who), eyes.say(question.text) + dice, kind, options)
 
 
 def eyes_of(state: State, sender: str) -> Eyes:
@@ -68,5 +73,7 @@ def roster_of(state: State, sender: str) -> Roster:
         acting=state.turns.acting,
         mine=() if eyes.gm else tuple(who.id for who in seen if who.played_by(sender)),
         undeclared=tuple(who.id for who in state.undeclared if eyes.gm or who.in_party),
+        dealing=state.system.mechanism == "cards",
+        naming=state.naming,
         why_nobody=why_nobody,
     )

@@ -63,10 +63,12 @@ def _rolled(eyes: Eyes, event: ev.Rolled) -> str:
     if event.retold or not _hears(eyes, event.members, event.secret):
         return ""
     if event.option:
-        return f"Drawn{' by hand' if event.typed else ''}: {event.working}."
+        return (
+            f"Drawn{' by hand' if event.typed else ''}{f' for {event.who}' if event.members else ''}: {event.working}."
+        )
     if not event.dice or (event.who == "gm" and not event.key.startswith("gm")):
         return ""  # the GM's ruling on an amount, which the next line shows
-    roller = {"gm": "The GM", "round": "The round's die"}.get(event.who, event.who)
+    roller = {"gm": "The GM"}.get(event.who, event.who)
     return f"{roller}, {event.purpose}: {event.working}{' (real dice)' if event.typed else ''}."
 
 

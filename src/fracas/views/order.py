@@ -1,9 +1,10 @@
 """The order of the round, as one audience sees it."""
 
-from fracas.model.combatant import FOES, Combatant
-from fracas.model.order import END, HENCHMEN, HIDDEN, Step
+from fracas.model.combatant import Combatant
+from fracas.model.order import Step
 from fracas.model.text import listed
 from fracas.model.view import StepView
+from fracas.views.notices import notices
 from fracas.views.wording import Eyes
 
 
@@ -52,27 +53,6 @@ def _mode(step: Step, members: list[Combatant]) -> str:
     if step.pick:
         return "pick"
     return "simultaneous" if step.together and len({who.side for who in members}) > 1 else "any"
-
-
-def notices(eyes: Eyes) -> list[str]:
-    """What the system itself has on the table, a line for each thing."""
-    state, lines = eyes.state, []
-    if state.running and (bag := _bag(eyes)):
-        lines.append(f"In the bag: {bag}")
-    if state.next_system:
-        lines.append(f"From the next round: {state.next_system.name}")
-    if eyes.gm:
-        lines += [f"Waits its turn: {line.text}" for line in state.held[:5]]
-    return lines
-
-
-def _bag(eyes: Eyes) -> str:
-    state, tokens = eyes.state, []
-    for token, count in state.memory.bag.items():
-        owner = state.combatants.get(token.removeprefix(HIDDEN))
-        if count and (owner or token in (FOES, HENCHMEN, END)) and (eyes.gm or not token.startswith(HIDDEN)):
-            tokens.append(f"{eyes.name(owner) if owner else token} {count}")
-    return ", ".join(tokens)
 
 
 def explain(eyes: Eyes) -> list[str]:

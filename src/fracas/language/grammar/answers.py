@@ -1,6 +1,6 @@
 """The commands that answer open questions."""
 
-from fracas.language.phrase import Follows, Phrase, Token, at_end, is_integer, one_of
+from fracas.language.phrase import Follows, Phrase, Token, anything, at_end, is_integer, one_of
 from fracas.language.traits import DECIMAL
 from fracas.language.verbs import verb
 from fracas.model import commands as do
@@ -54,19 +54,30 @@ def reroll(phrase: Phrase) -> do.Command:
     return do.Reroll(who, group, bool(phrase.take("initiative")))
 
 
-@verb(GROUP, "draw [WHO]", "draw foes", players=True)
+@verb(GROUP, "draw [WHO [CARD]]", "draw foes", players=True)
 def draw(phrase: Phrase) -> do.Command:
-    """Say which token came out of a real bag: a PC's name, `foes`, `henchmen` or `end`. With nothing, Fracas draws."""
+    """Say which token came out of a real bag: a PC's name, `foes`, `henchmen` or `end`. Or say which card WHO was
+    dealt, as in `draw Ada KS`. With nothing, Fracas draws."""
     if not phrase.peek():
         return do.Draw()
-    if word := phrase.take("foes", "henchmen", "end", "hidden"):
+    if not phrase.peek(1) and (word := phrase.take("foes", "henchmen", "end", "hidden")):
         return do.Draw(word=word)
-    return do.Draw(tuple(each.id for each in phrase.find(at_end, whole_kinds=True).members), "?")
+    if is_integer(phrase.peek()):
+        return do.Draw(word=phrase.rest("a card"))
+    named = phrase.find(at_end if _all_a_name(phrase) else anything, whole_kinds=True)
+    return do.Draw(tuple(each.id for each in named.members), phrase.rest("a card") if phrase.peek() else "")
+
+
+def _all_a_name(phrase: Phrase) -> bool:
+    """`draw Zib 2` is a token of Zib 2's where there is a bag, and card 2 for the Zibs where there is a deck."""
+    return not phrase.roster.dealing or not phrase.peek(1)
 
 
 @verb(GROUP, "choose OPTION", "choose hit", players=True)
 def choose(phrase: Phrase) -> do.Command:
     """Answer a choice. The start of an option is enough."""
+    if phrase.roster.naming:
+        return do.Pass(phrase.one())
     return do.Choose(phrase.rest("one of the choices"))
 
 

@@ -1,7 +1,7 @@
 """The commands that belong to particular initiative systems."""
 
-from fracas.language.phrase import Phrase
-from fracas.language.verbs import ALIASES, VERBS, verb
+from fracas.language.phrase import Phrase, at_end
+from fracas.language.verbs import deed_of, verb
 from fracas.model import commands as do
 from fracas.model.errors import Illegal, Malformed
 
@@ -23,21 +23,58 @@ def declare(phrase: Phrase) -> list[do.Command]:
 
 def _order(outer: Phrase, actor: str, text: str) -> do.Declare:
     """It has no commands if it only reads like a command: `attack the tall one` is words."""
-    phrase = Phrase(text, outer.known)
-    phrase.named_actors = [each for each in outer.roster.named if each.id == actor]
-    word = phrase.tokens[0].word if phrase.tokens else ""
-    known = VERBS.get(ALIASES.get(word, word))
-    if known is None or not known.deed:
-        return do.Declare(actor, text)
-    phrase.at = 1
     try:
-        commands = known.read(phrase)
+        return do.Declare(actor, *deed_of(outer, actor, text))
     except (Malformed, Illegal):
         return do.Declare(actor, text)
-    return do.Declare(actor, phrase.with_mentions(), tuple(each for each in commands if isinstance(each, do.Job)))
 
 
 @verb(GROUP, "aim", deed=True)
 def aim(phrase: Phrase) -> list[do.Command]:
     """Spend a drawn token on aiming, so that the next attack rolls twice and keeps the better."""
     return [do.Aim(who) for who in phrase.actors()]
+
+
+@verb(GROUP, "ask TEXT", "ask How many legs has it?", players=True, actor=True)
+def ask(phrase: Phrase) -> do.Command:
+    """Ask about the foes. Under `query` the question is counted, and under `inventory` it uses a perk."""
+    return do.Ask(phrase.rest("a question"), phrase.source())
+
+
+@verb(GROUP, "act [alone]", "Ada: act alone", players=True, actor=True)
+def act(phrase: Phrase) -> do.Command:
+    """End the questions. With `alone`, take your first turn now while the others keep asking."""
+    if not phrase.take("alone"):
+        return do.Act()
+    party = tuple(each.id for each in phrase.roster.named if each.side == "party" and each.status == "up")
+    return do.Act(phrase.actors(among=party))
+
+
+@verb(GROUP, "holder NAME|none|loose", "holder Ada")
+def holder(phrase: Phrase) -> do.Command:
+    """Say who holds the initiative, counting from the next round. Loosing and catching the turkey count at once."""
+    if not phrase.peek(1) and (word := phrase.take("none", "loose")):
+        return do.Holder((), word == "loose")
+    return do.Holder(phrase.ids())
+
+
+@verb(GROUP, "face TEXT|none", "Grik: face tail whip", actor=True)
+def face(phrase: Phrase) -> do.Command:
+    """Add a face to the round's die. With a name before it, the face goes when that combatant does. `none` takes the
+    added faces off."""
+    text = phrase.rest("what the face says")
+    return do.AddFace("" if text.casefold() == "none" else text, phrase.source())
+
+
+@verb(GROUP, "pass NAME", "pass Grik", players=True, actor=True)
+def pass_(phrase: Phrase) -> do.Command:
+    """End the turn and name who goes next. The last to act names who starts the next round."""
+    if phrase.peek(1):
+        phrase.take("to")
+    return do.Pass(phrase.one(at_end))
+
+
+@verb(GROUP, "phase")
+def phase(phrase: Phrase) -> do.Command:
+    """Go on to the side's next phase, or after the last to the next side. Acting also moves the phase on."""
+    return do.NextPhase()

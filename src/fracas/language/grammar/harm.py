@@ -3,7 +3,7 @@
 import re
 
 from fracas.language.phrase import Phrase, Token, anything, is_amount, is_integer
-from fracas.language.verbs import verb
+from fracas.language.verbs import deed_of, verb
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.effect import CATEGORIES, Save
@@ -73,6 +73,28 @@ def attack(phrase: Phrase) -> list[do.Command]:
     return [
         do.Attack(who, target, weapon, sum(edges), bonus) for who in actors for target in targets for _ in range(times)
     ]
+
+
+def _deed(phrase: Phrase, verb_name: str, what: str) -> list[do.Command]:
+    text, colon, command = phrase.rest(what).partition(":")
+    if not text.strip() or (colon and not command.strip()):
+        phrase.fail(f"It needs {what}, and a command after any colon.")
+    return [
+        do.Cast(who, verb_name, text.strip(), deed_of(phrase, who, command.strip())[1] if colon else ())
+        for who in phrase.actors()
+    ]
+
+
+@verb(GROUP, "cast TEXT[: COMMAND]", "cast magic missile: damage Grik 3d4+3 force", deed=True)
+def cast(phrase: Phrase) -> list[do.Command]:
+    """Record a spell, and carry out the command unless the spell is interrupted."""
+    return _deed(phrase, "cast", "the name of a spell")
+
+
+@verb(GROUP, "use TEXT[: COMMAND]", "use a potion: heal Ada 2d4+2", deed=True)
+def use(phrase: Phrase) -> list[do.Command]:
+    """Record the use of an item, and carry out the command unless it is interrupted."""
+    return _deed(phrase, "use", "what is used")
 
 
 @verb(GROUP, "damage NAME[, NAME ...] AMOUNT [type] [SAVE]", "damage Grik, Ada 8d6 fire save dex 15", deed=True)

@@ -1,0 +1,53 @@
+"""`fracas systems add`, `check` and `remove`."""
+
+from collections.abc import Callable
+
+from fracas.cli.files import read_text
+from fracas.cli.output import say
+from fracas.cli.systems import stat_notes
+from fracas.conformance import check_system, option_settings
+from fracas.language.traits import KEYS
+from fracas.model.combatant import FLAGS
+from fracas.model.errors import Illegal, nearest
+from fracas.model.system import System
+from fracas.table import house
+
+
+def add(file: str) -> None:
+    system, replaced = house.add(read_text(file, house.MOST_BYTES), file)
+    say([f"{'Replaced' if replaced else 'Added'} {system.id}. Use it with `system {system.id}`.", *_stats(system)])
+
+
+def check(file: str) -> None:
+    system = house.read(read_text(file, house.MOST_BYTES), file)
+    say(_stats(system))
+    with house.on_trial(system):
+        for setting in option_settings(system):
+            if failure := next(check_system(system.id, setting), None):
+                say(
+                    [
+                        f"With seed {failure.seed}:",
+                        *(f"  {line}" for each in failure.commands for line in each.split("\n")),
+                    ]
+                )
+                raise Illegal(f"{file}: with {setting or 'the default options'}, {failure.problem}.")
+            say([f"Passed with {setting or 'the default options'}."])
+    say([f"{system.id} passes the conformance suite."])
+
+
+def remove(system_id: str) -> None:
+    house.remove(system_id.casefold())
+    say([f"Removed {system_id}. Fights that use it have their own copy."])
+
+
+def _stats(system: System) -> list[str]:
+    """Any word can be a stat, so a slip of the pen can only be pointed out."""
+    lines = [f"It reads: {', '.join(notes)}."] if (notes := stat_notes(system)) else []
+    for name in house.stats_of(system):
+        known = (*KEYS, *FLAGS, "rolloff", "reroll", "simultaneous")
+        if name not in known and (meant := nearest(name, known, cutoff=0.75)):
+            lines.append(f"'{name}' is taken for a stat of your own. Did you mean {meant}?")
+    return lines
+
+
+ACTIONS: dict[str, Callable[[str], None]] = {"add": add, "check": check, "remove": remove}

@@ -1,0 +1,12 @@
+"""Where a user's fights and house systems are kept."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    if chosen := os.environ.get("FRACAS_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("fracas", appauthor=False)

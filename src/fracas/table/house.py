@@ -1,0 +1,44 @@
+"""A GM's own systems: reading, adding and removing their files."""
+
+from pathlib import Path
+
+from fracas.initiative.catalog import house_folder, house_ids, on_trial, read_system, shipped_ids
+from fracas.initiative.toml_file import MOST_BYTES
+from fracas.initiative.validation import stats_of
+from fracas.model.errors import Illegal, StorageError, suggest
+from fracas.model.system import System
+
+__all__ = ["MOST_BYTES", "add", "on_trial", "read", "remove", "stats_of"]
+
+SUBCOMMANDS = ("add", "check", "remove", "all")
+
+
+def read(text: str, file: str) -> System:
+    """Raises Malformed, naming the file, the key and the cause."""
+    return read_system(text, file, Path(file).stem)
+
+
+def add(text: str, file: str) -> tuple[System, bool]:
+    """Install a copy of the file. Returns the system, and whether it took the place of an earlier one of the GM's."""
+    system = read(text, file)
+    replaces = system.id in house_ids()
+    if system.id in (*shipped_ids(), *SUBCOMMANDS) and not replaces:
+        raise Illegal(f"{file}: `id`: {system.id} is taken by Fracas. Rename the file, or give it another id.")
+    path = house_folder() / f"{system.id}.toml"
+    draft = path.with_suffix(".new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(text, encoding="utf-8", newline="")
+        draft.replace(path)
+    except OSError as error:
+        raise StorageError(f"Can't write {path}: {error.strerror}.") from None
+    return system, replaces
+
+
+def remove(system_id: str) -> None:
+    if system_id not in (known := house_ids()):
+        raise Illegal(f"You have added no system called '{system_id}'. {suggest(system_id, known)}")
+    try:
+        (house_folder() / f"{system_id}.toml").unlink()
+    except OSError as error:
+        raise StorageError(f"Can't remove {system_id}: {error.strerror}.") from None

@@ -1,0 +1,67 @@
+"""What the initiative system itself has on the table, a line for each thing."""
+
+from fracas.model.combatant import FOES
+from fracas.model.order import END, HENCHMEN, HIDDEN
+from fracas.model.text import counted, listed, number
+from fracas.views.wording import Eyes
+
+
+def notices(eyes: Eyes) -> list[str]:
+    state = eyes.state
+    lines = [describe(eyes) for describe in (_bag, _object, _die, _questions, _phase) if state.stage != "over"]
+    if state.next_system:
+        lines.append(f"From the next round: {state.next_system.name}")
+    if eyes.gm:
+        lines += [f"Waits its turn: {line.text}" for line in state.held[:5]]
+    return [line for line in lines if line]
+
+
+def _bag(eyes: Eyes) -> str:
+    state, tokens = eyes.state, []
+    for token, count in state.memory.bag.items():
+        owner = state.combatants.get(token.removeprefix(HIDDEN))
+        if count and (owner or token in (FOES, HENCHMEN, END)) and (eyes.gm or not token.startswith(HIDDEN)):
+            tokens.append(f"{eyes.name(owner) if owner else token} {count}")
+    return f"In the bag: {', '.join(tokens)}" if tokens else ""
+
+
+def _object(eyes: Eyes) -> str:
+    thing, memory = eyes.state.system.object, eyes.state.memory
+    if thing is None:
+        return ""
+    if not (holders := eyes.seen(memory.holders)):
+        return f"The {thing.name} is {memory.mishap}" if memory.mishap else f"Nobody holds the {thing.name}"
+    short = f", and it takes {thing.bearers}" if len(holders) < thing.bearers else ""
+    return f"The {thing.name} is held by {listed(map(eyes.name, holders))}{short}"
+
+
+def _die(eyes: Eyes) -> str:
+    state = eyes.state
+    if not (faces := state.round_faces):
+        return ""
+    return (
+        f"The round's d{len(faces)}: {state.memory.face.text}"
+        if state.memory.face
+        else f"The round's die is a d{len(faces)}"
+    )
+
+
+def _questions(eyes: Eyes) -> str:
+    state = eyes.state
+    if not (state.veils_foes and state.running):
+        return ""
+    line = f"Something attacks. {counted(state.memory.questions, 'question')} asked"
+    if not eyes.gm:
+        return line
+    kinds = {who.kind_key: who.kind for who in state.combatants.values()}
+    numbers = [f"{kinds[key]} {number(score.value)}" for key, score in state.memory.scores.items() if key in kinds]
+    return f"{line}; secret numbers: {', '.join(numbers)}" if numbers else line
+
+
+def _phase(eyes: Eyes) -> str:
+    state = eyes.state
+    if not (state.system.phases and state.turns.up):
+        return ""
+    return "Phase: " + " > ".join(
+        f"[{name}]" if at == state.memory.phase else name for at, name in enumerate(state.system.phases)
+    )
