@@ -80,6 +80,14 @@ def test_a_refusal_names_the_cause_and_what_would_work(command, kind, words):
     assert message.isprintable()
 
 
+def test_a_kind_s_total_before_a_comma_is_not_a_label():
+    assert Game("add 2 Zib; add Ada pc; start; roll Zib 2, Ada 1").order == "Zib 1, Zib 2 | Ada"
+
+
+def test_a_kind_s_roll_when_its_first_member_has_the_bare_name():
+    assert Game("add Zib first; add 2 Zib; add Ada pc; start; roll Zib 9, Ada 1").order == "Zib | Zib 2, Zib 3 | Ada"
+
+
 def test_a_refusal_names_its_line_counting_blank_ones():
     assert Game(CAST).refused("# a note\n\ndamage Grik 1\nheal Nobody 2").startswith("line 4 (heal Nobody 2): ")
 

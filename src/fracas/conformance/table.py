@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from fracas.conformance.players import random_answer, random_command
 from fracas.model.errors import Refused
 from fracas.model.state import State
@@ -54,6 +56,8 @@ class Table:
     def move(self, hiding: bool = True) -> bool:
         """Answer a question, which must work, or try anything at all."""
         view = self.view()
+        if not hiding:  # nor touch the hidden
+            view = replace(view, combatants=[who for who in view.combatants if "hidden" not in (who.flags or ())])
         if view.asks and self.dice.random() < 0.85:
             self.do(random_answer(self.dice, view, view.asks[0]))
             return True

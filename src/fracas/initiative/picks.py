@@ -22,6 +22,13 @@ class ByPicks(Mechanism):
             for who in newcomers
         }
 
+    def open_round(self, state: State) -> Rule[None]:
+        yield Remembered(replace(state.memory, drawn=()))
+
+    def take_back(self, state: State, step: Step) -> Rule[bool]:
+        yield Remembered(replace(state.memory, drawn=(*state.memory.drawn, *step.who)))  # picked, though it delays
+        return False
+
     def finds_steps(self, state: State) -> bool:
         return bool(yet_to_act(state))
 
@@ -47,7 +54,7 @@ def in_the_picking(state: State, who: Combatant) -> bool:
 
 
 def yet_to_act(state: State) -> list[Combatant]:
-    acted = {*state.turns.delayed, *(who for step in _turns_taken(state) for who in step.who)}
+    acted = {*state.memory.drawn, *(who for step in _turns_taken(state) for who in step.who)}
     return [who for who in state.combatants.values() if in_the_picking(state, who) and who.id not in acted]
 
 

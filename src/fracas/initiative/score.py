@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fracas.dice.formula import exact
+from fracas.dice.notation import parse_formula, terms
 from fracas.initiative.circle import round_the_table
 from fracas.initiative.mechanism import Mechanism, Places
 from fracas.initiative.rollers import (
@@ -56,7 +57,8 @@ class ByScore(Mechanism):
         return places
 
     def count_rank(self, state: State, count: float) -> Rank:
-        if state.system.clockwise:
+        system = state.system
+        if system.clockwise or (system.who == "side" and not terms(parse_formula(system.score))):
             return super().count_rank(state, count)
         return (MAIN, 0, sign(state.system) * count, 1)
 

@@ -74,7 +74,9 @@ def _party_place(reader: Reader, test: Test, who: Combatant, score: Score, targe
         verb = "misses" if band == FAILED else "meets" if roll == against else "beats"
         outcome = f"{verb} the foes' {number(target.value) if target.rolled else 'number' + private(f', {against}')}"
     else:
-        outcome = {GREAT: "a great success", PASSED: "a success", FAILED: "a failure"}[band] + f" ({test.passes})"
+        outcome = {GREAT: "a great success", PASSED: "a success", FAILED: "a failure"}[
+            band
+        ] + f" ({test.great if band == GREAT else test.passes})"
     return Place((MAIN, band), 0, PARTY, label, f"{who}: {score.why}, {outcome}")
 
 

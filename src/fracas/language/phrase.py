@@ -159,13 +159,13 @@ class Phrase:
 
     # Names
 
-    def find(self, follows: Follows, whole_kinds: bool = False) -> Found:
+    def find(self, follows: Follows, whole_kinds: bool = False, in_list: bool = True) -> Found:
         """The longest name here that leaves something sensible after it. An exact one beats any prefix."""
         spans = self._spans()
 
         def fits(length: int) -> bool:
             token = self.peek(length)
-            return follows(token) or bool(token and token.word in (",", "and"))
+            return follows(token) or bool(in_list and token and token.word in (",", "and"))
 
         fitting = [span for span in spans if fits(span[0])]
         for candidates in (fitting, spans):
@@ -195,6 +195,8 @@ class Phrase:
             self.expected("a name")
         if first.word == '"':
             self.fail("A quote is not closed.")
+        if first.quoted:
+            return [(1, first.text)]
         words = [first.text]
         while len(words) < LONGEST_NAME and (token := self.peek(len(words))) and token.word not in ("", ",", ":"):
             words.append(token.text)

@@ -333,8 +333,8 @@ AnyJob = (
 
 
 # Replies to open questions. They take effect at once, so they are never stored.
-class Reply(Struct, frozen=True):
-    pass
+class Reply(Struct, frozen=True, kw_only=True):
+    kin: Ids = ()  # the rest of a kind, when its first member has the bare name
 
 
 class Roll(Reply, frozen=True):

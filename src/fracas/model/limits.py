@@ -17,3 +17,4 @@ TURNS = 20  # of one combatant in a round, and swings in one attack
 TOKENS = 100  # of one combatant
 WAITING = 200  # commands that wait for answers at one time
 EXPORT_BYTES = 256_000_000
+EMPTY_ROUNDS = 200  # in a row, with nobody getting a turn

@@ -67,7 +67,7 @@ class Play:
 
     def settle(self, newest_first: bool = False) -> None:
         """Run every task that can go on, then the flow of turns, until only questions are left."""
-        tasks = list(self.state.waiting)
+        tasks, first_round = list(self.state.waiting), self.state.round
         if newest_first:
             tasks[-1:] = self._run(tasks[-1])
         while True:
@@ -78,6 +78,8 @@ class Play:
             if any(map(waiting.blocks, tasks)) or not (job := flow.upkeep(self.state)):
                 break
             tasks += self._run(Task((job,)))
+            if self.state.round - first_round > limits.EMPTY_ROUNDS:
+                raise Illegal(f"Under {self.state.system.id}, nobody would ever get a turn. Change the system first.")
         self.state.waiting = tuple(tasks)
 
     def finish(self) -> tuple[AnyEvent, ...]:

@@ -132,11 +132,13 @@ def advance(state: State, job: do.Advance) -> Rule[None]:
         seats = ((who, each) for who in state.combatants for each in state.places.get(who, ()))
         yield OrderSet(0, tuple(lineup.line_up(state, seats)))
         yield StageSet("turns")
+    elif len(state.places) < len(state.combatants):  # they came while this job waited
+        yield from place_newcomers(state, job)
     elif state.stage == "turns" and not state.turns.up:
         yield from _next_step(state)
 
 
-def place_newcomers(state: State, job: do.PlaceNewcomers) -> Rule[None]:
+def place_newcomers(state: State, job: do.Chore) -> Rule[None]:
     if state.stage == "turns":
         yield from lineup.reseat(state, (yield from _place_missing(state)))
 

@@ -24,6 +24,12 @@ def answer(state: State, reply: do.Reply, by: str) -> tuple[Task, ...]:
         for question in task.asks
         if state.may_answer(by, question)
     ]
+    if (
+        isinstance(reply, do.Roll | do.Draw)
+        and reply.kin
+        and not any(set(reply.who) & set(each.members) for _, each in mine)
+    ):
+        reply = replace(reply, who=reply.kin)
     if isinstance(reply, do.Roll):
         given = _roll(state, reply, mine, by)
     elif isinstance(reply, do.Draw):

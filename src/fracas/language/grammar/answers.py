@@ -1,6 +1,6 @@
 """The commands that answer open questions."""
 
-from fracas.language.phrase import Follows, Phrase, Token, anything, at_end, is_integer, one_of
+from fracas.language.phrase import Follows, Phrase, Token, at_end, is_integer, one_of
 from fracas.language.traits import DECIMAL
 from fracas.language.verbs import verb
 from fracas.model import commands as do
@@ -14,10 +14,15 @@ def _is_result(token: Token | None) -> bool:
     return bool(token and (token.word == "nat" or DECIMAL.fullmatch(token.word)))
 
 
+def _kin(phrase: Phrase, who: do.Ids) -> do.Ids:
+    bare = [each.kind for each in phrase.roster.named if who == (each.id,) and each.name == each.kind]
+    return tuple(each.id for each in phrase.roster.named if each.kind in bare)
+
+
 def _roller(phrase: Phrase, follows: Follows) -> tuple[do.Ids, str]:
     if group := phrase.take(*OTHER_ROLLERS):
         return (), group
-    found = phrase.find(follows, whole_kinds=True)
+    found = phrase.find(follows, whole_kinds=True, in_list=False)
     return tuple(each.id for each in found.members), found.side
 
 
@@ -41,7 +46,7 @@ def roll(phrase: Phrase) -> list[do.Command]:
                 phrase.fail("Give one total, or put `nat` before the faces.")
         elif phrase.peek() and not one_of(",")(phrase.peek()):
             phrase.expected("a number")
-        rolls.append(do.Roll(who, group, total, tuple(faces) if faces else None))
+        rolls.append(do.Roll(who, group, total, tuple(faces) if faces else None, kin=_kin(phrase, who)))
         if not phrase.take(",") or not phrase.peek():
             return rolls
 
@@ -64,13 +69,16 @@ def draw(phrase: Phrase) -> do.Command:
         return do.Draw(word=word)
     if is_integer(phrase.peek()):
         return do.Draw(word=phrase.rest("a card"))
-    named = phrase.find(at_end if _all_a_name(phrase) else anything, whole_kinds=True)
-    return do.Draw(tuple(each.id for each in named.members), phrase.rest("a card") if phrase.peek() else "")
+    # `draw Zib 2` is a token of Zib 2's where there is a bag, and card 2 for the Zibs where there is a deck.
+    named = phrase.find(_begins_a_card if phrase.roster.dealing else at_end, whole_kinds=True)
+    who = tuple(each.id for each in named.members)
+    return do.Draw(
+        who, phrase.rest("a card") if phrase.peek() else "", kin=_kin(phrase, who) if phrase.roster.dealing else ()
+    )
 
 
-def _all_a_name(phrase: Phrase) -> bool:
-    """`draw Zib 2` is a token of Zib 2's where there is a bag, and card 2 for the Zibs where there is a deck."""
-    return not phrase.roster.dealing or not phrase.peek(1)
+def _begins_a_card(token: Token | None) -> bool:
+    return token is not None and token.word not in ("of", "spades", "hearts", "diamonds", "clubs", *"shdc♠♥♦♣")
 
 
 @verb(GROUP, "choose OPTION", "choose hit", players=True)
