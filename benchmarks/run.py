@@ -30,6 +30,27 @@ def turn_of(fight: Fight) -> Callable[[], None]:
     return turn
 
 
+def battlefield(name: str, zones: int) -> Callable[[], None]:
+    """A ring of zones, each with cover and a pair of enemies. A turn has a shot over a border, and a melee."""
+    armed = f'{ARMED} attack="bow +5 1d6 range 90"'
+    lines = ["option group_alike=false count_actions=false", *(f"zone Z{each}" for each in range(zones))]
+    for each in range(zones):
+        lines += [f"border Z{each} Z{(each + 1) % zones}", f"fixture Rock in Z{each} cover"]
+        lines += [f"add Hero{each} pc zone=Z{each} {armed}", f"add Zib{each} zone=Z{each} {armed}"]
+    fight = Fight.create(name, "\n".join([*lines, "foes: react interrupt always", "start"]), seed=1)
+    up = fight.view(log=0).up[0]
+
+    def turn() -> None:
+        nonlocal up
+        number, enemy = int(up.lstrip("HeroZib")), "Zib" if up.startswith("Hero") else "Hero"
+        fight.do(f"attack {enemy}{(number + 1) % zones} with bow")
+        for command in (f"engage {enemy}{number}", f"attack {enemy}{number}", f"place {up} Z{number}"):
+            fight.do(command)
+        up = fight.do("next")[-1].removesuffix(" is up.")
+
+    return turn
+
+
 def process(*command: str | Path) -> Callable[[], object]:
     return lambda: subprocess.run(command, check=True, capture_output=True)
 
@@ -48,6 +69,8 @@ def ratios() -> Iterator[Ratio]:
         few, many = skirmish(f"few {system}", 100, system), skirmish(f"many {system}", 1000, system)
         what = f"Two stored commands with 1,000 combatants, against 100, under `{system}`"
         yield compare(what, turn_of(few), turn_of(many), 12, 100)
+    what = "Five stored commands with 100 zones and 200 combatants, against 10 and 20"
+    yield compare(what, battlefield("small map", 10), battlefield("large map", 100), 12, 100)
 
 
 def main() -> int:

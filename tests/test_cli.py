@@ -23,6 +23,7 @@ def test_a_fight_from_new_to_restore(tmp_path):
     )
     assert "Zib 2 is up" in fracas("do", "night", "--as", "Zoë d'Arc", "-", stdin=b"done")
     assert "4/7" in fracas("do", "night", "damage", "zib2", "4", "-1")
+    assert "note a b" in fracas("do", "night", "set", "zib2", "note=a b")
     assert "round 2" in fracas("list")
     assert "4/7" in fracas("show", "night")
     assert "4/7" not in fracas("show", "night", "--as", "table")

@@ -8,7 +8,8 @@ import pytest
 import reference
 
 import fracas.table.fight
-from fracas import Fight
+from fracas import Fight, Refused
+from fracas.rules import reactions
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -20,7 +21,8 @@ def blocks(language):
 
 
 @pytest.mark.parametrize("code", blocks("python"))
-def test_python_examples(code):
+def test_python_examples(code, monkeypatch):
+    monkeypatch.setattr(reactions, "PRESETS", dict(reactions.PRESETS))  # an example registers one more
     assert "assert" in code
     exec(code, {})
 
@@ -31,6 +33,22 @@ def test_command_examples(commands):
     told = fight.do(commands)
     assert not fight.view().asks
     assert not any("Not done" in line or "dropped" in line for line in told)
+
+
+@pytest.mark.parametrize(
+    "page", [path for path, text in PAGES.items() if "```console" in text], ids=lambda path: path.stem
+)
+def test_a_page_s_transcript_is_one_real_fight(page):
+    """A command with nothing under it has had its output left out."""
+    fight = Fight(seed=1)
+    for exchange in re.split(r"^> ", "".join(re.findall(r"```console\n(.*?)```", PAGES[page], re.S)), flags=re.M)[1:]:
+        command, *shown = exchange.splitlines()
+        try:
+            told = fight.do(command)
+        except Refused as refusal:
+            assert shown == [f"Refused: {refusal.cause}"]
+        else:
+            assert shown in ([], told)
 
 
 def test_docstring_examples():

@@ -54,3 +54,12 @@ def test_labels_and_clearing():
     assert game["Ada"].effects == ["exhaustion 2", "prone"]
     assert "Did you mean prone?" in game.refused("clear Ada porne")
     assert game.do("clear Ada exh")["Ada"].effects == ["prone"]
+
+
+def test_durations_as_people_say_them():
+    game = Game(f"{THREE}; effect Bo a 1d4 rounds; roll 3; effect Bo b for a round; effect Bo c 1 minute")
+    game.do("effect Bo d until the end of Grik's next turn; effect Bo e until start of my turn")
+    game.do("effect Bo f until end of round")
+    assert game["Bo"].effects == list("abcdef")
+    details = ["3 rounds", "1 round", "10 rounds", "until end of Grik", "until start of Ada", "ends this round"]
+    assert game["Bo"].effect_details == details

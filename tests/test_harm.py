@@ -34,6 +34,12 @@ def test_descending_armour_and_thac0():
     assert game.do("attack Grik; roll Ada nat 12; roll Ada 4")["Grik"].hp == 5
 
 
+def test_under_osr_an_armour_class_below_10_is_descending():
+    game = Game("rules osr; add Ada ac=-2; add Bo ac=9; add Cy ac=10; add Di aac=8")
+    assert [who.ac for who in game.view().combatants] == [21, 10, 10, 8]
+    assert "AC -2 is taken as descending" in game.log
+
+
 def test_a_kind_attacks_together_and_stops_when_the_target_dies():
     game = Game('rules osr; system passive; option auto_hit=true; add 3 Zib init=1 attack="bite 3"; add Ada pc hp=5')
     game.do("start; Zib 1-3: attack Ada")

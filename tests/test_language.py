@@ -32,6 +32,7 @@ def hurt(game):
         ("damage Grik, Grik 1", {"Grik": 1}),
         ("damage “Old man” 5 − 1", {"Old man": 4}),
         ("damage old man 4", {"Old man": 4}),
+        ("damage Zib 1, 3 and 2 5", {"Zib 1": 5, "Zib 2": 5, "Zib 3": 5}),
         ("damage party 1", {"Ada": 1}),
     ],
 )
@@ -47,6 +48,11 @@ def test_ways_to_name_someone(command, expected):
         ("damage Zib 7 3", Illegal, "nobody called 'Zib 7'"),
         ("effect Zib 7 prone", Illegal, "nobody called 'Zib 7'"),
         ("damage Zi 3", Ambiguous, "Zib 1, Zib 2 or Zib 3"),
+        ("damage Zib 1, 2", Ambiguous, "or the amount"),
+        ("damage Grik 8 half", Malformed, "not a damage type"),
+        ("damage Grik 8 poisn", Malformed, "Did you mean poison?"),
+        ("save Ada dxe 15", Malformed, "Did you mean dex?"),
+        ("effect Grik held one turn", Malformed, "`rounds`"),
         ("damage Grik", Malformed, "needs an amount"),
         ("damage Grik -3", Malformed, "whole number"),
         ("damage Grik 2.5", Malformed, "whole number"),
@@ -108,6 +114,17 @@ def test_stats_in_all_their_spellings():
     assert (mog.stats, mog.flags, mog.attacks) == ({"ac": 14}, [], [])
 
 
+def test_long_names_for_stats_and_a_word_about_unknown_ones():
+    game = Game("add Orc x2 dexterity=18 hit_points=4 side=PCs dxe=3")
+    assert (game["Orc 2"].stats, game["Orc 2"].hp, game["Orc 2"].side) == ({"dex": 18, "dxe": 3}, 4, "party")
+    assert "no rule here reads: dxe" in game.log
+
+
+def test_more_of_a_kind_are_like_the_first():
+    game = Game('add 2 Zib hidden hp=2d6 ac=15 attack="knife +4 d6"; roll; damage Zib A 1; add zib ac=9; roll Zib 12')
+    assert (game["Zib"].hp, game["Zib"].ac, game["Zib"].flags, len(game["Zib"].attacks)) == (12, 9, [], 1)
+
+
 def test_labels_have_no_gaps_and_are_never_reused():
     game = Game("add Zib; add 2 zib hidden; add 2 Zib; remove Zib 3; reveal Zib B; add Zib; reveal Zib A")
     assert game.names == ["Zib", "Zib 6", "Zib 4", "Zib 2", "Zib 5"]
@@ -115,7 +132,7 @@ def test_labels_have_no_gaps_and_are_never_reused():
 
 @pytest.mark.parametrize("verb", VERBS.values(), ids=lambda verb: verb.name)
 def test_help_explains_every_command_with_an_example_that_parses(verb):
-    game = Game(f"{CAST}; zone Hall; zone Yard; fixture Pillar in Hall; start" if "zone" in VERBS else f"{CAST}; start")
+    game = Game(f"{CAST}; zone Hall; zone Yard; fixture Pillar in Hall; start")
     assert any(line.split()[0] == verb.name for line in game.do("help").told)
     assert game.do(f"help {verb.name}").told[:2] == [verb.usage, verb.help]
     assert len(verb.help) > 15

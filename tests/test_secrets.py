@@ -91,3 +91,9 @@ def test_the_players_orders_are_sealed_until_the_foes_lock():
     assert "climb" in game.do("Grik: declare bite ankles").text("gm")
     assert "locked" in game.refused("Grik: declare pull her down")
     assert "ankles" not in game.do("next").text("Ada")
+
+
+def test_an_alias_s_label_never_changes_and_covers_newcomers_of_the_kind():
+    game = Game("add 3 Wight alias=Peasant; add 2 Wolf hidden; hide Wight 1; add Wight; reveal foes")
+    assert [who.name for who in game.view("table").combatants][:4] == ["Peasant", "Peasant 2", "Peasant 3", "Wolf 1"]
+    assert ("Wight" in game.text(), "Peasant 4" in game.text()) == (False, True)

@@ -232,9 +232,8 @@ def test_static_target():
 
 
 def test_cypher():
-    assert (
-        split("cypher", "add Ada pc; add Bo pc init=1; add Grik hp=25", "Ada 11, Bo nat 11") == "Bo | Grik | Ada"
-    )  # level 4
+    cast = "add Ada pc; add Bo pc init=1; add Grik hp=25"
+    assert split("cypher", cast, "Ada 11, Bo nat 11") == "Bo | Grik | Ada"  # level 4
 
 
 def test_dex_check():
@@ -272,7 +271,7 @@ def test_added_faces_grow_the_die_and_go_with_their_owner():
     game = Game("system combat-die; add Ada pc; add Saur hp=1; face rockfall; start")
 
     assert game.view().notices == ["The round's die is a d8"]
-    assert game.do("Saur: face tail whip; Saur: face gaze; roll round 10").view().notices == ["The round's d10: gaze"]
+    assert game.do("Saur: face tail whip; Saur: face gaze; roll round 10").view().notices == ["This round: gaze"]
     assert game.up == "Ada"
     assert "1 to 8" in game.do("damage Saur 1; next").refused("roll round 9")
     assert "full" in game.do("face a; face b; face c; face d; face e").refused("face f")
@@ -304,7 +303,7 @@ def test_bx():
     game = Game(
         'system bx; rules osr; add Ada pc hp=9 attack="bow 1 range 60"; add Bo pc hp=9; add 3 Zib hp=1 morale=8'
     )
-    game.do("start; Bo: declare sleep; Zib 1: declare magic missile; roll party 5, foes 2")
+    game.do("start; Ada: declare fighting withdrawal; Bo: declare sleep; roll party 5, foes 2")
     assert "declared no spell" in game.refused("Ada: cast light")
     game.do("Bo: cast sleep: damage Zib 3 1")
     assert (game.view().notices, game.asked) == (["Phase: morale > movement > missiles > [spells] > melee"], "")
@@ -360,7 +359,7 @@ def test_speed_factor():
     game = Game(
         "system speed-factor; add Ada pc init=1 size=small; add Bo pc; add Ogre size=huge; add Imp size=tiny; start"
     )
-    game.do("Ada: declare light finesse dagger; Bo: declare cast fireball, 3rd level; Ogre: declare heavy, two-handed")
+    game.do("Ada: declare light finesse dagger; Bo: declare cast light, 3rd level; Ogre: declare heavy, two-handed")
     game.do("Imp: declare loading crossbow at Zib 2")
     assert [ask.text[12:-1] for ask in game.view().asks] == ["d20 + 5", "d20 - 3", "d20 - 9", "d20"]
     assert game.do("roll Ada nat 5, Bo nat 14, Ogre nat 20, Imp nat 9").order == "Bo | Ogre | Ada | Imp"

@@ -84,3 +84,13 @@ def test_reroll_replays_the_last_step_in_the_open():
 def test_reroll_of_a_place_in_the_order():
     game = Game("add Ada pc; add Bo pc; add Grik; start; roll Ada 19, Bo 10, Grik 5; reroll Grik")
     assert game.do("roll Grik 15").order == "Ada | Grik | Bo"
+
+
+def test_declared_orders_survive_a_request_or_a_cancel_before_them():
+    game = Game(f"{CAST}; add Bo pc; system we-go; start; Grik: declare attack Ada").do(
+        "declare damage Grik 2", by="Bo"
+    )
+    assert "Did you mean Grik?" in game.refused("declare attack Gork", by="Ada")
+    assert "no attack called" in game.refused("declare attack Grik with axe", by="Ada")
+    assert game.do("declare attack Grik", by="Ada").do("cancel").asked == "Grik"
+    assert (game.do("roll Grik 5; next; accept")["Grik"].hp, game.round) == (18, 2)

@@ -7,10 +7,12 @@ from rich.text import Text
 
 from fracas.cli.output import waiting_for
 from fracas.language.source import printable
+from fracas.model.text import counted
 from fracas.model.view import CombatantView, StepView, View
+from fracas.views.map_text import map_lines
 
 HEALTH = {"unhurt": "green", "hurt": "yellow", "bloodied": "red", "down": "red"}
-SHOWN_FLAGS = ("hidden", "surprised", "aiming", "slow")
+SHOWN_FLAGS = ("hidden", "unseen", "surprised", "aiming", "slow")
 BAR = 8
 NAME = 24
 
@@ -20,6 +22,10 @@ def print_board(name: str, view: View) -> None:
     for line in (*heading(name, view), *(row for row, _ in rows(view))):
         console.print(line, soft_wrap=not console.is_terminal)
     console.print()
+    for line in map_rows(view):
+        console.print(line, soft_wrap=True)
+    if view.zones:
+        console.print()
     for line in (*map(log_line, view.log), *prompts(view)):
         console.print(line, soft_wrap=True)
 
@@ -120,6 +126,7 @@ def _remarks(who: CombatantView) -> Text:
     saves = f" {who.death_saves[0]} made, {who.death_saves[1]} failed" if who.death_saves else ""
     remarks = [plain(who.status.upper() + saves, "bold red")] if who.status != "up" else []
     remarks += [plain(flag, "bold blue") for flag in SHOWN_FLAGS if flag in (who.flags or ())]
+    remarks += [plain(f"{counted(who.actions_used, 'action')} used", "dim")] if who.actions_used else []
     remarks += [plain("delaying", "bold blue")] * who.delaying
     for label, detail in zip(who.effects, who.effect_details, strict=True):
         remarks.append(Text.assemble(plain(label, "magenta"), plain(f" ({detail})" if detail else "", "dim")))
@@ -134,6 +141,25 @@ def _remarks(who: CombatantView) -> Text:
     }
     remarks += [plain(f"{key}: {text}", "italic") for key, text in told.items() if text]
     return Text(", ", "dim").join(remarks)
+
+
+def map_rows(view: View) -> list[Text]:
+    lines = [plain(line) for line in map_lines(view)]
+    party = [who.name for who in view.combatants if who.side == "party"]
+    for line in lines:
+        if not line.plain.startswith(" "):
+            line.highlight_regex(r"^.*?(?= -> |$)", "bold")
+            line.highlight_regex(r" -> .*", "dim")
+            continue
+        line.highlight_regex(r"^  melee:|  vs  ", "red")
+        line.highlight_regex(r"^  \* [^:]*", "green")
+        line.highlight_regex(r"\[[^]]*]", "yellow")
+        for names, style in ((party, "cyan"), (view.up, "bold reverse")):
+            if names:
+                line.highlight_regex(
+                    rf"(?:(?<=  )|(?<=[:,] ))(?:{'|'.join(map(re.escape, names))})(?= [ (\[]|,|$)", style
+                )
+    return lines
 
 
 def log_line(line: str) -> Text:

@@ -179,11 +179,12 @@ class Screen(Completer):
             board.log_line(line) if index >= old else board.plain(line, "dim")
             for index, line in enumerate(self.view.log)
         ]
+        people, zones = board.rows(self.view), board.map_rows(self.view)
         if width >= SIDE_BY_SIDE:
             left = width * 11 // 20
-            rows, log = _window(board.rows(self.view), room), wrapped(log[-room:], width - left - 3)[-room:]
-            return head + _beside(rows, log, left, room) + foot
-        rows = _window(board.rows(self.view), max(1, room - 1 - max(3, min(self.fresh, room // 3))))
+            rows = _with_map(people, wrapped(zones, left), room)
+            return head + _beside(rows, wrapped(log[-room:], width - left - 3)[-room:], left, room) + foot
+        rows = _with_map(people, wrapped(zones, width), max(1, room - 1 - max(3, min(self.fresh, room // 4))))
         room -= len(rows) + 1
         log = wrapped(log[-room:], width)[-room:] if room > 0 else []
         return [*head, *rows, Text("─" * width, "dim"), *[Text()] * (room - len(log)), *log, *foot]
@@ -191,6 +192,20 @@ class Screen(Completer):
 
 def _at_most(lines: list[Text], most: int) -> list[Text]:
     return lines if len(lines) <= most else [*lines[: most - 1], Text(f"and {len(lines) - most + 1} more", "yellow")]
+
+
+def _with_map(people: list[tuple[Text, bool]], zones: list[Text], room: int) -> list[Text]:
+    """The combatants and then the map, each giving way if both don't fit."""
+    if not zones or room < 8:
+        return _window(people, room)
+    rows = _window(people, max(room // 2, room - len(zones) - 1))
+    if len(zones) > (room := room - len(rows) - 1):
+        here = next(
+            (index for index, line in enumerate(zones) if any("reverse" in str(span.style) for span in line.spans)), 0
+        )
+        start = max(0, min(here - 2, len(zones) - room + 1))
+        zones = [*zones[start : start + room - 1], Text("`map` shows it all.", "dim")]
+    return [*rows, Text(), *zones]
 
 
 def _window(rows: list[tuple[Text, bool]], room: int) -> list[Text]:

@@ -7,7 +7,8 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from fracas.conformance.players import ROSTERS, random_answer
+from fracas.conformance.maps import check_map
+from fracas.conformance.players import ROSTERS, random_answer, random_map
 from fracas.conformance.secrets import check_secrets
 from fracas.conformance.table import PATIENCE, Broken, Table, require
 from fracas.conformance.typed import check_typed
@@ -38,7 +39,7 @@ def check_system(system: str, setting: str = "", seeds: range = range(1), length
         rules = RULE_SETS[(seed + index) % len(RULE_SETS)]
         setup = f"system {system}\nrules {rules}" + (f"\noption {setting}" if setting else "")
         for check in CHECKS:
-            table = Table(seed, Random(f"{system} {setting} {seed} {index}"))
+            table = Table(seed, Random(f"{system} {setting} {seed} {index}"), mapped=(seed + index) % 2 == 1)
             try:
                 check(table, setup, roster, length)
             except Exception as error:
@@ -47,14 +48,18 @@ def check_system(system: str, setting: str = "", seeds: range = range(1), length
 
 
 def check_play(table: Table, setup: str, roster: str, length: int) -> None:
-    for command in (setup, *roster.split("\n"), "start"):
+    for command in (setup, *roster.split("\n")):
         table.do(command)
+    if table.mapped:
+        table.do(random_map(table.dice, table.view()))
+    table.do("start")
     for _ in range(length):
         seen, revision = table.fight.view("table"), table.fight.revision("table")
         table.move()
         changed = table.fight.view("table") != seen
         require(changed == (table.fight.revision("table") > revision), "the players' revision is out of step")
         _check_sense(table)
+        check_map(table)
     _check_round_ends(table)
     _check_reload(table)
     check_typed(table)

@@ -1,10 +1,11 @@
 """Awkward rosters, and a careless table that plays them at random."""
 
+from itertools import combinations
 from random import Random
 
 from fracas.model.view import AskView, View
 
-ARMED = 'ac=12 attack="club +4 1d8+2"'
+ARMED = 'ac=12 attack="club +4 1d8+2" attack="pike +3 1d6 reach x2" attack="sling +3 1d4 range 60"'
 ROSTERS = {
     "names only": "add Ada pc\nadd Bo pc\nadd Grik\nadd 2 Zib",
     "alone": f"add Ada pc hp=9 {ARMED}",
@@ -74,17 +75,61 @@ COMMANDS = {
     "roll {a} 99": 0.5,
     "damage {a} 1\ndamage Nobody 1": 0.5,
 }
+ON_A_MAP = {
+    "place {a} {z}": 4,
+    "border {y} {z} move=open": 1,
+    "border {y} {z} none": 0.3,
+    "area {z} 1d6 save dex 12": 1,
+    "area {a} 2": 1,
+    "{a}: react interrupt": 2,
+    "{up}: engage {b}": 5,
+    "{up}: provoke sneeze": 1,
+    "set {a} aura=chilled": 1,
+    "set {a} side=beasts": 0.3,
+    "remove Pillar": 0.2,
+    "remove {z}": 0.3,
+}
 HIDING = {"hide {a}": 0.7, "reveal {a}": 1.5, "add Imp hidden hp=3": 0.7}
+
+
+def random_map(dice: Random, view: View, hiding: bool = True) -> str:
+    """A few zones, not always joined up, with everyone somewhere in them and the map's options as they fall."""
+    zones = [f"Z{number}" for number in range(dice.randint(1, 4))]
+    lines = [f"zone {zone}" for zone in zones]
+    for one, other in combinations(zones, 2):
+        move, sight = dice.choice(("open", "open", "difficult", "blocked")), dice.choice(("clear", "cover", "blocked"))
+        lines += [f"border {one} {other} move={move} sight={sight}"] * (dice.random() < 0.8)
+    for name, gives in (
+        ("Pillar", "cover"),
+        ("Mud", "difficult"),
+        ("Shrine", "effect=warded"),
+        ("Door", "hidden" * hiding),
+    ):
+        lines.append(f"fixture {name} in {dice.choice(zones)} {gives}")
+    lines += [f'place "{who.name}" {dice.choice(zones[:2])}' for who in view.combatants]
+    lines += [f'"{who.name}": react {dice.choice(("interrupt", "evade", "flank"))} always' for who in view.combatants]
+    switches = (f"{name}={dice.choice(('true', 'false'))}" for name in ("sticky_links", "closing_provokes"))
+    return "\n".join([f"option flank=true {' '.join(switches)}", *lines])
 
 
 def random_command(dice: Random, view: View, hiding: bool = True) -> str:
     """Something that a GM might type now, legal or not."""
     names = [f'"{who.name}"' for who in view.combatants] or ["Nobody"]
-    commands = COMMANDS | HIDING if hiding else COMMANDS
+    commands = COMMANDS | (HIDING if hiding else {}) | (ON_A_MAP if view.zones else {})
+    commands |= {"hide {y}": 0.5, "reveal {y}": 1} if hiding and view.zones else {}
+    zones = [zone.name for zone in view.zones] or [""]
     [command] = dice.choices(list(commands), list(commands.values()))
     up = f'"{dice.choice(view.up)}"' if view.up else dice.choice(names)
     a, b = dice.choice(names), dice.choice(names)
-    return command.format(a=a, b=b, up=up, effect=dice.choice(EFFECTS).format(b=b), newcomer=dice.choice(NEWCOMERS))
+    return command.format(
+        a=a,
+        b=b,
+        up=up,
+        y=dice.choice(zones),
+        z=dice.choice(zones),
+        effect=dice.choice(EFFECTS).format(b=b),
+        newcomer=dice.choice(NEWCOMERS),
+    )
 
 
 def random_answer(dice: Random, view: View, ask: AskView) -> str:

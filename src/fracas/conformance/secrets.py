@@ -1,5 +1,6 @@
 """Two fights that differ only in their secrets look the same to players."""
 
+from fracas.conformance.players import random_map
 from fracas.conformance.table import PATIENCE, Broken, Table, require
 from fracas.model.errors import Refused
 from fracas.table.fight import Fight
@@ -20,6 +21,11 @@ def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
     twin.do(f"add {LURKER} hidden hp=77 init=9 light=99 tokens=3")
     for fight, ogre in ((table, 'Ogre hp=90000 note="is brave"'), (twin, 'Hag hp=70000 note="wants to run"')):
         fight.do(f'{roster.replace(" hidden", "")}\nadd {ogre} alias="Old man" init=1')
+    if table.mapped:
+        drawing = random_map(table.dice, table.fight.view("table"), hiding=False) + "\nplace all Z0"
+        table.do(drawing.replace('"Old man"', "Ogre"))
+        twin.do(drawing.replace('"Old man"', "Hag"))
+        twin.do("zone Vault hidden\nborder Vault Z0 move=blocked sight=blocked\nfixture Pit in Z0 difficult hidden")
     table.do("start")
     twin.do("start")
     for _ in range(length):

@@ -25,8 +25,9 @@ def require(holds: object, problem: str) -> None:
 class Table:
     """A fight, with all that it has accepted and the state after each."""
 
-    def __init__(self, seed: int, dice: Random) -> None:
+    def __init__(self, seed: int, dice: Random, mapped: bool = False) -> None:
         self.fight, self.seed, self.dice = Fight(seed), seed, dice
+        self.mapped = mapped
         self.tried: list[str] = []
         self.accepted: list[str] = []
         self.states = [self.state.copy()]
@@ -53,6 +54,11 @@ class Table:
             return False
         return True
 
+    def offered(self, hiding: bool = True) -> list[str]:
+        lines = [line for line in self.fight.do("options") if not line.startswith("#")]
+        hidden = [] if hiding else [who.name for who in self.state.combatants.values() if who.hidden]
+        return [line for line in lines if not any(name in line for name in hidden)]
+
     def move(self, hiding: bool = True) -> bool:
         """Answer a question, which must work, or try anything at all."""
         view = self.view()
@@ -60,5 +66,10 @@ class Table:
             view = replace(view, combatants=[who for who in view.combatants if "hidden" not in (who.flags or ())])
         if view.asks and self.dice.random() < 0.85:
             self.do(random_answer(self.dice, view, view.asks[0]))
+            return True
+        if self.mapped and self.dice.random() < 0.5 and (offered := self.offered(hiding)):
+            verbs = {line.split(": ")[-1].split()[0]: None for line in offered}  # so that the rare ones come up
+            verb = self.dice.choice([*verbs])
+            self.do(self.dice.choice([line for line in offered if line.split(": ")[-1].split()[0] == verb]))
             return True
         return self.attempt(random_command(self.dice, view, hiding))

@@ -95,7 +95,7 @@ def _source(text: str, stem: str, within: tuple[str, ...], shipped: bool = False
         raise Mistake(
             "id", "it takes 1 to 40 small letters, digits and hyphens. Without this key, it is the file's name."
         )
-    own.setdefault("name", own["id"])
+    own["name"] = own.get("name") or own["id"]
     if (parent := own.pop("extends", None)) is None:
         return own
     if not isinstance(parent, str):

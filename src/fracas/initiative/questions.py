@@ -72,7 +72,7 @@ def end_questions(state: State) -> Rule[None]:
 def match_veil(state: State) -> Rule[None]:
     """Keep every foe from the players while the questions last, and none after."""
     for who in list(state.combatants.values()):
-        if who.veiled != (veiled := state.veils_foes and not who.in_party):
+        if who.veiled != (veiled := state.veils(who)):
             yield Changed(replace(who, veiled=veiled))
 
 

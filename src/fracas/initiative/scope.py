@@ -10,9 +10,10 @@ from fracas.dice.formula import bind, exact
 from fracas.dice.notation import Call, Name, Node, Number, parse_formula
 from fracas.model.combatant import FLAGS, Combatant, seen_or_all
 from fracas.model.events import Noted, Remembered
+from fracas.model.links import borrowed_effects
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.stats import stat, word
+from fracas.model.stats import SYNONYMS, stat, word
 from fracas.model.text import MENTION, number
 
 OF_A_SIDE: dict[str, Callable[[list[Number]], Number]] = {
@@ -112,7 +113,7 @@ class _Scope:
     def value(self, name: str) -> Node:
         if name in self.given:
             return self.given[name]
-        who = self.who
+        who, name = self.who, SYNONYMS.get(name, name)
         if who is None:
             return self.call(Call("best", (Name(name),)))
         if name in FACTS:
@@ -148,7 +149,9 @@ class _Scope:
         words, state = named.replace("_", " "), self.reader.state
         if call.name == "declared":
             return int(f" {words} " in f" {_order(state, self.who)} ")
-        return int(any(f"{self.who.id}\n{label}" in state.effects for label in (words, named.replace("_", "-"))))
+        borrowed = {label.casefold() for label, _ in borrowed_effects(state, self.who.id)}
+        spellings = (words, named.replace("_", "-"))
+        return int(any(f"{self.who.id}\n{label}" in state.effects or label in borrowed for label in spellings))
 
     def of_group(self, call: Call) -> Number:
         found = [

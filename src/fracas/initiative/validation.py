@@ -9,6 +9,7 @@ from fracas.initiative.cards import deck
 from fracas.initiative.scope import ABOUT_A_WORD, FACTS, OF_A_SIDE
 from fracas.model import limits
 from fracas.model.errors import Malformed, suggest
+from fracas.model.stats import SYNONYMS
 from fracas.model.system import Face, System
 
 TIES = ("rolloff", "reroll", "simultaneous")
@@ -95,7 +96,7 @@ def formulas(system: System) -> Iterator[tuple[str, str]]:
         "questions": ("questions.number",),
     }.get(system.mechanism, ())
     tests = (f"surprise_test.{key}" for key in ("roll", "at_most", "passed", "failed"))
-    for key in (*keys, *tests, "die.only_if", "actions", "weapon_damage"):
+    for key in (*keys, *tests, "die.only_if", "actions", "swings", "weapon_damage"):
         table, _, field = key.rpartition(".")
         holder = getattr(system, table) if table else system
         if holder is not None and (
@@ -121,7 +122,7 @@ def stats_of(system: System) -> list[str]:
             for part in parts
             if isinstance(part, Name) and part not in words and part.name not in GIVEN.get(key, ())
         ]
-    return [name for name in dict.fromkeys(found) if name not in FACTS]
+    return [name for name in dict.fromkeys(SYNONYMS.get(each, each) for each in found) if name not in FACTS]
 
 
 def _check_formula(system: System, key: str, text: str) -> None:
@@ -134,6 +135,8 @@ def _check_formula(system: System, key: str, text: str) -> None:
     for part in walk(node):
         if isinstance(part, Call):
             _check_call(system, key, part)
+        if isinstance(part, Name) and part.name in OF_A_SIDE:
+            raise Mistake(key, f"{part.name} is a function, so it needs brackets: {part.name}(...).")
         if isinstance(part, Name) and key.startswith("tables.") and part.name in system.tables:
             raise Mistake(key, "a table can't look up a table.")
         if (

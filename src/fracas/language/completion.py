@@ -16,7 +16,7 @@ CONDITIONS = (
 )  # fmt: skip
 TRAITS = (*FLAGS, *(f"{key}=" for key in KEYS))
 NAME_FIRST = re.compile(r"\S+ \[?(NAME|WHO|SIDE|A)\b")
-NAME_AFTER = (",", "of", "before", "after", "concentration")
+NAME_AFTER = (",", "of", "before", "after", "concentration", "defend")
 
 
 def complete(line: str, view: View, for_gm: bool, known: Mapping[str, Sequence[str]]) -> list[tuple[int, str]]:
@@ -54,6 +54,12 @@ def _words_after(
         return [option for ask in view.asks for option in ask.options]
     if name == "roll" and last in (name, ","):
         return [ask.who for ask in view.asks]
+    zones = [zone.name for zone in view.zones]
+    if name in ("move", "border") or last == "in" or (name == "place" and last != name):
+        return [*zones, *(("move=", "sight=") if name == "border" else ())]
+    if name in ("approach", "interact", "area", "range"):
+        fixtures = [fixture.name for zone in view.zones for fixture in zone.fixtures]
+        return [*fixtures, *names, *(zones if name in ("area", "range") else ())]
     if last == "with":
         return [attack.name for who in view.combatants if who.name in view.up for attack in who.attacks or ()]
     if (last == name and NAME_FIRST.match(usage)) or last in NAME_AFTER or name == "swap":

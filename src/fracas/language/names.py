@@ -1,9 +1,11 @@
 """Whom some words mean: a name, a kind, a side, a range or a prefix."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.model.combatant import FOES, PARTY
 from fracas.model.errors import Ambiguous, Illegal, suggest
@@ -23,8 +25,30 @@ class Found(Struct, frozen=True):
 
 
 class Names:
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
+    def __init__(self, roster: Roster, noun: str = "") -> None:
+        self.roster, self.noun = roster, noun
+
+    def of_zones(self) -> "Names":
+        return Names(Roster(self.roster.sender, self.roster.zones), "zone")
+
+    def of_spots(self, near: str = "", zones: bool = True, people: bool = True) -> "Names":
+        """Fixtures too. One whose name is shared is `Door in Hall`, unless it is in the zone of `near`."""
+        roster = self.roster
+        here = next((each.zone for each in roster.named if each.id == near), "")
+        shared = Counter(name_key(each.name) for each in roster.fixtures)
+        places = {each.id: each.name for each in roster.zones}
+        fixtures = [
+            replace(each, name=name, kind=name)
+            for each in roster.fixtures
+            for name in [
+                each.name
+                if shared[name_key(each.name)] == 1 or each.zone == here
+                else f"{each.name} in {places[each.zone]}"
+            ]
+        ]
+        return Names(
+            Roster(roster.sender, (*roster.zones * zones, *fixtures, *roster.named * people)), "place or combatant"
+        )
 
     @cached_property
     def labels(self) -> dict[str, Named]:
@@ -45,8 +69,12 @@ class Names:
         key = name_key(words)
         if key in self.labels:
             return Found([self.labels[key]])
+        if self.noun and key.startswith("the") and key[3:] in self.labels:
+            return Found([self.labels[key[3:]]])
         if side := self.sides.get(key):
             return Found([each for each in self.roster.named if each.side == side], True, side)
+        if key.endswith("'s") and key[:-2] in self.labels:
+            return Found([self.labels[key[:-2]]])
         if key in ("all", "everyone"):
             return Found(list(self.roster.named), True)
         for kind in (key, key.removesuffix("s"), key.removeprefix("all"), key.removeprefix("all").removesuffix("s")):
@@ -70,8 +98,9 @@ class Names:
         return Found(fitting, len(fitting) > 1) if fitting else None
 
     def unknown(self, words: str) -> Illegal:
-        hint = suggest(words, (each.name for each in self.roster.named)) or "Nobody has been added yet."
-        return Illegal(f"There is nobody called '{words}'. {hint}")
+        none_yet = "This fight has no map." if self.noun else "Nobody has been added yet."
+        hint = suggest(words, (each.name for each in self.roster.named)) or none_yet
+        return Illegal(f"There is {f'no {self.noun}' if self.noun else 'nobody'} called '{words}'. {hint}")
 
     def _kinds_from(self, prefix: str) -> list[str]:
         return [prefix] if prefix in self.kinds else [kind for kind in self.kinds if kind.startswith(prefix)]

@@ -12,7 +12,7 @@ from fracas.model.combatant import GM
 from fracas.model.commands import Ids
 from fracas.model.errors import Ambiguous, Illegal, Malformed
 from fracas.model.roster import Named
-from fracas.model.text import listed, mention
+from fracas.model.text import listed, mention, name_key
 
 QUOTED = r""""[^"]*"|'[^']*'(?=[\s,:]|$)"""
 TOKEN = re.compile(rf"""([A-Za-z_][\w-]*)\s*=\s*(?!\w+\s*=)({QUOTED}|[^\s#]*)|({QUOTED})|#.*|[,:"]|[^\s,:#"]+""")
@@ -174,7 +174,7 @@ class Phrase:
                     if found := self.known.exactly(words) if exact else self.known.by_prefix(words, whole_kinds):
                         if found.kind and is_integer(self.peek(length)) and fits(length + 1):
                             raise self.known.unknown(f"{words} {self.tokens[self.at + length].text}")
-                        if not found.group:
+                        if not found.group and found.members[0].side:
                             span = self.tokens[self.at].start, self.tokens[self.at + length - 1].end
                             self.mentions[span] = found.members[0].id
                         self.at += length
@@ -212,8 +212,22 @@ class Phrase:
             if not (members := members or found.members):
                 raise Illegal(f"Nobody is in '{self.tokens[start].text}' yet.")
             chosen |= {each.id: each for each in members}
+            while (more := self._next_of_kind(members[-1], follows)) is not None:
+                chosen[more.id] = more
             if not self.take(",", "and") or (is_amount(self.peek()) and follows(self.peek()) and not self._is_name()):
                 return list(chosen.values())
+
+    def _next_of_kind(self, last: Named, follows: Follows) -> Named | None:
+        """The 2 of `Zib 1, 2`."""
+        joiner, mark, after = self.peek(), self.peek(1), self.peek(2)
+        if not (one_of(",", "and")(joiner) and mark and is_integer(mark) and last.name[-1].isdigit()):
+            return None
+        if (found := self.known.exactly(f"{last.kind} {mark.text}")) is None:
+            return None
+        if not (follows(after) or one_of(",", "and")(after)):
+            raise Ambiguous(f"Is {mark.text} {found.members[0].name}, or the amount? Add an amount, or drop the comma.")
+        self.at += 2
+        return found.members[0]
 
     def _is_name(self) -> bool:
         return any(self.known.exactly(words) for _, words in self._spans())
@@ -231,6 +245,34 @@ class Phrase:
                 raise Illegal(f"Nobody is in '{words}' yet.")
             raise Ambiguous(f"'{words}' could be {listed((each.name for each in members), 'or', 8)}.")
         return members[0].id
+
+    def zone(self, follows: Follows) -> str:
+        return self._one_of(self.known.of_zones(), follows)
+
+    def spot(self, follows: Follows, near: str = "", zones: bool = True) -> str:
+        """A combatant, a fixture or a zone."""
+        return self._one_of(self.known.of_spots(near, zones), follows)
+
+    def place_instead(self, follows: Follows) -> str:
+        """The zone or fixture named here in full, if no combatant is."""
+        if not self.roster.zones:
+            return ""
+        places = self.known.of_spots(people=False)
+        shared = {name_key(each.name) for each in self.roster.fixtures}
+        for length, words in self._spans():
+            if follows(self.peek(length)):
+                if self.known.exactly(words):
+                    break
+                if places.exactly(words) or name_key(words) in shared:
+                    return self._one_of(places, follows)
+        return ""
+
+    def _one_of(self, names: Names, follows: Follows) -> str:
+        combatants, self.known = self.known, names
+        try:
+            return self.one(follows)
+        finally:
+            self.known = combatants
 
     def actors(self, among: Ids | None = None) -> Ids:
         """Those named before a colon, or else the one who is up or the player who sent it."""

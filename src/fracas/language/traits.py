@@ -4,18 +4,20 @@ import re
 from typing import Any
 
 from fracas.dice.notation import Dice, parse_dice, write
-from fracas.language.phrase import AMOUNT, INTEGER, Phrase, Token, checked_amount
+from fracas.language.phrase import AMOUNT, INTEGER, Phrase, Token, at_end, checked_amount
 from fracas.language.weapons import read_weapon
 from fracas.model import limits
 from fracas.model.combatant import FLAGS, STATUSES
 from fracas.model.commands import Traits
+from fracas.model.effect import CATEGORIES
 from fracas.model.errors import Malformed, suggest
+from fracas.model.stats import SYNONYMS
 from fracas.model.text import listed
 
 NUMBERS = (
     "ac", "init", "at", "str", "dex", "con", "int", "wis", "cha", "reflex", "speed", "move", "level", "score", "morale",
     "light", "slots", "load", "ready", "perks", "rating", "tokens", "i", "a", "ag", "alert", "seat",
-    "perception", "init_dice", "cards", "thac0", "dac",
+    "perception", "init_dice", "cards", "multiattack", "thac0", "dac", "aac",
 )  # fmt: skip
 TEXTS = ("alias", "note", "aura")
 LISTS = ("resist", "vulnerable", "immune")
@@ -23,9 +25,12 @@ CHOICES = {
     "pace": ("ambush", "fast", "people", "big", "slow"),
     "size": ("tiny", "small", "medium", "large", "huge", "gargantuan"),
 }
+SIDES = dict.fromkeys(("party", "pc", "pcs", "players"), "party") | dict.fromkeys(
+    ("foes", "foe", "enemies", "enemy"), "foes"
+)
 PERKS = ("quick draw", "quick swap", "item access", "question")
 RATINGS = {"slow": 0.0, "normal": 4.0, "fast": 8.0}
-OTHERS = ("side", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
+OTHERS = ("side", "zone", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
 KEYS = (*OTHERS, *NUMBERS, *TEXTS, *LISTS, *CHOICES)
 
 # Words that mean something else wherever a name may stand.
@@ -53,7 +58,8 @@ def read_traits(phrase: Phrase) -> Traits:
         on = not phrase.take("not")
         token = phrase.token("a flag")
         if token.key and on:
-            _read_value(phrase, token.key.replace("-", "_"), _value(phrase, token), found)
+            key = token.key.replace("-", "_")
+            _read_value(phrase, SYNONYMS.get(key, key), _value(phrase, token), found)
         elif token.word in FLAGS:
             found["flags"][token.word] = on
         elif token.word in KEYS:
@@ -84,7 +90,9 @@ def _read_value(phrase: Phrase, key: str, text: str, found: dict[str, Any]) -> N
     if key in FLAGS:
         found["flags"][key] = _choice(key, value, ("true", "false", "yes", "no")) in ("true", "yes")
     elif key == "side":
-        found["side"] = value if value in ("party", "foes") else new_name(_short(key, value), "side")
+        found["side"] = SIDES[value] if value in SIDES else new_name(_short(key, value), "side")
+    elif key == "zone":
+        found["zone"] = Phrase(f"'{text}'" if '"' in text else f'"{text}"', phrase.known).zone(at_end)
     elif key == "status":
         found["status"] = _choice(key, value, STATUSES)
     elif key == "hp":
@@ -102,11 +110,13 @@ def _read_value(phrase: Phrase, key: str, text: str, found: dict[str, Any]) -> N
     elif key in KEYS and key not in NUMBERS:
         found["words"][key] = None if unset else _word(phrase, key, text)
     elif key == "dac":
-        found["stats"]["ac"] = None if unset else 19 - _number(key, value)
+        found["stats"]["aac"] = None if unset else 19 - _number(key, value)
     elif key == "ac" and (both := re.fullmatch(r"-?[0-9]+\s*\[([0-9]{1,3})\]", value)):
-        found["stats"]["ac"] = float(both[1])
+        found["stats"]["aac"] = float(both[1])
     else:
         found["stats"][_short("stat", key)] = None if unset else _number(key, value)
+        if key not in (*KEYS, *CATEGORIES, "save") and not key.endswith("_save") and not unset:
+            found["unknown"] = (*found.get("unknown", ()), key)
 
 
 def _word(phrase: Phrase, key: str, text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fracas.language.phrase import Phrase
 from fracas.model.commands import AnyJob, Command, Job
@@ -60,3 +61,8 @@ def deed_of(outer: Phrase, actor: str, text: str) -> tuple[str, tuple[AnyJob, ..
     phrase.at, phrase.depth = 1, outer.depth + 1
     jobs = tuple(each for each in known.read(phrase) if isinstance(each, Job))
     return phrase.with_mentions(), jobs
+
+
+def parts_of(outer: Phrase, actor: str, text: str) -> tuple[AnyJob, ...]:
+    """The command after the colon of a `cast` or the like, which is paid for by that."""
+    return tuple(replace(job, free=True) for job in deed_of(outer, actor, text)[1]) if text else ()

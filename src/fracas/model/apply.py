@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from fracas.model import events as ev
 from fracas.model.state import State
 from fracas.model.text import name_key
+from fracas.model.zones import OTHER_END
 
+T = TypeVar("T")
 E = TypeVar("E", bound=ev.Event)
 ASSIGN: dict[type[ev.Event], Callable[[State, Any], None]] = {}
 
@@ -136,3 +138,32 @@ def _declared(state: State, event: ev.Declared) -> None:
 @assigns(ev.Locked)
 def _locked(state: State, event: ev.Locked) -> None:
     state.locked = True
+
+
+def _with(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
+    return {k: v for k, v in table.items() if k != key} if value is None else table | {key: value}
+
+
+@assigns(ev.ZoneSet)
+def _zone(state: State, event: ev.ZoneSet) -> None:
+    state.zones = _with(state.zones, event.id, event.zone)
+
+
+@assigns(ev.FixtureSet)
+def _fixture(state: State, event: ev.FixtureSet) -> None:
+    state.fixtures = _with(state.fixtures, event.id, event.fixture)
+
+
+@assigns(ev.BorderSet)
+def _border(state: State, event: ev.BorderSet) -> None:
+    for one, other in ((event.one, event.other), (event.other, event.one)):
+        state.borders = _with(state.borders, one, _with(state.borders.get(one, {}), other, event.border) or None)
+
+
+@assigns(ev.Linked)
+def _linked(state: State, event: ev.Linked) -> None:
+    back = event.link and OTHER_END.get(event.link, event.link)
+    for who, other, link in ((event.who, event.other, event.link), (event.other, event.who, back)):
+        state.links[who] = _with(state.links.get(who, {}), other, link)
+        if not state.links[who]:
+            del state.links[who]

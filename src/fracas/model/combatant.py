@@ -25,6 +25,25 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     swings: int = 1
 
 
+UNARMED = Weapon("")  # with no attack on the sheet, the GM is asked
+
+
+class Spent(Struct, frozen=True, omit_defaults=True):
+    """What has been used of the present turn."""
+
+    actions: int = 0
+    standard: int = 0
+    swung: tuple[str, ...] = ()  # the weapon of each swing of the attack action
+    swings_allowed: int = 0
+
+
+class Reaction(Struct, frozen=True, omit_defaults=True):
+    name: str
+    ally: str = ""
+    always: bool = False
+    used: int = 0  # since it was set
+
+
 class Counter(Struct, frozen=True):
     left: int
     most: int
@@ -45,6 +64,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     hp: int | None = None
     max_hp: int | None = None
+    hp_dice: str = ""  # for more of its kind
     temp_hp: int = 0
     taken: int = 0  # the damage so far, for one tracked without hit points
     status: Status = "up"
@@ -52,11 +72,15 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     failures: int = 0
     counters: dict[str, Counter] = {}
     dice: str = ""  # empty follows the fight
+    seen_as: str = ""  # its alias, numbered if others have the same
     lettered: bool = False
-    veiled: bool = False  # hidden by the system, for as long as the party asks its questions
+    veiled: bool = False  # hidden with its zone, or for as long as the party asks its questions
     readied: str = ""
     aiming: bool = False
-    swung: int = 0  # attacks made this turn
+    zone: str = ""
+    spent: Spent = Spent()
+    reaction: Reaction | None = None
+    reacted: tuple[int, int] = (0, 0)  # a round, and how many reactions went off in it
 
     def __str__(self) -> str:
         return mention(self.id)

@@ -5,6 +5,7 @@ Commands that wait for an answer are stored, so their class and field names are 
 
 from msgspec import Struct
 
+from fracas.model import zones
 from fracas.model.combatant import Status, Weapon
 from fracas.model.effect import Effect, Save
 
@@ -15,6 +16,7 @@ class Job(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="do", kw_
     """Something for the rules to carry out."""
 
     forced: bool = False
+    free: bool = False  # part of another action, such as the attack of a spell, and paid for with that
 
 
 class Action(Job, frozen=True):
@@ -29,9 +31,11 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     flags: dict[str, bool] = {}
     stats: dict[str, float | None] = {}
     words: dict[str, str | None] = {}
+    unknown: tuple[str, ...] = ()  # those of the stats that Fracas has no use for by itself
     weapons: tuple[Weapon, ...] = ()
     disarm: bool = False
     side: str = ""
+    zone: str = ""
     hp: str | None = None  # a number or dice; empty stops tracking them
     max_hp: int | None = None
     status: Status | None = None
@@ -189,6 +193,7 @@ class Amend(Job, frozen=True):
 # Effects
 class AddEffects(Job, frozen=True):
     effects: tuple[Effect, ...]
+    rounds: str = ""  # dice for how long they last
 
 
 class Clear(Job, frozen=True):
@@ -257,6 +262,80 @@ class Cast(Action, frozen=True):
     commands: "tuple[AnyJob, ...]" = ()
 
 
+# The map
+class AddZone(Job, frozen=True):
+    name: str
+    hidden: bool = False
+
+
+class SetBorder(Job, frozen=True):
+    one: str
+    other: str
+    move: zones.Move | None = None
+    sight: zones.Sight | None = None
+    erase: bool = False
+
+
+class SetFixture(Job, frozen=True):
+    fixture: zones.Fixture
+
+
+class EditMap(Job, frozen=True):
+    id: str
+    name: str = ""
+    hidden: bool | None = None
+    remove: bool = False
+
+
+class PlaceIn(Job, frozen=True):
+    who: Ids
+    zone: str
+
+
+class Move(Action, frozen=True):
+    zone: str
+
+
+class Approach(Action, frozen=True):
+    target: str
+
+
+class Engage(Action, frozen=True):
+    target: str
+    reach: bool = False
+
+
+class Disengage(Action, frozen=True):
+    pass
+
+
+class Charge(Action, frozen=True):
+    target: str
+    weapon: str = ""
+    edge: int = 0
+    bonus: int = 0
+
+
+class Interact(Action, frozen=True):
+    target: str
+    commands: "tuple[AnyJob, ...]" = ()
+
+
+class React(Action, frozen=True):
+    name: str
+    ally: str = ""
+    always: bool = False
+    in_turn: bool = False  # as against the GM setting it at any time
+
+
+class Area(Job, frozen=True):
+    centre: str
+    amount: str
+    damage_type: str = ""
+    save: Save | None = None
+    source: str = ""
+
+
 # Chores: what the rules set themselves to do
 class Chore(Job, frozen=True):
     pass
@@ -312,6 +391,12 @@ class RiskObject(Chore, frozen=True):
     who: str
 
 
+class CarryOutOrder(Chore, frozen=True):
+    """One combatant's declared commands, kept together so that cancelling an earlier order spares them."""
+
+    jobs: "tuple[AnyJob, ...]"
+
+
 class Request(Job, frozen=True):
     """A player's command that the GM has to accept."""
 
@@ -327,8 +412,10 @@ AnyJob = (
     | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
     | AddEffects | Clear | SetCounter | Spend
     | Declare | Aim | Ask | Act | Holder | AddFace | Pass | NextPhase | Cast
+    | AddZone | SetBorder | SetFixture | EditMap | PlaceIn
+    | Move | Approach | Engage | Disengage | Charge | Interact | React | Area
     | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue
-    | EndTurns | RerollPlace | CarryOutFace | RiskObject | Request
+    | EndTurns | RerollPlace | CarryOutFace | RiskObject | CarryOutOrder | Request
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
 from fracas.model.state import Line, Marker, Order, Stage, State, Task, Turns
 from fracas.model.system import System
+from fracas.model.zones import Border, Fixture, Link, Zone
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="is"):
@@ -192,6 +193,30 @@ class Locked(Event, frozen=True):
     pass
 
 
+class ZoneSet(Event, frozen=True):
+    """Here and in the three that follow, None takes the thing away."""
+
+    id: str
+    zone: Zone | None
+
+
+class BorderSet(Event, frozen=True):
+    one: str
+    other: str
+    border: Border | None
+
+
+class FixtureSet(Event, frozen=True):
+    id: str
+    fixture: Fixture | None
+
+
+class Linked(Event, frozen=True):
+    who: str
+    other: str
+    link: Link | None
+
+
 class WaitingSet(Event, frozen=True):
     waiting: tuple[Task, ...]
     held: tuple[Line, ...]
@@ -203,5 +228,6 @@ AnyEvent = (
     | Damaged | Healed | StatusChanged | FallingSet | MoraleSet | Amended
     | EffectBegan | EffectChanged | EffectEnded
     | StageSet | RoundBegan | Placed | OrderSet | StepBegan | TurnsSet | MarkerMoved | Remembered
+    | ZoneSet | BorderSet | FixtureSet | Linked
     | Declared | Locked | WaitingSet
 )  # fmt: skip

@@ -18,3 +18,5 @@ TOKENS = 100  # of one combatant
 WAITING = 200  # commands that wait for answers at one time
 EXPORT_BYTES = 256_000_000
 EMPTY_ROUNDS = 200  # in a row, with nobody getting a turn
+ZONES = 500
+FIXTURES = 2_000

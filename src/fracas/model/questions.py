@@ -25,6 +25,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     verbs: tuple[str, ...] = ()  # the commands that end a wait
     secret: bool = False
     for_gm: bool = False
+    reacting: bool = False  # the seeded dice answer, unless everybody's dice are real
     retold: bool = False  # the rule gives the roll in its own line of the log
     id: str = ""  # set by the engine, and the same each time that the rule is run
 

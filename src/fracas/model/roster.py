@@ -9,11 +9,14 @@ class Named(Struct, frozen=True):
     kind: str
     side: str
     status: str = "up"
+    zone: str = ""
 
 
 class Roster(Struct, frozen=True):
     sender: str
     named: tuple[Named, ...] = ()
+    zones: tuple[Named, ...] = ()
+    fixtures: tuple[Named, ...] = ()
     up: tuple[str, ...] = ()
     acting: str = ""
     mine: tuple[str, ...] = ()  # a player's own characters

@@ -11,6 +11,7 @@ from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
 from fracas.model.questions import Answer, Question
 from fracas.model.system import Face, System
+from fracas.model.zones import Border, Fixture, Link, Zone
 
 Stage = Literal["ready", "declare", "die", "order", "turns", "over"]
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
@@ -57,7 +58,7 @@ class Turns(Struct, frozen=True, omit_defaults=True):
 
 
 class State(Struct, omit_defaults=True):
-    """Only `apply` changes it. All that it holds is immutable or a dict of immutables, so a copy is cheap."""
+    """Only `apply` changes it. It changes in place only the dicts that `copy` copies, so a copy is cheap."""
 
     seed: int
     system: System
@@ -75,6 +76,11 @@ class State(Struct, omit_defaults=True):
     falling: dict[str, Status] = {}  # those who drop when this simultaneous step ends
     morale: dict[str, int] = {}  # checks made by each side and passed by each kind
     amended: dict[int, int] = {}
+
+    zones: dict[str, Zone] = {}
+    borders: dict[str, dict[str, Border]] = {}  # both ways round
+    fixtures: dict[str, Fixture] = {}
+    links: dict[str, dict[str, Link]] = {}  # from both ends
 
     stage: Stage = "ready"
     round: int = 0
@@ -97,6 +103,7 @@ class State(Struct, omit_defaults=True):
             combatants=self.combatants.copy(),
             labels=self.labels.copy(),
             effects=self.effects.copy(),
+            links=self.links.copy(),
             places=self.places.copy(),
             declared=self.declared.copy(),
         )
@@ -143,6 +150,12 @@ class State(Struct, omit_defaults=True):
     @property
     def veils_foes(self) -> bool:
         return self.system.mechanism == "questions" and not self.memory.questions_over and self.stage != "over"
+
+    def in_hidden_zone(self, who: Combatant) -> bool:
+        return who.zone in self.zones and self.zones[who.zone].hidden
+
+    def veils(self, who: Combatant) -> bool:
+        return not who.in_party and (self.veils_foes or self.in_hidden_zone(who))
 
     @property
     def round_faces(self) -> list[Face]:

@@ -6,6 +6,15 @@ from math import ceil
 from fracas.model.combatant import Combatant
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+SYNONYMS = {
+    **dict(
+        zip(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), ABILITIES, strict=True)
+    ),
+    **dict.fromkeys(("hitpoints", "hit_points", "stamina"), "hp"),
+    **dict.fromkeys(("armour", "armor", "armour_class", "armor_class"), "ac"),
+    "initiative": "init",
+    "agility": "ag",
+}
 PLAIN: dict[str, float] = {
     **dict.fromkeys(ABILITIES, 10),
     "ac": 10,
@@ -43,7 +52,7 @@ DERIVED: dict[str, Callable[[Combatant], float]] = {
     "score": lambda who: 10 + stat(who, "init"),
     "i": lambda who: 3 * stat(who, "dex"),
     "ag": lambda who: 3 * stat(who, "dex"),
-    "a": lambda who: max((weapon.swings for weapon in who.weapons), default=1),
+    "a": lambda who: who.stats.get("multiattack") or max((weapon.swings for weapon in who.weapons), default=1),
 }
 
 # The same in words, for `fracas systems ID`.

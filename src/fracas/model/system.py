@@ -170,6 +170,7 @@ class System(Table, frozen=True):
     object: Object | None = None
     phases: tuple[str, ...] = ()
     actions: str = ""
+    swings: str = ""
     weapon_damage: str = ""
     delay_moves: bool = False
     question_perks: bool = False

@@ -23,7 +23,11 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     delaying: bool
     zone: str | None = None
     engaged: list[str] = []
+    at_reach: list[str] = []
+    beside: list[str] = []
     reaction: str | None = None
+    defending: str | None = None
+    actions_used: int | None = None
     declared: str | None = None
     holding: str | None = None
     hp: int | None = None
@@ -48,6 +52,30 @@ class StepView(Struct, frozen=True):
     when: str  # past, now or ahead
 
 
+class ExitView(Struct, frozen=True):
+    to: str
+    move: str
+    sight: str
+
+
+class FixtureView(Struct, frozen=True):
+    name: str
+    cover: bool
+    difficult: bool
+    effect: str | None
+    secret: bool | None
+    who: list[str]
+
+
+class ZoneView(Struct, frozen=True):
+    name: str
+    secret: bool | None
+    exits: list[ExitView]
+    fixtures: list[FixtureView]
+    who: list[str]
+    melees: list[list[str]]
+
+
 class AskView(Struct, frozen=True):
     who: str
     text: str
@@ -67,6 +95,7 @@ class View(Struct, frozen=True, kw_only=True):
     drawn: bool
     notices: list[str]
     combatants: list[CombatantView]
+    zones: list[ZoneView]
     asks: list[AskView]
     log: list[str] = []
 

@@ -109,7 +109,7 @@ def _answer(state: State, question: Question, answers: dict[str, Answer]) -> Ans
 def _for_a_person(state: State, question: Question) -> bool:
     if question.kind not in ("roll", "draw"):
         return True
-    if question.for_gm or not question.members:
+    if question.for_gm or question.reacting or not question.members:
         return state.dice == "typed"
     return any(_rolls_real_dice(state, who) for who in state.those(question.members))
 

@@ -21,6 +21,7 @@ from fracas.rules import (
     morale,
     passing,
     phases,
+    reactions,
     reorder,
     roster,
     round_die,
@@ -28,6 +29,8 @@ from fracas.rules import (
     setup,
     turns,
 )
+from fracas.rules import presets as presets  # registers the reactions
+from fracas.rules.zones import area, drawing, melee, moving
 
 
 def request(state: State, job: do.Request) -> Rule[None]:
@@ -95,6 +98,19 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
     do.Pass: passing.pass_to,
     do.NextPhase: phases.next_phase,
     do.Cast: casting.cast,
+    do.AddZone: drawing.add_zone,
+    do.SetBorder: drawing.set_border,
+    do.SetFixture: drawing.set_fixture,
+    do.EditMap: drawing.edit,
+    do.PlaceIn: drawing.place,
+    do.Move: moving.move,
+    do.Approach: moving.approach,
+    do.Interact: moving.interact,
+    do.Engage: melee.engage,
+    do.Disengage: melee.disengage,
+    do.Charge: melee.charge,
+    do.Area: area.area,
+    do.React: reactions.react,
     do.Request: request,
 }
 

@@ -1,5 +1,7 @@
 """Orders that are given before the round is played."""
 
+import re
+
 from msgspec.structs import replace
 
 from fracas.model import commands as do
@@ -9,9 +11,11 @@ from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask_all, find, forbid
 from fracas.model.state import Order, State
 from fracas.model.text import listed
+from fracas.rules.weapons import find_weapon
 
 # Where only spells and retreats have to be declared, any other order is taken for a spell.
-NOT_SPELLS = ("retreat", "withdraw", "withdrawal", "flee", "run", "move", "attack", "fight", "wait", "nothing", "none")
+RETREATS = ("retreat", "withdraw", "withdrawal", "flee", "run")
+NOT_SPELLS = ("move", "attack", "shoot", "charge", "fight", "wait", "nothing", "none")  # as the first word
 
 
 def gather(state: State) -> Rule[None]:
@@ -49,10 +53,14 @@ def declare(state: State, job: do.Declare) -> Rule[None]:
         raise Illegal(f"{who} is {who.status}, and can't act.")
     if state.locked and not who.in_party and who.id in state.declared:
         forbid(job, "The foes' orders are locked, because the players' have been shown.")
-    first = job.text.split()[0].casefold().strip(",.:") if job.text.strip() else ""
+    for command in job.commands if rules.carry_out else ():
+        if isinstance(command, do.Attack | do.Charge) and command.weapon:
+            find_weapon(who, command.weapon)
+    words = re.findall(r"\w+", job.text.casefold())
+    first = words[0] if words else ""
     if rules.choices and first not in rules.choices:
         raise Illegal(f"Under {state.system.id}, an order begins with {listed(rules.choices, 'or')}.")
-    spell = rules.spells and first not in NOT_SPELLS
+    spell = rules.spells and first not in NOT_SPELLS and not set(words) & set(RETREATS)
     yield Declared(who.id, Order(job.text, job.commands if rules.carry_out else (), "declared" if spell else ""))
     how = (" a command" if job.commands else " in words") if rules.carry_out else " a spell" * spell
     yield Noted(f"{who} has declared{how}.", secret=not who.in_party or who.hidden)
@@ -71,4 +79,11 @@ def carry_out(state: State) -> Rule[None]:
     for who in state.turns.up if state.declared else ():
         if (order := state.declared.get(who)) and order.commands:
             yield Declared(who, replace(order, commands=()))
-            yield from order.commands
+            yield do.CarryOutOrder(order.commands)
+
+
+def spoil_spell(state: State, who: str) -> Rule[None]:
+    """One who is hurt between declaring a spell and casting it loses it."""
+    if (order := state.declared.get(who)) and order.spell == "declared":
+        yield Declared(who, replace(order, spell="lost", commands=()))
+        yield Noted(f"{state.combatants[who]} is hit before casting, and loses the spell.", (who,))

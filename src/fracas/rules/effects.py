@@ -10,7 +10,8 @@ from fracas.model.combatant import Combatant, Counter
 from fracas.model.effect import Effect, Until
 from fracas.model.errors import Ambiguous, Illegal, suggest
 from fracas.model.events import Changed, EffectBegan, EffectChanged, EffectEnded, Noted
-from fracas.model.rule import Rule, find, find_all, forbid
+from fracas.model.questions import Question
+from fracas.model.rule import Rule, ask, find, find_all, forbid
 from fracas.model.state import State
 from fracas.model.text import listed
 
@@ -24,16 +25,25 @@ def add_effects(state: State, job: do.AddEffects) -> Rule[None]:
         caster = find(state, first.concentration)
         if not caster.standing:
             forbid(job, f"{caster} is {caster.status}, and can't concentrate.")
+    until = first.until
+    if job.rounds:
+        ids = tuple(effect.on for effect in job.effects)
+        roller = "gm in secret" if state.unseen(ids) else "gm"
+        asked = Question("roll", roller, "duration", "gm", f"rounds of {first.label}", ids, job.rounds, for_gm=True)
+        until = Until("rounds", round=max(1, min(100_000, int((yield from ask(asked)).total))))
+    if first.concentration:
         # The same label is the same spell, reaching one more target.
-        yield from break_concentration(state, caster.id, sparing=first.label)
+        yield from break_concentration(state, first.concentration, sparing=first.label)
     for effect in job.effects:
         if effect.on in state.combatants:
-            yield EffectBegan(replace(effect, until=_timed(state, effect.until)))
+            yield EffectBegan(replace(effect, until=_timed(state, until)))
 
 
 def _timed(state: State, until: Until | None) -> Until | None:
     if until is None:
         return None
+    if until.moment == "rounds" and not until.round:  # the end of this one
+        return Until("rounds", "", max(1, state.round))
     if until.moment == "rounds":
         up = state.those(state.turns.up)
         seen = next((who.id for who in up if not who.hidden), up[0].id if up else "")

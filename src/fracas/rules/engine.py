@@ -90,7 +90,15 @@ class Play:
     def _run(self, task: Task) -> list[Task]:
         """Do as many of a task's jobs as need no answer, and return what is left of it."""
         jobs, answers = list(task.jobs), task.answers
+        apart: list[Task] = []
         while jobs:
+            if isinstance(job := jobs[0], do.CarryOutOrder):
+                jobs[:1] = job.jobs
+                continue
+            if isinstance(job, do.Request) and (len(jobs) > 1 or task.by != job.player):
+                apart += self._run(Task((job,), job.player))
+                del jobs[0]
+                continue
             try:
                 run = attempt(self.state, jobs[0], answers)
             except Illegal as refusal:
@@ -99,11 +107,11 @@ class Play:
                 continue
             self.rolled |= any(isinstance(event, Rolled) and self._open(event) for event in run.events)
             if run.asks:
-                return [replace(task, jobs=tuple(jobs), answers=answers, asks=tuple(run.asks))]
+                return [*apart, replace(task, jobs=tuple(jobs), answers=answers, asks=tuple(run.asks))]
             self.state = run.state
             self.events += run.events
             jobs[:1], answers = run.then, {}
-        return []
+        return apart
 
     def _open(self, roll: Rolled) -> bool:
         return not roll.secret and not self.state.unseen(roll.members)

@@ -12,12 +12,12 @@ from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, ask_all, find_all, forbid, roll_of
 from fracas.model.state import State
 from fracas.model.text import listed, mention, private
-from fracas.rules import casting, holding, saves, status
+from fracas.rules import declarations, holding, saves, status
 
 
 def damage(state: State, job: do.Damage) -> Rule[None]:
     targets = find_all(state, job.who)
-    question = _amount_question(state, targets, "damage", job.amount, job.source)
+    question = amount_question(state, targets, "damage", job.amount, job.source)
     if job.cause and len(targets) == 1:
         question = roll_of(targets[0], "ongoing damage", job.amount, f"damage from {job.cause}")
     amount = yield from roll_damage(state, question)
@@ -49,11 +49,11 @@ def _whole(amount: float) -> int:
     return min(max(0, int(amount)), limits.NUMBER)
 
 
-def _amount_question(state: State, targets: list[Combatant], purpose: str, dice: str, source: str) -> Question:
+def amount_question(state: State, targets: list[Combatant], purpose: str, dice: str, source: str) -> Question:
     seen = [who for who in targets if not who.hidden]
     text = f"{purpose} for {listed(map(str, seen or targets), most=4)}"
     if source in state.combatants:
-        return roll_of(state.combatants[source], purpose, dice, text)
+        return roll_of(state.combatants[source], purpose, dice, text if seen else purpose)
     # The GM's secret rolls have dice of their own, so that they shift no open ones.
     ids = tuple(who.id for who in targets)
     return Question("roll", "gm" if seen else "gm in secret", purpose, "gm", text, ids, dice, for_gm=True)
@@ -89,7 +89,7 @@ def hurt(
     yield Damaged(who.id, amount, suffered, hp, temp_hp, taken, who.hp, who.temp_hp, damage_type, source, cause)
     if not suffered:
         return {}
-    yield from casting.spoil_spell(state, who_id)
+    yield from declarations.spoil_spell(state, who_id)
     yield from holding.when_hurt(state, who_id)
     outright = hp == 0 and through - (who.hp or 0) >= (who.max_hp or 0)
     who = state.combatants[who_id]
@@ -109,7 +109,7 @@ def heal(state: State, job: do.Heal) -> Rule[None]:
     for who in targets:
         if who.status == "dead":
             forbid(job, f"{who} is dead.")
-    amount = yield from _amount(_amount_question(state, targets, "healing", job.amount, job.source))
+    amount = yield from _amount(amount_question(state, targets, "healing", job.amount, job.source))
     for who in targets:
         hp = None if who.hp is None else min(who.max_hp or 0, who.hp + amount)
         yield Healed(who.id, amount, hp, max(0, who.taken - amount), who.hp)
@@ -119,7 +119,7 @@ def heal(state: State, job: do.Heal) -> Rule[None]:
 
 def temp(state: State, job: do.Temp) -> Rule[None]:
     targets = find_all(state, job.who)
-    amount = yield from _amount(_amount_question(state, targets, "temporary hit points", job.amount, ""))
+    amount = yield from _amount(amount_question(state, targets, "temporary hit points", job.amount, ""))
     for who in targets:
         kept = max(who.temp_hp, amount) if amount else 0
         yield Changed(replace(who, temp_hp=kept))

@@ -49,8 +49,12 @@ def holder(state: State, job: do.Holder) -> Rule[None]:
         )
 
 
+def truce(state: State) -> bool:
+    return state.system.object is not None and state.memory.mishap == "loose"
+
+
 def check_truce(state: State, job: do.Job) -> None:
-    if state.system.object and state.memory.mishap == "loose":
+    if state.system.object and truce(state):
         forbid(job, f"The {state.system.object.name} is loose, and nobody may attack until it is caught.")
 
 

@@ -50,3 +50,21 @@ def _free(state: State, label: str) -> bool:
 def _letters(index: int) -> str:
     """A to Z, then AA."""
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def give_alias(state: State, who_id: str) -> Rule[None]:
+    """Those who share an alias are numbered as players first see them, and keep that label."""
+    who = state.combatants[who_id]
+    if "alias" not in who.words or who.seen_as or "hidden" in who.flags or state.in_hidden_zone(who):
+        return
+    alias = who.words["alias"]
+    key = f"as {name_key(alias)}"
+    shown = {
+        name_key(each.seen_as or each.name)
+        for each in state.combatants.values()
+        if not each.lettered and each is not who
+    }
+    numbered = ((each, alias if each == 1 else f"{alias} {each}") for each in count(state.numbered.get(key, 0) + 1))
+    number, label = next(pair for pair in numbered if name_key(pair[1]) not in shown)
+    yield Numbered(key, number)
+    yield Changed(replace(who, seen_as=label))

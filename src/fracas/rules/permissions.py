@@ -31,12 +31,19 @@ def permit(state: State, job: do.AnyJob, by: str, text: str) -> do.AnyJob:
         return job
     if job.forced:
         raise Illegal("Only the GM can use `force`.")
-    if isinstance(job, do.Declare | do.Cast):
-        job = replace(job, commands=tuple(permit(state, each, by, job.text) for each in job.commands))
+    if isinstance(job, do.Declare | do.Cast | do.Interact):
+        job = replace(
+            job,
+            commands=tuple(
+                permit(state, each, by, job.text if isinstance(job, do.Declare) else text) for each in job.commands
+            ),
+        )
     if isinstance(job, do.Pass) or (isinstance(job, do.Turn) and state.naming):
         if not state.plays_any(by, passing.passers(state)):
             raise Illegal("It is not for you to name who goes next.")
         return job
+    if isinstance(job, do.Area) and state.plays_any(by, (job.source,)):
+        return do.Request(job, text, by)
     if isinstance(job, do.Next):
         raise Illegal("`next` is the GM's. End your own turn with `done`.")
     sets_hit_points = isinstance(job, do.Set) and job.traits.hp and job.traits == do.Traits(hp=job.traits.hp)
@@ -48,7 +55,7 @@ def permit(state: State, job: do.AnyJob, by: str, text: str) -> do.AnyJob:
     others = [who for who in state.those(concerns(job)) if not who.played_by(by)]
     if not others:
         return job
-    if isinstance(job, REQUESTS):
+    if isinstance(job, REQUESTS) or (job.free and isinstance(job, do.Heal | do.Temp)):  # healing by spell or touch
         return do.Request(job, text, by)
     raise Illegal(f"{others[0]} is not your character.")
 

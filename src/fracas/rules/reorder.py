@@ -11,7 +11,7 @@ from fracas.model.order import MAIN, Place, Step
 from fracas.model.rule import Rule, find, find_all, forbid
 from fracas.model.state import State
 from fracas.model.text import listed, private
-from fracas.rules import lineup, turns
+from fracas.rules import actions, lineup, turns
 
 
 def delay(state: State, job: do.Delay) -> Rule[None]:
@@ -46,10 +46,9 @@ def resume(state: State, job: do.Resume) -> Rule[None]:
 
 def ready(state: State, job: do.Ready) -> Rule[None]:
     who = turns.check_able(state, job)
-    if (yield from turns.step_in(state, who)):
-        yield job
+    if not (yield from actions.take(state, job, who, "standard")):
         return
-    yield Changed(replace(who, readied=job.text))
+    yield Changed(replace(state.combatants[who.id], readied=job.text))
     yield Noted(f"{who} readies an action{private(f': {job.text}', who.id)}.", (who.id,))
 
 

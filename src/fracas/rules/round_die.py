@@ -8,6 +8,7 @@ from fracas.model.combatant import PARTY, Combatant
 from fracas.model.effect import Effect, Until
 from fracas.model.errors import Illegal
 from fracas.model.events import EffectBegan, EffectEnded, Noted, Placed, Remembered
+from fracas.model.links import opponents
 from fracas.model.order import AddedFace
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, find, ruling
@@ -36,7 +37,12 @@ def carry_out(state: State, job: do.CarryOutFace) -> Rule[None]:
     while face.ask:
         chosen = yield from _choose(state, face)
         yield from _do(state, chosen)
-        face = replace(chosen, first=chosen.first or face.first, later_if=chosen.later_if or face.later_if)
+        face = replace(
+            chosen,
+            text=chosen.text or face.text,
+            first=chosen.first or face.first,
+            later_if=chosen.later_if or face.later_if,
+        )
     yield Remembered(replace(state.memory, face=face, in_melee=()))
     if face.first or face.later_if:
         yield Placed({who: None for who, places in state.places.items() if not (places and places[0].pinned)})
@@ -82,6 +88,8 @@ def _do(state: State, face: Face) -> Rule[None]:
 
 def _reached(state: State, face: Face) -> list[Combatant]:
     standing = [who for who in state.combatants.values() if who.standing and "at" not in who.stats]
+    if face.to == "melee" and state.zones:
+        return [who for who in standing if opponents(state, who.id)]
     if face.to == "melee":
         return [who for who in standing if who.id in state.memory.in_melee]
     return [who for who in standing if face.to == "all" or who.in_party == (face.to == PARTY)]

@@ -26,6 +26,13 @@ OPTIONS = {
     "death_saves": Option("Under 5e, whether a PC at 0 hit points makes death saves or dies.", ("true", "false")),
     "auto_hit": Option("Whether every attack hits without a roll, and so never critically.", ("false", "true")),
     "max_damage": Option("Whether damage dice always give their maximum.", ("false", "true")),
+    "count_actions": Option("On a map, whether a turn is held to its two actions.", ("true", "false")),
+    "sticky_links": Option("Whether leaving a fixture or an ally takes a `disengage`.", ("false", "true")),
+    "into_melee": Option("The cost of shooting into a melee. Under osr, the default is -4.", ("disadvantage", "-4")),
+    "closing_provokes": Option("Whether closing in on a reach weapon can be interrupted.", ("false", "true")),
+    "interrupts": Option("How many times a round one combatant can interrupt.", number=1),
+    "defends": Option("How many attacks one `defend` takes.", number=1),
+    "flank": Option("Whether the reaction `flank` is in use.", ("false", "true")),
     "foe_numbers": Option("Whether players see the foes' hit points and rolls.", ("secret", "open")),
 }
 SPELLINGS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
@@ -62,7 +69,7 @@ def set_options(state: State, job: do.SetOptions) -> Rule[None]:
     for key, value in job.options.items():
         if key not in known:
             raise Illegal(f"There is no option '{key}' under {system.id}. {suggest(key, known)}")
-        chosen[key] = value if allows(known[key], value) else SPELLINGS.get(value, value)
+        chosen[key] = value if allows(known[key], value) else SPELLINGS.get(value, f"d{value}")
         if not allows(known[key], chosen[key]):
             takes = listed(known[key].values, "or") or "a whole number"
             raise Illegal(f"Under {system.id}, {key} takes {takes}, not '{value}'.")

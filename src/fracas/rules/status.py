@@ -8,6 +8,7 @@ from fracas.model.events import Changed, FallingSet, Noted, Placed, StatusChange
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.rules import effects, holding, turns
+from fracas.rules.zones.linking import unlink
 
 
 def change(state: State, who: Combatant, status: Status) -> Rule[None]:
@@ -19,6 +20,10 @@ def change(state: State, who: Combatant, status: Status) -> Rule[None]:
     now = state.combatants[who.id]
     if not now.standing:
         yield from holding.let_go(state, who.id)
+    if now.gone or (who.standing and not now.standing):
+        yield from unlink(state, who.id)
+        if now.reaction:
+            yield Changed(replace(now, reaction=None))
     if not now.takes_turns:
         yield from leave(state, now)
     elif not now.standing:
@@ -42,6 +47,7 @@ def leave(state: State, who: Combatant) -> Rule[None]:
     """Tidy up after one who will take no more turns."""
     yield from effects.break_concentration(state, who.id)
     yield from holding.let_go(state, who.id)
+    yield from unlink(state, who.id)
     yield from turns.withdraw(state, who.id)
     yield from effects.stop_waiting_for(state, who.id)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fracas.model import commands as do
-from fracas.model.combatant import Combatant, Counter
+from fracas.model.combatant import Combatant, Counter, Spent
 from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet
 from fracas.model.order import Step
 from fracas.model.rule import Rule, find, find_all, forbid
@@ -113,9 +113,10 @@ def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
         return
     yield TurnsSet(replace(state.turns, begun=(*state.turns.begun, *(who.id for who in starting))))
     for who in starting:
-        if who.readied or who.swung or who.counters:
+        if who.readied or who.reaction or who.counters:
             counters = {label: Counter(counter.most, counter.most) for label, counter in who.counters.items()}
-            yield Changed(replace(who, readied="", swung=0, counters=counters))
+            reaction = replace(who.reaction, used=0) if who.reaction and who.reaction.always else None
+            yield Changed(replace(who, readied="", reaction=reaction, counters=counters))
     if state.effects:
         yield from effects.as_turns_start(state, {who.id for who in starting})
     if dying := tuple(who.id for who in starting if who.status == "down" and state.death_saves):
@@ -125,8 +126,7 @@ def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
 def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
     aside = bool(state.step and state.step.aside)
     yield from step_out(state, ids)
-    if not aside:
-        yield from _close(state, ids)
+    yield from _refresh(state, [who for who in ids if who not in state.turns.begun]) if aside else _close(state, ids)
     if state.turns.up and ids:
         yield Noted(f"{listed(map(mention, ids))} {'is' if len(ids) == 1 else 'are'} done.", secret=True)
 
@@ -145,8 +145,15 @@ def _close(state: State, ids: Sequence[str]) -> Rule[None]:
         return
     begun, delayed = (tuple(who for who in each if who not in ending) for each in (turns.begun, turns.delayed))
     yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed))
+    yield from _refresh(state, [who for who in ids if who in ending])
     if state.effects:
         yield from effects.as_turns_end(state, ending)
+
+
+def _refresh(state: State, ids: Sequence[str]) -> Rule[None]:
+    for who in state.those(ids):
+        if who.spent != Spent():
+            yield Changed(replace(who, spent=Spent()))
 
 
 def close_forgotten(state: State) -> Rule[None]:

@@ -43,6 +43,8 @@ def check_free(state: State, job: do.AnyJob) -> None:
     if isinstance(job, do.Done):
         # Being refused on account of a hidden foe's roll would tell a player that it is there.
         questions = [each for each in questions if state.shows(each) or set(each.members) & set(job.who)]
+    elif isinstance(job, do.React) and not job.in_turn:
+        return
     elif isinstance(job, do.Action) and not isinstance(job, MOVES_THE_TURN):
         mine = [task for task in state.waiting if blocks(task) and _holds_up(state, task, job.actor)]
         questions = [question for task in mine for question in task.asks]
@@ -55,8 +57,8 @@ def check_free(state: State, job: do.AnyJob) -> None:
 def describe(job: do.AnyJob) -> str:
     if isinstance(job, do.Request):
         return f"{mention(job.player)}'s request ({job.text})"
-    if isinstance(job, do.Attack):
-        return f"{mention(job.actor)}'s attack"
+    if isinstance(job, do.Action):
+        return f"{mention(job.actor)}'s {job.verb if isinstance(job, do.Cast) else type(job).__name__.lower()}"
     names = {
         do.KeepConcentration: "concentration save",
         do.DeathSaves: "death save",

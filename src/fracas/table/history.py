@@ -1,8 +1,7 @@
-"""The commands that reach into the log: `amend`, `reroll` and the queries."""
+"""The commands that reach into the log: `amend`, `reroll` and `log`."""
 
 from msgspec.structs import replace
 
-from fracas.language.help import help_on
 from fracas.model import commands as do
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
@@ -10,9 +9,7 @@ from fracas.model.events import AnyEvent, Damaged, Healed, Rewound, Rolled
 from fracas.model.log import LogStep
 from fracas.model.state import State
 from fracas.store.log import FightLog
-from fracas.views.combatants import combatant_views, describe
-from fracas.views.fight import eyes_of
-from fracas.views.order import explain
+from fracas.table import queries
 
 
 class History:
@@ -25,15 +22,9 @@ class History:
         return next(self.log.steps(number, number))
 
     def look_up(self, state: State, query: do.Query, by: str) -> list[str]:
-        eyes = eyes_of(state, by)
-        if query.topic == "help":
-            return help_on(query.about, eyes.gm)
-        if query.topic == "why":
-            return explain(eyes)
-        if query.topic == "look":
-            names = {eyes.name(who) for who in eyes.seen(query.who)}
-            return [line for who in combatant_views(eyes) if who.name in names for line in describe(who)]
-        lines = self.log.lines(self.cursor, eyes.gm, int(query.about))
+        if query.topic != "log":
+            return queries.answer(state, query, by)
+        lines = self.log.lines(self.cursor, by == GM, int(query.about))
         first = self.log.counts(self.cursor)[by != GM] - len(lines) + 1
         return [f"{number}. {line}" for number, line in enumerate(lines, first)] or ["Nothing has happened yet."]
 

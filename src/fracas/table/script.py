@@ -15,7 +15,7 @@ from fracas.views.fight import eyes_of, roster_of
 
 Numbered = tuple[int, str]
 ANSWERS = ("roll", "draw", "choose", "accept", "decline", "cancel", "declare")
-QUERIES = ("why", "look", "log", "help")
+QUERIES = ("why", "look", "log", "help", "options", "range", "map")
 
 
 class Script:

@@ -2,8 +2,10 @@
 
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.effect import Effect
+from fracas.model.links import borrowed_effects, linked
 from fracas.model.text import counted, mention, number
 from fracas.model.view import AttackView, CombatantView
+from fracas.model.zones import ENGAGED, Link
 from fracas.views.wording import Eyes, health
 
 OPEN_WORDS = ("class", "hd", "size", "pace", "resist", "vulnerable", "immune", "aura", "perks")
@@ -23,14 +25,31 @@ def combatant_views(eyes: Eyes) -> list[CombatantView]:
 
 
 def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: bool) -> CombatantView:
-    numbers = eyes.sees_numbers(who)
+    state, numbers = eyes.state, eyes.sees_numbers(who)
+    borrowed = _borrowed(eyes, who) if who.id in state.links else {}
+    ward = eyes.seen((who.reaction.ally,)) if who.reaction else []
+
+    def near(*kinds: Link) -> list[str]:
+        return (
+            [eyes.name(each) for each in eyes.seen(tuple(linked(state, who.id, *kinds)))]
+            if who.id in state.links
+            else []
+        )
+
     return CombatantView(
         name=eyes.name(who),
         side=who.side,
         status=who.status,
         health=health(who),
-        effects=[effect.label for effect in effects],
-        effect_details=[eyes.say(effect_detail(eyes, effect)) for effect in effects],
+        effects=[*(effect.label for effect in effects), *borrowed],
+        effect_details=[*(eyes.say(effect_detail(eyes, effect)) for effect in effects), *borrowed.values()],
+        zone=state.zones[who.zone].name if who.zone and eyes.sees_spot(state.zones[who.zone]) else None,
+        engaged=near(*ENGAGED),
+        at_reach=near("reach"),
+        beside=near("ally"),
+        reaction=who.reaction.name if who.reaction and (ward or not who.reaction.ally) else None,
+        defending=eyes.name(ward[0]) if ward else None,
+        actions_used=who.spent.actions if state.zones and numbers else None,
         delaying=delaying,
         holding=eyes.state.system.object.name
         if eyes.state.system.object and who.id in eyes.state.memory.holders
@@ -44,14 +63,25 @@ def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: 
         death_saves=[who.successes, who.failures]
         if numbers and who.status == "down" and eyes.state.death_saves
         else None,
-        flags=[*who.flags, *["aiming"] * who.aiming] if numbers else None,
+        flags=[*who.flags, *["aiming"] * who.aiming, *["unseen"] * who.veiled] if numbers else None,
         stats=_stats(who) if numbers else None,
         attacks=[AttackView(weapon.name, weapon_text(weapon)) for weapon in who.weapons] if numbers else None,
         counters={label: [each.left, each.most] for label, each in who.counters.items()} if numbers else None,
         readied=who.readied or None if eyes.gm or who.in_party else None,
-        alias=who.words.get("alias") if eyes.gm else None,
+        alias=who.seen_as or who.words.get("alias") if eyes.gm else None,
         note=who.words.get("note") if eyes.gm else None,
     )
+
+
+def _borrowed(eyes: Eyes, who: Combatant) -> dict[str, str]:
+    """Wards and auras, with where each is from. One from something hidden shows only on the party."""
+    found = {}
+    for label, source in borrowed_effects(eyes.state, who.id):
+        seen = eyes.sees(source) if isinstance(source, Combatant) else eyes.sees_spot(source)
+        name = eyes.name(source) if isinstance(source, Combatant) else source.name
+        if (seen or who.in_party) and f"{who.id}\n{label.casefold()}" not in eyes.state.effects:
+            found[label] = f"from {name if seen else 'something'}"
+    return found
 
 
 def _stats(who: Combatant) -> dict[str, float | str]:
@@ -117,6 +147,9 @@ def describe(who: CombatantView) -> list[str]:
         "attacks": "; ".join(attack.text for attack in who.attacks or ()),
         "effects": "; ".join(f"{label} ({detail})" if detail else label for label, detail in effects),
         "counters": ", ".join(f"{label} {left}/{most}" for label, (left, most) in (who.counters or {}).items()),
+        "zone": who.zone,
+        "engaged": ", ".join(who.engaged),
+        "reaction": " ".join(filter(None, (who.reaction, who.defending))),
         "order": who.declared,
         "readied": who.readied,
         "alias": who.alias,

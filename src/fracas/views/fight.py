@@ -9,6 +9,7 @@ from fracas.views.combatants import combatant_views
 from fracas.views.notices import notices
 from fracas.views.order import step_views, who_is_up
 from fracas.views.wording import Audience, Eyes
+from fracas.views.zones import zone_views
 
 
 def view_of(state: State, audience: Audience, log: list[str]) -> View:
@@ -27,6 +28,7 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         drawn=state.system.drawn or state.veils_foes,
         notices=notices(eyes),
         combatants=combatant_views(eyes),
+        zones=zone_views(eyes),
         asks=asks_of(eyes),
         log=log,
     )
@@ -65,9 +67,20 @@ def roster_of(state: State, sender: str) -> Roster:
         sender,
         tuple(
             Named(
-                who.id, eyes.name(who), who.kind if eyes.gm else who.words.get("alias", who.kind), who.side, who.status
+                who.id,
+                eyes.name(who),
+                who.kind if eyes.gm else who.words.get("alias", who.kind),
+                who.side,
+                who.status,
+                who.zone,
             )
             for who in seen
+        ),
+        zones=tuple(Named(each.id, each.name, each.name, "") for each in state.zones.values() if eyes.sees_spot(each)),
+        fixtures=tuple(
+            Named(each.id, each.name, each.name, "", zone=each.zone)
+            for each in state.fixtures.values()
+            if eyes.sees_spot(each)
         ),
         up=tuple(who.id for who in eyes.seen(state.turns.up)),
         acting=state.turns.acting,

@@ -36,14 +36,10 @@ def _object(eyes: Eyes) -> str:
 
 
 def _die(eyes: Eyes) -> str:
-    state = eyes.state
-    if not (faces := state.round_faces):
+    faces, face = eyes.state.round_faces, eyes.state.memory.face
+    if not faces:
         return ""
-    return (
-        f"The round's d{len(faces)}: {state.memory.face.text}"
-        if state.memory.face
-        else f"The round's die is a d{len(faces)}"
-    )
+    return f"This round: {face.text}" if face else f"The round's die is a d{len(faces)}"
 
 
 def _questions(eyes: Eyes) -> str:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from fracas.model.combatant import Combatant
 from fracas.model.state import State
-from fracas.model.text import MENTION, PRIVATE, name_key
+from fracas.model.text import MENTION, PRIVATE
+from fracas.model.zones import Fixture, Zone
 
 # `table` is what the GM and the players may all see. Players see a little more: one another's orders.
 Audience = Literal["gm", "players", "table"]
@@ -15,10 +16,12 @@ class Eyes:
     def __init__(self, state: State, audience: Audience) -> None:
         self.state, self.audience = state, audience
         self.gm = audience == "gm"
-        self._aliases: dict[str, str] | None = None
 
     def sees(self, who: Combatant) -> bool:
         return self.gm or not who.hidden
+
+    def sees_spot(self, spot: Zone | Fixture) -> bool:
+        return self.gm or not (spot.hidden or (isinstance(spot, Fixture) and self.state.zones[spot.zone].hidden))
 
     def seen(self, ids: tuple[str, ...]) -> list[Combatant]:
         return [who for who in self.state.those(ids) if self.sees(who)]
@@ -32,24 +35,7 @@ class Eyes:
             return who.name
         if who.hidden:
             return "something"
-        return self.aliases[who.id] if "alias" in who.words else who.name
-
-    @property
-    def aliases(self) -> dict[str, str]:
-        """Those who share an alias are numbered, so that players can tell them apart."""
-        if self._aliases is None:
-            visible = [who for who in self.state.combatants.values() if not who.hidden]
-            taken = {name_key(who.name) for who in visible if "alias" not in who.words}
-            self._aliases, counts = {}, dict[str, int]()
-            for who in visible:
-                if alias := who.words.get("alias"):
-                    name = alias
-                    while name_key(name) in taken:
-                        counts[alias] = counts.get(alias, 1) + 1
-                        name = f"{alias} {counts[alias]}"
-                    taken.add(name_key(name))
-                    self._aliases[who.id] = name
-        return self._aliases
+        return who.seen_as or who.words.get("alias", who.name)
 
     def say(self, text: str) -> str:
         """Fill in the marks of `model.text`."""

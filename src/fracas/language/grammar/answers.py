@@ -14,6 +14,10 @@ def _is_result(token: Token | None) -> bool:
     return bool(token and (token.word == "nat" or DECIMAL.fullmatch(token.word)))
 
 
+def _face(phrase: Phrase) -> int:
+    return 100 if phrase.take("00", "000") else phrase.integer("the face of a die", high=limits.SIDES)
+
+
 def _kin(phrase: Phrase, who: do.Ids) -> do.Ids:
     bare = [each.kind for each in phrase.roster.named if who == (each.id,) and each.name == each.kind]
     return tuple(each.id for each in phrase.roster.named if each.kind in bare)
@@ -37,9 +41,9 @@ def roll(phrase: Phrase) -> list[do.Command]:
             who, group = _roller(phrase, _is_result)
         total, faces = None, None
         if phrase.take("nat"):
-            faces = [phrase.integer("the face of a die", high=limits.SIDES)]
+            faces = [_face(phrase)]
             while is_integer(phrase.peek()) or (is_integer(phrase.peek(1)) and phrase.take(",")):
-                faces.append(phrase.integer("the face of a die", high=limits.SIDES))
+                faces.append(_face(phrase))
         elif _is_result(phrase.peek()):
             total = float(phrase.token("a total").text)
             if is_integer(phrase.peek()):

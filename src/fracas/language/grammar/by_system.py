@@ -25,7 +25,9 @@ def _order(outer: Phrase, actor: str, text: str) -> do.Declare:
     """It has no commands if it only reads like a command: `attack the tall one` is words."""
     try:
         return do.Declare(actor, *deed_of(outer, actor, text))
-    except (Malformed, Illegal):
+    except (Malformed, Illegal) as refusal:
+        if isinstance(refusal, Illegal) and "Did you mean" in refusal.cause and len(text.split()) == 2:
+            raise  # one misspelt name is a slip, not a description
         return do.Declare(actor, text)
 
 

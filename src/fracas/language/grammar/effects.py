@@ -3,29 +3,58 @@
 from typing import Any
 
 from fracas.language.grammar.harm import read_damage_type, read_save
-from fracas.language.phrase import Phrase, Token, anything, is_amount, is_integer
+from fracas.language.phrase import Phrase, Token, anything, is_amount, is_integer, one_of
 from fracas.language.verbs import verb
 from fracas.model import commands as do
 from fracas.model.effect import Effect, Until
 
 GROUP = "Effects"
 CLAUSES = ("until", "concentration", "damage", "save", "each", "for")
+COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
+UNITS = {"round": 1, "rounds": 1, "minute": 10, "minutes": 10}
 
 
 def _after_name(token: Token | None) -> bool:
-    return token is None or token.word in CLAUSES or is_integer(token)
+    return token is None or token.word in (*CLAUSES, "next", "turn") or is_integer(token)
+
+
+def _at_duration(phrase: Phrase, ahead: int = 0) -> bool:
+    token, after = phrase.peek(ahead), phrase.peek(ahead + 1)
+    then = after.word if after else ""
+    if is_amount(token):  # `exhaustion 2` is a label
+        return bool(then) and then not in CLAUSES and not is_amount(after)
+    return bool(token and token.word in COUNTS and then in (*UNITS, "turn", "turns", "hour", "hours"))
 
 
 def _at_clause(phrase: Phrase) -> bool:
-    token, after = phrase.peek(), phrase.peek(1)
-    word, then = token.word if token else "", after.word if after else ""
-    if word == "for":
-        return is_integer(after)
-    if word == "damage":
-        return is_amount(after)
-    if is_integer(token):  # `exhaustion 2` is a label
-        return bool(then) and then not in CLAUSES and not is_integer(after)
-    return word in CLAUSES
+    if phrase.peek() and (word := phrase.tokens[phrase.at].word) in CLAUSES:
+        return _at_duration(phrase, 1) if word == "for" else is_amount(phrase.peek(1)) if word == "damage" else True
+    return _at_duration(phrase)
+
+
+def _duration(phrase: Phrase) -> tuple[Until, str]:
+    """So many rounds, and the dice if they have to be rolled."""
+    word = phrase.take(*COUNTS)
+    amount = str(COUNTS[word]) if word else phrase.amount("a number of rounds")
+    each = UNITS[phrase.take(*UNITS) or phrase.expected("`rounds`")]
+    if not amount.isdigit():
+        return Until("rounds"), amount if each == 1 else f"({amount}) * {each}"
+    if not 1 <= int(amount) * each <= 100_000:
+        phrase.fail("An effect lasts 1 to 100,000 rounds.")
+    return Until("rounds", round=int(amount) * each), ""
+
+
+def _until(phrase: Phrase) -> Until:
+    phrase.take("the")
+    starts = phrase.need("start", "end") == "start"
+    phrase.need("of")
+    phrase.take("the", "this")
+    if not starts and phrase.take("round"):
+        return Until("rounds")
+    who = phrase.actors()[0] if phrase.take("my") or one_of("next", "turn")(phrase.peek()) else phrase.one(_after_name)
+    phrase.take("next")
+    phrase.take("turn")
+    return Until("start" if starts else "end", who)
 
 
 @verb(
@@ -40,16 +69,12 @@ def effect(phrase: Phrase) -> do.Command:
     ends; with `each round`, both come as the round ends. A player's effect on someone else is a request to the GM."""
     who = phrase.ids(anything)
     label = phrase.label("a name for the effect", lambda: _at_clause(phrase))
-    found: dict[str, Any] = {}
+    found, dice = dict[str, Any](), ""
     while phrase.peek():
-        if phrase.take("for") or is_integer(phrase.peek()):
-            found["until"] = Until("rounds", round=phrase.integer("the number of rounds", 1, 100_000))
-            phrase.need("rounds", "round")
+        if phrase.take("for") or is_amount(phrase.peek()) or _at_duration(phrase):
+            found["until"], dice = _duration(phrase)
         elif phrase.take("until"):
-            phrase.take("the")
-            starts = phrase.need("start", "end") == "start"
-            phrase.need("of")
-            found["until"] = Until("start" if starts else "end", phrase.one(_after_name))
+            found["until"], dice = _until(phrase), ""
         elif phrase.take("concentration"):
             found["concentration"] = phrase.actors()[0] if _after_name(phrase.peek()) else phrase.one(_after_name)
         elif phrase.take("damage"):
@@ -60,7 +85,7 @@ def effect(phrase: Phrase) -> do.Command:
             found["each_round"] = phrase.need("turn", "round") == "round"
         else:
             phrase.expected("a duration, `concentration`, `damage` or `save`")
-    return do.AddEffects(tuple(Effect(each, label, **found) for each in who))
+    return do.AddEffects(tuple(Effect(each, label, **found) for each in who), dice)
 
 
 @verb(GROUP, "clear NAME LABEL|all", "clear Grik burning", players=True)

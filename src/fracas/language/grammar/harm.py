@@ -3,19 +3,23 @@
 import re
 
 from fracas.language.phrase import Phrase, Token, anything, is_amount, is_integer
-from fracas.language.verbs import deed_of, verb
+from fracas.language.verbs import parts_of, verb
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.effect import CATEGORIES, Save
 from fracas.model.errors import Malformed, nearest
-from fracas.model.stats import ABILITIES
+from fracas.model.stats import ABILITIES, SYNONYMS
 
 GROUP = "Harm"
 EDGES = {"adv": 1, "advantage": 1, "dis": -1, "disadvantage": -1}
 ATTACK_EXTRA = re.compile(r"[-+][0-9]{0,6}|[x×][0-9]{1,2}|adv|advantage|dis|disadvantage")
-LONG_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+DAMAGE_TYPES = (
+    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic", "radiant",
+    "slashing", "thunder",
+)  # fmt: skip
+NOT_TYPES = ("half", "halved", "double", "doubled", "crit", "critical", "negates")
 SAVES = {
-    **dict(zip(LONG_ABILITIES, ABILITIES, strict=True)),
+    **SYNONYMS,
     **{"poison": "death", "wand": "wands", "petrify": "paralysis", "stone": "paralysis", "spell": "spells"},
 }
 
@@ -29,7 +33,8 @@ def read_save(phrase: Phrase) -> Save:
     stat = SAVES.get(word := phrase.token("a stat").word, word)
     phrase.take("dc")
     dc = None if stat in CATEGORIES and not is_integer(phrase.peek()) else phrase.integer("the DC of the save")
-    if stat not in (*ABILITIES, *CATEGORIES) and (meant := nearest(stat, (*ABILITIES, *LONG_ABILITIES), 0.8)):
+    jumbled = next((each for each in ABILITIES if sorted(each) == sorted(stat)), None)
+    if stat not in (*ABILITIES, *CATEGORIES) and (meant := jumbled or nearest(stat, (*ABILITIES, *SAVES), 0.8)):
         raise Malformed(f"There is no save called '{stat}'. Did you mean {meant}?")
     return Save(stat, dc, phrase.take("half", "negates") != "negates")
 
@@ -37,6 +42,10 @@ def read_save(phrase: Phrase) -> Save:
 def read_damage_type(phrase: Phrase, keywords: tuple[str, ...] = ("save",)) -> str:
     token = phrase.peek()
     if token and token.text.replace("-", "").isalpha() and not token.key and token.word not in keywords:
+        if token.word in NOT_TYPES:
+            phrase.fail(f"'{token.text}' is not a damage type. Give the amount as it is to be dealt, such as 8/2.")
+        if token.word not in ("", *DAMAGE_TYPES) and (meant := nearest(token.word, DAMAGE_TYPES, 0.8)):
+            raise Malformed(f"'{token.text}' is not a usual damage type. Did you mean {meant}? If not, quote it.")
         return phrase.token("a damage type").text.casefold()
     return ""
 
@@ -45,12 +54,12 @@ def _is_attack_extra(token: Token | None) -> bool:
     return bool(token and ATTACK_EXTRA.fullmatch(token.word))
 
 
-@verb(GROUP, "attack NAME[, NAME ...] [with WEAPON] [adv|dis] [+N] [xN]", "attack Grik with sword adv +2", deed=True)
-def attack(phrase: Phrase) -> list[do.Command]:
-    """Make one attack on each who is named, or N with `xN`. It uses the first weapon unless `with` names another."""
-    targets: list[str] = []
-    while not targets or phrase.take(",", "and"):
-        targets.append(phrase.one(lambda token: token is None or token.word == "with" or _is_attack_extra(token)))
+def starts_attack_extras(token: Token | None) -> bool:
+    return token is None or token.word == "with" or _is_attack_extra(token)
+
+
+def read_attack_extras(phrase: Phrase) -> tuple[str, int, int, int]:
+    """The weapon, advantage, the bonus and how many times."""
     weapon, edges, bonus, times = "", set(), 0, 1
     while token := phrase.peek():
         if phrase.take("with"):
@@ -67,22 +76,28 @@ def attack(phrase: Phrase) -> list[do.Command]:
             bonus += int(word) if word[1:] else int(f"{word}{phrase.integer('a bonus', high=999_999)}")
         elif not 1 <= (times := int(word[1:])) <= limits.TURNS:
             phrase.fail(f"One command makes 1 to {limits.TURNS} attacks.")
+    return weapon, sum(edges), bonus, times
+
+
+@verb(GROUP, "attack NAME[, NAME ...] [with WEAPON] [adv|dis] [+N] [xN]", "attack Grik with sword adv +2", deed=True)
+def attack(phrase: Phrase) -> list[do.Command]:
+    """Make one attack on each who is named, or N with `xN`. It uses the first weapon that reaches, unless `with`
+    names one."""
+    targets: list[str] = []
+    while not targets or phrase.take(",", "and"):
+        targets.append(phrase.one(starts_attack_extras))
+    weapon, edge, bonus, times = read_attack_extras(phrase)
     actors = phrase.actors()
     if len(actors) * len(targets) * times > limits.LINES:
         phrase.fail(f"One line makes at most {limits.LINES:,} attacks.")
-    return [
-        do.Attack(who, target, weapon, sum(edges), bonus) for who in actors for target in targets for _ in range(times)
-    ]
+    return [do.Attack(who, target, weapon, edge, bonus) for who in actors for target in targets for _ in range(times)]
 
 
 def _deed(phrase: Phrase, verb_name: str, what: str) -> list[do.Command]:
     text, colon, command = phrase.rest(what).partition(":")
     if not text.strip() or (colon and not command.strip()):
         phrase.fail(f"It needs {what}, and a command after any colon.")
-    return [
-        do.Cast(who, verb_name, text.strip(), deed_of(phrase, who, command.strip())[1] if colon else ())
-        for who in phrase.actors()
-    ]
+    return [do.Cast(who, verb_name, text.strip(), parts_of(phrase, who, command.strip())) for who in phrase.actors()]
 
 
 @verb(GROUP, "cast TEXT[: COMMAND]", "cast magic missile: damage Grik 3d4+3 force", deed=True)

@@ -1,6 +1,8 @@
 """The commands that add, change and remove combatants."""
 
-from fracas.language.phrase import Phrase, anything, is_integer
+import re
+
+from fracas.language.phrase import Phrase, Token, anything, at_end, is_integer
 from fracas.language.traits import KEYS, is_trait, new_name, read_traits
 from fracas.language.verbs import verb
 from fracas.model import commands as do
@@ -11,12 +13,21 @@ from fracas.model.errors import Malformed, nearest
 GROUP = "The roster"
 
 
+def _is_times(token: Token | None) -> bool:
+    return bool(token and re.fullmatch(r"[x×][1-9][0-9]{0,3}|[1-9][0-9]{0,3}[x×]", token.word))
+
+
+def _times(phrase: Phrase) -> int | None:
+    """`3x` or `x3`."""
+    return int(phrase.token("").word.strip("x×")) if _is_times(phrase.peek()) else None
+
+
 @verb(GROUP, "add [N] NAME [flag ...] [stat=value ...]", 'add 3 Zib hp=2d6 ac=13 init=2 attack="knife +4 1d6+2"')
 def add(phrase: Phrase) -> do.Command:
     """Add a combatant, or N of a kind. Every flag and stat is optional: `help stats` lists them."""
-    count = phrase.integer("how many to add", 1, limits.COMBATANTS) if is_integer(phrase.peek()) else None
+    count = phrase.integer("how many to add", 1, limits.COMBATANTS) if is_integer(phrase.peek()) else _times(phrase)
     start = phrase.at
-    name = new_name(phrase.label("a name", until=lambda: is_trait(phrase.peek())))
+    name = new_name(phrase.label("a name", until=lambda: is_trait(token := phrase.peek()) or _is_times(token)))
     for index, token in enumerate(phrase.tokens[start + 1 : phrase.at], start + 1):
         # Taking `hiden` for part of the name would show the foe to the players.
         if token.text.islower() and (flag := nearest(token.text, FLAGS, cutoff=0.8)):
@@ -25,7 +36,7 @@ def add(phrase: Phrase) -> do.Command:
             )
         if token.word in KEYS and index + 1 < phrase.at and is_integer(phrase.tokens[index + 1]):
             raise Malformed(f"Write {token.word}={phrase.tokens[index + 1].text}, with an equals sign.")
-    return do.Add(name, count, read_traits(phrase))
+    return do.Add(name, count or _times(phrase), read_traits(phrase))
 
 
 @verb(GROUP, "set NAME [flag ...] [not flag ...] [stat=value ...]", "set Grik ac=15 not slow")
@@ -41,25 +52,33 @@ def set_(phrase: Phrase) -> do.Command:
 @verb(GROUP, "rename NAME NEW", "rename Grik Grik the Bold")
 def rename(phrase: Phrase) -> do.Command:
     """Give someone a new name."""
-    who = phrase.one(anything)
+    place = phrase.place_instead(anything)
+    who = place or phrase.one(anything)
     if phrase.peek(1):
         phrase.take("to")
-    return do.Rename(who, new_name(phrase.label("the new name")))
+    name = new_name(phrase.label("the new name"))
+    return do.EditMap(place, name) if place else do.Rename(who, name)
 
 
 @verb(GROUP, "remove NAME", "remove Grik")
 def remove(phrase: Phrase) -> do.Command:
     """Take someone out of the fight altogether."""
+    if place := phrase.place_instead(at_end):
+        return do.EditMap(place, remove=True)
     return do.Remove(phrase.ids(leaving_out=()))
 
 
 @verb(GROUP, "hide NAME", "hide Grik")
 def hide(phrase: Phrase) -> do.Command:
     """Keep someone out of everything that players see."""
+    if place := phrase.place_instead(at_end):
+        return do.EditMap(place, hidden=True)
     return do.Set(phrase.ids(), do.Traits(flags={"hidden": True}))
 
 
 @verb(GROUP, "reveal NAME", "reveal Grik")
 def reveal(phrase: Phrase) -> do.Command:
     """Show players someone who is hidden; or for one in plain sight, the name behind the alias."""
+    if place := phrase.place_instead(at_end):
+        return do.EditMap(place, hidden=False)
     return do.Reveal(phrase.ids())

@@ -22,8 +22,7 @@ def rules(phrase: Phrase) -> do.Command:
 
 @verb(GROUP, "option KEY=VALUE ...", "option reroll=round auto_hit=true")
 def option(phrase: Phrase) -> do.Command:
-    """Change options of the system or the rules. `fracas systems ID` lists a system's own; `death_saves`, `auto_hit`,
-    `max_damage` and `foe_numbers` hold under all."""
+    """Change options of the system or the rules. `fracas systems ID` lists them."""
     options: dict[str, str] = {}
     while (token := phrase.peek()) or not options:
         if not (token and token.key):

@@ -1,0 +1,54 @@
+"""What must hold on any map, after any command."""
+
+from fracas.conformance.table import Broken, Table, require
+from fracas.initiative.scope import Reader
+from fracas.language.source import read_lines
+from fracas.model.errors import Refused
+from fracas.model.state import State
+from fracas.model.zones import ENGAGED, OTHER_END
+from fracas.table.script import Script
+
+SAMPLE = 4  # of the commands on offer, tried after each step
+
+
+def check_map(table: Table) -> None:
+    if table.mapped:
+        _check_links(table.state)
+        _check_actions(table)
+        _check_options(table)
+
+
+def _check_links(state: State) -> None:
+    for one, links in state.links.items():
+        here = state.combatants.get(one) or state.fixtures.get(one)
+        require(here, "something that was removed is still linked")
+        for other, link in links.items():
+            require(state.links.get(other, {}).get(one) == OTHER_END.get(link, link), "a link is not mutual")
+            there = state.combatants.get(other) or state.fixtures.get(other)
+            require(here and there and here.zone == there.zone != "", "a link crosses zones")
+            pair = state.those((one, other))
+            require(not any(who.gone for who in pair), "someone who is out of the fight is linked")
+            if link in ENGAGED:
+                require(all(who.standing for who in pair) and pair[0].side != pair[1].side, "a melee is not of enemies")
+
+
+def _check_actions(table: Table) -> None:
+    for who in table.state.combatants.values():
+        extra = any(f"{who.id}\nextra action" in state.effects for state in table.states)
+        allowed = max(2, Reader(table.state).value(table.state.system.actions or "2", who))
+        within = who.spent.actions <= allowed + extra and who.spent.standard <= 1 + extra
+        forced = any(command.startswith(f'force "{who.name}"') for command in table.accepted)
+        require(within or forced, "someone has spent more actions than they have")
+        require(
+            not who.spent.actions or who.id in table.state.turns.begun or not table.state.running,
+            "actions are spent outside a turn",
+        )
+
+
+def _check_options(table: Table) -> None:
+    offered = table.offered()
+    for line in table.dice.sample(offered, min(SAMPLE, len(offered))):
+        try:
+            Script(table.state, lambda *_: [], lambda job: job).run(read_lines(line), "gm")
+        except Refused as refusal:
+            raise Broken(f"`options` offered what was refused: {refusal}") from None

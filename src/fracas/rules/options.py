@@ -1,0 +1,60 @@
+"""What someone can do now: every likely command, less those that the one legality check refuses."""
+
+from collections.abc import Iterator
+
+from fracas.model import commands as do
+from fracas.model.combatant import GM, Combatant
+from fracas.model.errors import Refused
+from fracas.model.links import linked
+from fracas.model.state import State
+from fracas.rules import permissions, waiting
+from fracas.rules.book import check
+from fracas.rules.reactions import PRESETS
+from fracas.rules.zones import paths
+from fracas.rules.zones.moving import stride
+
+
+def options(state: State, who: Combatant, by: str) -> list[do.AnyJob]:
+    return [job for job in _likely(state, who, by == GM) if _accepted(state, job, by)]
+
+
+def _accepted(state: State, job: do.AnyJob, by: str) -> bool:
+    try:
+        waiting.check_free(state, permissions.permit(state, job, by, ""))
+        check(state, job)
+    except Refused:
+        return False
+    return True
+
+
+def _likely(state: State, who: Combatant, for_gm: bool) -> Iterator[do.AnyJob]:
+    actor = who.id
+    others = [
+        each for each in state.combatants.values() if each.id != actor and not each.gone and (for_gm or not each.hidden)
+    ]
+    enemies = [each for each in others if each.side != who.side and "at" not in each.stats]
+    allies = [each.id for each in others if each.side == who.side and each.zone == who.zone]
+    for enemy in enemies:
+        yield from (do.Attack(actor, enemy.id, weapon) for weapon in [each.name for each in who.weapons] or [""])
+    if who.zone:
+        near = paths.distances(state, who.zone, paths.can_be_crossed, for_gm, stride(who))
+        fixtures = [
+            each.id for each in state.fixtures.values() if each.zone == who.zone and (for_gm or not each.hidden)
+        ]
+        yield from (do.Charge(actor, each.id) for each in enemies if each.zone in near)
+        yield from (
+            do.Engage(actor, each.id, reach) for each in enemies if each.zone == who.zone for reach in (False, True)
+        )
+        yield do.Disengage(actor)
+        yield from (do.Move(actor, zone) for zone in near if for_gm or not state.zones[zone].hidden)
+        yield from (do.Approach(actor, each) for each in fixtures + allies)
+        yield from (
+            do.Interact(actor, each) for each in fixtures + allies if each in linked(state, actor, "fixture", "ally")
+        )
+        for preset in PRESETS.values():
+            yield from (
+                do.React(actor, preset.name, ally, in_turn=True) for ally in (allies if preset.names_an_ally else [""])
+            )
+    yield from (do.Cast(actor, "cast", "a spell"), do.Cast(actor, "use", "an item"), do.Aim(actor), do.Delay(actor))
+    yield from (do.Pass(each.id) for each in (*others, who) if state.system.mechanism == "picks")
+    yield do.Done((actor,))

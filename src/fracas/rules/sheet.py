@@ -1,0 +1,93 @@
+"""A combatant's sheet, with the flags and stats of an `add` or a `set` written on it."""
+
+from msgspec.structs import replace
+
+from fracas.dice.rolling import fixed
+from fracas.model import commands as do
+from fracas.model import limits
+from fracas.model.combatant import FOES, PARTY, Combatant
+from fracas.model.errors import Illegal
+from fracas.model.state import State
+from fracas.model.text import number
+
+OF_THE_MOMENT = ("hidden", "surprised", "first", "last")  # which say nothing of the rest of a kind
+UNARMOURED = 9  # descending
+
+
+def like(kin: Combatant) -> Combatant:
+    """A fresh one of the same kind."""
+    return Combatant(
+        "", "", kin.kind, 0, kin.side,
+        flags=tuple(flag for flag in kin.flags if flag not in OF_THE_MOMENT),
+        stats={key: value for key, value in kin.stats.items() if key not in ("at", "seat")},
+        words=kin.words, weapons=kin.weapons, hp=kin.max_hp, max_hp=kin.max_hp, hp_dice=kin.hp_dice,
+    )  # fmt: skip
+
+
+def read_armour(state: State, traits: do.Traits) -> tuple[do.Traits, str]:
+    """With armour class made ascending, and what to tell the GM if it had to be inferred."""
+    stats, typed = dict(traits.stats), traits.stats.get("ac")
+    if "aac" in stats:
+        stats["ac"] = stats.pop("aac")
+    elif typed is not None and state.rules == "osr" and typed <= UNARMOURED:
+        stats["ac"] = 19 - typed
+        told = (
+            f"AC {number(typed)} is taken as descending, so {number(19 - typed)} ascending. `aac=` is always ascending."
+        )
+        return replace(traits, stats=stats), told
+    return replace(traits, stats=stats), ""
+
+
+def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
+    flags = {flag for flag in (*who.flags, *traits.flags) if traits.flags.get(flag, True)}
+    for flag, opposite in (("first", "last"), ("last", "first"), ("pc", "henchman"), ("henchman", "pc")):
+        if traits.flags.get(flag):
+            if traits.flags.get(opposite):
+                raise Illegal(f"Nobody can be both `{flag}` and `{opposite}`. Keep one.")
+            flags.discard(opposite)
+    if {"pc", "hidden"} <= flags:
+        raise Illegal("A PC can't be hidden from their own player. Use `effect NAME invisible`.")
+    joins_party = traits.flags.get("pc") or traits.flags.get("henchman")
+    leaves_party = False in (traits.flags.get("pc"), traits.flags.get("henchman")) and not {"pc", "henchman"} & flags
+    weapons = {} if traits.disarm else {weapon.name.casefold(): weapon for weapon in who.weapons}
+    hp, max_hp = _hit_points(who, traits)
+    edited = replace(
+        who,
+        flags=tuple(sorted(flags)),
+        side=traits.side or (PARTY if joins_party else FOES if leaves_party else who.side),
+        stats={key: value for key, value in (who.stats | traits.stats).items() if value is not None},
+        words={key: value for key, value in (who.words | traits.words).items() if value is not None},
+        weapons=tuple((weapons | {weapon.name.casefold(): weapon for weapon in traits.weapons}).values()),
+        hp=hp,
+        max_hp=max_hp,
+        hp_dice=who.hp_dice if traits.hp is None else traits.hp if traits.hp and fixed(traits.hp) is None else "",
+        seen_as="" if "alias" in traits.words else who.seen_as,
+    )
+    if max(len(edited.stats), len(edited.weapons)) > limits.EXTRAS:
+        raise Illegal(f"One combatant may have at most {limits.EXTRAS} stats and {limits.EXTRAS} attacks.")
+    return edited
+
+
+def _hit_points(who: Combatant, traits: do.Traits) -> tuple[int | None, int | None]:
+    if traits.hp == "":
+        return None, None
+    hp = fixed(traits.hp) if traits.hp else None
+    if hp is None:
+        most = traits.max_hp or who.max_hp
+        return most if who.hp is None or most is None else min(who.hp, most), most
+    most = traits.max_hp or max(who.max_hp or 0, int(hp))
+    if hp < 0 or most < 1 or hp > most:
+        raise Illegal("Hit points run from 0 to a maximum of at least 1. Write hp=12, or hp=5/12 for someone hurt.")
+    return int(hp), most
+
+
+def changes_in(traits: do.Traits, told_hp: bool) -> str:
+    changes = [flag if on else f"not {flag}" for flag, on in traits.flags.items() if flag != "hidden"]
+    changes += [f"no {key}" if value is None else f"{key} {number(value)}" for key, value in traits.stats.items()]
+    changes += [f"no {key}" if value is None else f"{key} {value}" for key, value in traits.words.items()]
+    changes += ["no attacks"] * traits.disarm + [f"attack {weapon.name}" for weapon in traits.weapons]
+    changes += [f"side {traits.side}"] * bool(traits.side)
+    if traits.hp == "" or not told_hp:
+        changes += [f"hp {traits.hp or 'not tracked'}"] * (traits.hp is not None)
+        changes += [f"max_hp {traits.max_hp}"] * bool(traits.max_hp)
+    return ", ".join(changes)

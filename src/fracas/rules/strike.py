@@ -1,0 +1,75 @@
+"""The dice of one swing or shot, and its damage."""
+
+from msgspec.structs import replace
+
+from fracas.dice.formula import doubled, plus
+from fracas.dice.notation import Dice, reparse, write
+from fracas.initiative.cards import joker_bonus
+from fracas.initiative.scope import Reader
+from fracas.model import commands as do
+from fracas.model.combatant import UNARMED, Combatant, Weapon
+from fracas.model.events import Noted
+from fracas.model.questions import Question
+from fracas.model.rule import Rule, ask, roll_of, ruling
+from fracas.model.state import State
+from fracas.model.stats import stat
+from fracas.model.text import private
+from fracas.model.zones import COVER
+from fracas.rules import harm, round_die
+from fracas.rules.zones import reach
+
+
+def strike(
+    state: State,
+    who: Combatant,
+    target: Combatant,
+    weapon: Weapon,
+    edge: int = 0,
+    bonus: int = 0,
+    note: str = "",
+    reacting: bool = False,
+) -> Rule[bool]:
+    """Roll to hit, and on a hit for damage. Returns whether it hit."""
+    both = (who.id, target.id)
+    ground = reach.ground(state, who, target, weapon)
+    edge, bonus = max(-1, edge + ground.edge), bonus + ground.bonus
+    if not weapon.range:
+        yield from round_die.note_swing(state, *both)
+    using = f" with {weapon.name}" if weapon.name else ""
+    deed = f"{who} attacks {target}{private(using) if who.hidden else using}{note}"
+    by_ruling = state.rules == "freeform" or weapon == UNARMED
+    critical, working = False, ""
+    if state.options.get("auto_hit") == "true":
+        hit = True
+    elif by_ruling:
+        how = {1: ", keeping the better of two rolls", 0: "", -1: ", keeping the worse of two rolls"}[edge]
+        how += f", at {bonus:+}" * bool(bonus) + ", against cover" * ground.cover
+        hit = (yield from ask(ruling(f"{deed}{how}: hit or miss?", ("hit", "miss"), both))).option == "hit"
+    else:
+        bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
+        bonus += joker_bonus(state, who)
+        dice = write(plus(Dice(2 if edge else 1, 20, edge), bonus))
+        roll = yield from ask(
+            replace(roll_of(who, "attack", dice, f"attack on {target}", retold=True), reacting=reacting)
+        )
+        natural, armour = roll.total - bonus, int(stat(target, "ac")) + COVER * ground.cover
+        hit = natural == 20 or (natural != 1 and roll.total >= armour)
+        critical = natural == 20 and state.rules == "5e"
+        remark = " (none was given)" * ("ac" not in target.stats) + " with cover" * ground.cover
+        against = private(f" against AC {armour}{remark}", target.id)
+        working = private(f"{roll.working}{against}, ") if who.hidden else f"{roll.working}{against}, "
+    yield Noted(f"{deed}: {working}{'a critical hit' if critical else 'a hit' if hit else 'a miss'}.", both)
+    if not hit:
+        return False
+
+    dice = write(Reader(state).bound(state.system.weapon_damage, who)) if state.system.weapon_damage else weapon.damage
+    dice = write(doubled(reparse(dice))) if critical and dice else dice
+    text = f"{'critical ' if critical else ''}damage to {target}"
+    if dice and (not by_ruling or state.options.get("max_damage") == "true"):
+        amount = yield from harm.roll_damage(state, replace(roll_of(who, "damage", dice, text), reacting=reacting))
+    else:
+        question = Question("amount", who.id, "damage", "gm", f"how much {text}?", both, dice, for_gm=True)
+        amount = max(0, int((yield from ask(question)).total))
+    if shaken := (yield from harm.hurt(state, target.id, amount, weapon.damage_type, who.id, critical=critical)):
+        yield do.KeepConcentration(shaken)
+    return True

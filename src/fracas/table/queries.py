@@ -1,0 +1,48 @@
+"""The commands that only ask about the fight as it stands."""
+
+from fracas.language.help import help_on
+from fracas.model import commands as do
+from fracas.model.errors import Illegal
+from fracas.model.state import State
+from fracas.rules.options import options
+from fracas.rules.zones.survey import survey
+from fracas.views.combatants import combatant_views, describe
+from fracas.views.fight import eyes_of, view_of
+from fracas.views.map_text import map_lines
+from fracas.views.options import command_for
+from fracas.views.order import explain
+from fracas.views.wording import Eyes
+
+
+def answer(state: State, query: do.Query, by: str) -> list[str]:
+    eyes = eyes_of(state, by)
+    match query.topic:
+        case "help":
+            return help_on(query.about, eyes.gm)
+        case "why":
+            return explain(eyes)
+        case "map":
+            return map_lines(view_of(state, eyes.audience, [])) or ["This fight has no map."]
+        case "range":
+            return [eyes.say(survey(state, query.who[0], query.who[1], eyes.gm))]
+        case "options":
+            return _options(eyes, query.who, by)
+    names = {eyes.name(who) for who in eyes.seen(query.who)}
+    return [line for who in combatant_views(eyes) if who.name in names for line in describe(who)]
+
+
+def _options(eyes: Eyes, named: do.Ids, by: str) -> list[str]:
+    """Every line is a command that would be accepted, or a comment."""
+    state = eyes.state
+    if others := [who for who in eyes.seen(named) if not who.played_by(by)]:
+        raise Illegal(f"{others[0]} is not your character.")
+    up = [who for who in eyes.seen(state.turns.up) if who.played_by(by) and who.id in (named or (who.id,))]
+    actors = [who for who in up if who.id == state.turns.acting and not named] or up
+    lines = [command_for(eyes, who.id, job) for who in actors for job in options(state, who, by)]
+    return lines or [
+        "# An open question has to be answered first."
+        if actors
+        else "# It is not their turn."
+        if named
+        else "# Nobody of yours is up."
+    ]
