@@ -282,9 +282,8 @@ def test_hazard_die():
     game.do("add Mog hp=5; start; roll round 1; choose first; Grik: attack Ada; choose miss; next")
     game.do("Bo: attack Mog; roll Bo 2; next; roll round 2")
     assert [who.hp for who in game.view().combatants] == [4, 5, 4, 5]
-    game.do(
-        "effect Ada blind; effect Bo deaf; effect Mog deaf; effect Mog numb; next; next; roll round 3; choose deaf, numb"
-    )
+    game.do("effect Ada blind; effect Bo deaf; effect Mog deaf; effect Mog numb")
+    game.do("next; next; roll round 3; choose deaf, numb")
     assert [who.effects for who in game.view().combatants] == [["blind"], [], [], []]
     game.do("next; next; roll round 6").do("choose morale", by="Bo").do("roll Grik 8; choose pass")
     assert (game["Grik"].status, game.up) == ("fled", "Ada, Bo")

@@ -66,7 +66,7 @@ def _goes_on(state: State, who: Combatant, weapon: Weapon) -> bool:
 
 
 def _count_swing(state: State, actor: str, weapon: Weapon) -> Rule[str]:
-    """Several swings are one action: as many as the first weapon has, or `multiattack` in all. Returns which this is."""
+    """Several swings are one action: the first weapon's, or `multiattack` in all. Returns which this is."""
     who = state.combatants[actor]
     spent, allowed = who.spent, _swings(state, who, weapon)
     allowed = allowed if state.system.swings else max(allowed, int(who.stats.get("multiattack", 0)))
