@@ -1,0 +1,221 @@
+"""A fifth-edition stat block as each reader finds it, and the one way to make a creature of it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.language.traits import CHOICES
+from fracas.library.document import Document, Report
+from fracas.library.readers.fifth_attacks import DAMAGE_TYPES, Attack, read_attacks, with_reach
+from fracas.library.readers.fifth_multiattack import with_swings
+from fracas.library.readers.fifth_values import MOST_ENTRIES, Entry, number_of, text_of
+from fracas.model.combatant import Weapon
+from fracas.model.creature import Creature
+from fracas.model.errors import Malformed
+
+ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITIES = tuple(name[:3] for name in ABILITY_NAMES)
+CONDITIONS = (
+    "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
+    "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
+DEFENCES = {"vulnerable": "Vulnerabilities", "resist": "Resistances", "immune": "Immunities"}
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+HIT_DICE = re.compile(r"\b([0-9]{1,4}) ?d ?([0-9]{1,3})((?: ?[-+] ?[0-9]{1,5}(?:d[0-9]{1,3})?){0,6})(?![0-9])", re.I)
+MOST_FIELD = 1_000
+
+
+@dataclass
+class Block:
+    """Numbers stay as the file gave them, so that one that can't be read is reported."""
+
+    name: str
+    source: str = ""
+    kind: str = ""  # "Small humanoid, neutral evil"
+    ac: Any = None
+    armour: str = ""
+    hp: Any = None
+    hit_dice: str = ""
+    speed: str = ""
+    init: Any = None
+    abilities: dict[str, Any] = field(default_factory=dict)  # by name, long or short, as are the saves
+    saves: dict[str, Any] = field(default_factory=dict)
+    skills: str = ""
+    defences: dict[str, str] = field(default_factory=dict)  # by the keys of DEFENCES
+    details: dict[str, str] = field(default_factory=dict)  # Senses, Languages and so on
+    sections: dict[str, list[Entry]] = field(default_factory=dict)  # Traits, Actions and so on
+    pc: bool = False
+
+
+@dataclass
+class Doubts:
+    guessed: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    def number(self, what: str, value: Any, least: int = -99, most: int = 99) -> int | None:
+        number = number_of(value)
+        if number is not None and least <= number <= most:
+            return number
+        if value not in (None, "", [], {}):
+            self.left_out.append(f"{what} '{text_of(value)[:40]}', which can't be read")
+        return None
+
+
+def add_block(block: Block, document: Document, line: int, report: Report) -> None:
+    """Raises Malformed if it has no numbers to fight with."""
+    doubts = Doubts()
+    stats = _stats(block, doubts)
+    hp, hp_dice = _hit_points(block, stats.get("con"), doubts)
+    if hp is None and "ac" not in stats and not block.pc:
+        raise Malformed("It has neither an armour class nor hit points that can be read.")
+    for what, value in (("armour class", block.ac), ("hit points", block.hp or hp)):
+        if value in (None, "", [], {}):
+            doubts.left_out.append(f"{what}, which it doesn't give")
+    weapons, total = _weapons(block, doubts)
+    words = {key: _damage_types(key, text, doubts) for key, text in block.defences.items()}
+    kind = unicodedata.normalize("NFKC", block.kind[:MOST_FIELD]).lower()
+    words["size"] = next((word for word in re.findall("[a-z]+", kind) if word in CHOICES["size"]), "")
+    words["hd"] = f"d{dice[2]}" if (dice := HIT_DICE.match(hp_dice)) else ""
+    legendary = _legendary(block, doubts)
+    flags = {"pc": block.pc, "boss": legendary, "darkvision": "darkvision" in block.details.get("Senses", "").lower()}
+    creature = Creature(
+        name=block.name,
+        rules="5e",
+        source=block.source,
+        hp=hp,
+        hp_dice=hp_dice,
+        stats={key: float(value) for key, value in (stats | ({"multiattack": total} if total > 1 else {})).items()},
+        words={key: text for key, text in words.items() if text},
+        flags=tuple(flag for flag, on in flags.items() if on),
+        weapons=tuple(weapons),
+        counters={"legendary": legendary} if legendary else {},
+        text=_text(block),
+    )
+    before = len(report.creatures)
+    report.add(document, line, creature)
+    if len(report.creatures) > before:
+        for text in doubts.guessed:
+            report.guessed(document, line, block.name, text)
+        for text in doubts.left_out:
+            report.left_out(document, line, block.name, text)
+
+
+def kind_of(size: Any, kind: Any, subtype: Any, alignment: Any) -> str:
+    what = f"{text_of(size)} {text_of(kind)}" + (f" ({text_of(subtype)})" if text_of(subtype) else "")
+    return text_of([what, alignment])
+
+
+def saves_in(text: str) -> dict[str, Any]:
+    """From "Dex +5, Wisdom -1"."""
+    return dict(re.findall(r"\b([a-z]{3,12})[.:]? ?([-+]? ?[0-9]{1,9})", text[:MOST_FIELD].lower()))
+
+
+def _stats(block: Block, doubts: Doubts) -> dict[str, int]:
+    stats = {"ac": doubts.number("armour class", block.ac, 0)}
+    for suffix, values, least in (("", block.abilities, 0), ("_save", block.saves, -99)):
+        short = {key[:3].lower(): value for key, value in values.items()}
+        stats |= {key + suffix: doubts.number(key + suffix, short.get(key), least) for key in ABILITIES}
+    init = doubts.number("initiative", block.init)
+    if init != ((stats["dex"] or 10) - 10) // 2:
+        stats["init"] = init
+    stats["speed"] = _speed(block.speed[:MOST_FIELD].lower(), doubts)
+    stats["perception"] = number_of(saves_in(block.skills).get("perception"))
+    return {key: value for key, value in stats.items() if value is not None}
+
+
+def _speed(text: str, doubts: Doubts) -> int | None:
+    speeds = re.findall(r"(?:\b([a-z]{1,12}):? )?\b([0-9]{1,4})(?![0-9])(?:\.[0-9]+)?( ?m\b| ?met)?", text)
+    if any(metric for _, _, metric in speeds) or (text and not speeds):
+        doubts.left_out.append(f"speed '{text[:40]}', which is not in feet")
+        return None
+    walking = next((int(feet) for mode, feet, _ in speeds if mode in ("", "walk", "walking", "speed")), 0)
+    return walking or max((int(feet) for _, feet, _ in speeds), default=None)
+
+
+def _hit_points(block: Block, con: int | None, doubts: Doubts) -> tuple[int | None, str]:
+    written = text_of(block.hp)[:MOST_FIELD]
+    dice = HIT_DICE.search(block.hit_dice[:MOST_FIELD]) or HIT_DICE.search(written)
+    hp = None if HIT_DICE.match(written) else doubts.number("hit points", block.hp, 1, 999_999)
+    if not dice:
+        if re.search("[0-9]d", block.hit_dice):
+            doubts.left_out.append(f"hit dice '{block.hit_dice[:40]}', which can't be read")
+        return hp, ""
+    count, text = int(dice[1]), dice[0].replace(" ", "").lower()
+    average = count * (int(dice[2]) + 1) // 2
+    if hp is None and "d" not in dice[3].lower():
+        hp = max(1, average + sum(map(int, re.findall("[-+][0-9]+", text))))
+        doubts.guessed.append(f"{hp} hit points, the average of {text}.")
+    elif hp and not dice[3] and abs(hp - average) > 1:
+        # Some formats leave Constitution out of the dice, and rolling those would give far too few.
+        bonus = count * (((con or 10) - 10) // 2)
+        if abs(hp - average - bonus) > 1:
+            doubts.left_out.append(f"hit dice {text}, which don't come to {hp} hit points")
+            return hp, ""
+        text += f"{bonus:+}"
+    return hp, text
+
+
+def _weapons(block: Block, doubts: Doubts) -> tuple[list[Weapon], int]:
+    actions = (block.sections.get("Actions") or block.sections.get("Traits", []))[:MOST_ENTRIES]
+    routines = [entry for entry in actions if re.match(r"\W*multi-? ?attack", entry.name, re.I)]
+    attacks: dict[str, Attack] = {}
+    in_actions = 0
+    for group in (actions, block.sections.get("Bonus Actions", [])[:MOST_ENTRIES]):
+        in_actions = len(attacks)
+        for entry in group:
+            for attack in [] if entry in routines else read_attacks(entry, doubts.left_out):
+                if attack.weapon.name in attacks:  # as with a bite for each of two forms
+                    name = f"{attack.weapon.name} {len(attacks) + 1}" if entry.name in attacks else entry.name
+                    attack = Attack(replace(attack.weapon, name=name), attack.feet)
+                attacks.setdefault(attack.weapon.name, attack)
+    weapons = with_reach(list(attacks.values()))
+    if not routines:
+        return weapons, 0
+    swung, total, guess = with_swings(weapons[:in_actions], ". ".join(entry.prose for entry in routines))
+    doubts.guessed += filter(None, [guess])
+    return swung + weapons[in_actions:], total
+
+
+def _damage_types(key: str, text: str, doubts: Doubts) -> str:
+    """Only those that always hold. The 2024 layout lists conditions on the same line."""
+    types: list[str] = []
+    plain = {*DAMAGE_TYPES, *CONDITIONS, "and", "damage", "none", "all"}
+    for clause in text[:MOST_FIELD].lower().split(";"):
+        parts = [re.findall("[a-z]+", part) for part in clause.split(",")]
+        odd = next((at for at, words in enumerate(parts) if not plain.issuperset(words)), len(parts))
+        if odd < len(parts) and not set(parts[odd]) & set(CONDITIONS):
+            # In "cold, bludgeoning, and slashing from nonmagical attacks" the condition covers all but cold.
+            physical = bool(set(parts[odd]) & set(PHYSICAL))
+            shared = PHYSICAL if physical else DAMAGE_TYPES if parts[odd][0] == "and" else ()
+            while odd and set(parts[odd - 1]) & set(shared):
+                odd -= 1
+            rest = ",".join(clause.split(",")[odd:]).strip()
+            doubts.left_out.append(f"{key} '{rest[:120]}', which is kept as text for you to apply")
+        types += [word for words in parts[:odd] for word in words if word in (*DAMAGE_TYPES, "all")]
+    return ",".join(dict.fromkeys(types))
+
+
+def _legendary(block: Block, doubts: Doubts) -> int:
+    entries = block.sections.get("Legendary Actions", [])
+    if not entries:
+        return 0
+    prose = " ".join(f"{entry.name} {entry.prose[:MOST_FIELD]}" for entry in entries[:3]).lower()
+    words = ("one", "two", "three", "four", "five", "six")
+    if found := re.search(rf"\b([1-9]|{'|'.join(words)}) legendary actions?\b(?! option)|uses:? ([1-9])", prose):
+        number = found[1] or found[2]
+        return words.index(number) + 1 if number in words else int(number)
+    doubts.guessed.append("3 legendary actions a round, the usual number, as it gives none.")
+    return 3
+
+
+def _text(block: Block) -> str:
+    details = {"Armour": block.armour, "Speed": block.speed, "Skills": block.skills}
+    details |= {DEFENCES[key]: text for key, text in block.defences.items()} | block.details
+    lines = [block.kind, *(f"{label}: {text}" for label, text in details.items() if text)]
+    for title, entries in block.sections.items():
+        if entries:
+            lines += ["", title, *(". ".join(filter(None, entry)).replace("**", "") for entry in entries)]
+    return "\n".join(lines)

@@ -1,0 +1,112 @@
+"""Fifth-edition stat blocks in Markdown, HTML or pasted text, in the layouts of 2014 and 2024."""
+
+import re
+from itertools import pairwise
+
+from fracas.language.traits import CHOICES
+from fracas.library.document import Document, Report
+from fracas.library.readers.fifth_block import ABILITIES, Block, add_block
+from fracas.library.readers.fifth_layout import LABEL, RUN_ON, SECTION, read_block
+from fracas.library.readers.fifth_markup import Line, plain_lines
+from fracas.model.errors import Malformed
+
+KIND = re.compile(rf"(?:{'|'.join(CHOICES['size'])}) [a-z]", re.I)
+ANCHOR = re.compile(
+    r"(?:(armou?r class|ac)\b(?:[:. ]*$|[:. ]+[0-9]|:)|(?:hit points|hp)\b(?:[:. ]*$|[:. ]+[0-9]))", re.I
+)
+OLD_SCHOOL = re.compile(
+    r"\b(?:thac0|morale|no\. appearing|save as)\b|^(?:hd|hit dice)\b|^a[a-z ]{1,12}:? -?\d+ ?\[", re.I
+)
+NEAR = 8  # lines, between the fields at the top of one block
+
+
+def read_text(document: Document, report: Report) -> None:
+    if not re.search(r"hit points|hp|armou?r class", document.text, re.I):
+        return
+    lines = plain_lines(document.text)
+    starts = _starts(lines)
+    for (top, anchor), (end, _) in pairwise([*starts, (len(lines), 0)]):
+        above, body = lines[top:anchor], lines[anchor:end]
+        kind = next((line.text for line in reversed(above) if KIND.match(line.text) and not line.level), "")
+        named = above[0] if above and (len(above) > 1 or not kind) else None
+        name = named.text if named else ""
+        body = _within(named, body)
+        block = read_block(name.title() if name.isupper() else name, kind, body)
+        if any(OLD_SCHOOL.search(line.text) for line in body[:NEAR]) and not (kind and block.abilities):
+            continue
+        if not _is_fifth(block):
+            continue
+        number = (named or body[0]).number
+        try:
+            add_block(block, document, number, report)
+        except Malformed as error:
+            report.skipped(document, number, name, error.cause)
+            continue
+        if name and (missing := [key for key in ABILITIES if key not in block.abilities]):
+            report.left_out(document, number, name, f"ability scores that were not found: {', '.join(missing)}")
+
+
+def _is_fifth(block: Block) -> bool:
+    """Other games have armour class and hit points too."""
+    in_feet = "ft" in block.speed or "feet" in block.speed
+    return bool(block.abilities or in_feet or "Challenge" in block.details or (block.kind and block.hp and block.ac))
+
+
+def _starts(lines: list[Line]) -> list[tuple[int, int]]:
+    """For each block, where its name is and where its armour class or hit points are."""
+    starts: list[tuple[int, int]] = []
+    seen: set[bool] = set()
+    floor = 0
+    for at, line in enumerate(lines):
+        if not (found := ANCHOR.match(line.text)):
+            continue
+        is_ac = bool(found[1])
+        if not starts or is_ac in seen or at - starts[-1][1] > NEAR:
+            anchor = at - 1 if at > floor and lines[at - 1].text.lower().startswith("initiative") else at
+            top = _top(lines, floor, anchor)
+            if not _opens_block(lines, at) and not any(_is_kind(each) for each in lines[top:anchor]):
+                continue
+            starts.append((top, anchor))
+            seen = set()
+        seen.add(is_ac)
+        floor = at + 1
+    return starts
+
+
+def _top(lines: list[Line], floor: int, anchor: int) -> int:
+    nearby = range(anchor - 1, max(floor, anchor - 4) - 1, -1)
+    for at in nearby:
+        if lines[at].level and not SECTION.fullmatch(lines[at].text) and not (at > floor and _is_kind(lines[at])):
+            return at
+        if _is_kind(lines[at]):
+            return max(floor, at - 1)
+    before = max(floor, anchor - 1)
+    return before - 1 if before > floor and KIND.match(lines[before].text) and _is_name(lines[before - 1]) else before
+
+
+def _is_kind(line: Line) -> bool:
+    return bool(KIND.match(line.text)) and "," in line.text
+
+
+def _is_name(line: Line) -> bool:
+    return len(line.text) < 60 and not line.text.endswith(".") and not LABEL.match(line.text)
+
+
+def _opens_block(lines: list[Line], at: int) -> bool:
+    """A sentence that wraps can start a line with "AC 10" too, but no other field follows it."""
+    for line in lines[at + 1 : at + 5]:
+        if line.level or _is_kind(line):
+            break
+        ends_sentence = line.text.endswith(".") and not re.search("[0-9]", line.text)
+        if (LABEL.match(line.text) and not ends_sentence) or OLD_SCHOOL.search(line.text):
+            return True
+    return bool(RUN_ON.search(lines[at].text) or OLD_SCHOOL.search(lines[at].text))
+
+
+def _within(named: Line | None, body: list[Line]) -> list[Line]:
+    """A block ends with its quotation, or at the next heading that is as high as its own."""
+    for at, line in enumerate(body):
+        higher = named and 0 < line.level <= named.level and not SECTION.fullmatch(line.text)
+        if at and (higher or (body[0].quoted and not line.quoted)):
+            return body[:at]
+    return body
