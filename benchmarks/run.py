@@ -1,18 +1,43 @@
 """Print the table of docs/benchmarks.md. Run it with the Python in .venv; it fails if a ratio is over its limit."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice, product
 from pathlib import Path
 
 from measure import Ratio, compare
 
 from fracas import Fight
+from fracas.library.creatures import Creatures
+from fracas.library.document import Document, Report
+from fracas.library.importing import read
+from fracas.store.database import Database
 
 FRACAS = Path(sys.executable).with_name("fracas")
 ARMED = 'hp=100000000 ac=12 attack="sword +5 1d8+3"'
+SYLLABLES = ("grak", "mor", "thu", "zib", "vel", "ok", "sna", "dur", "pel", "ith", "ba", "ru", "kel", "yo", "nix")
+BLOCK = """## {name}
+*Medium monstrosity, unaligned*
+
+**Armor Class** 14 (hide)
+**Hit Points** {hp} (6d8 + 12)
+**Speed** 30 ft.
+
+| STR | DEX | CON | INT | WIS | CHA |
+| --- | --- | --- | --- | --- | --- |
+| 16 (+3) | 12 (+1) | 14 (+2) | 6 (-2) | 10 (+0) | 7 (-2) |
+
+### Actions
+***Multiattack.*** It makes two claw attacks.
+
+***Claw.*** *Melee Weapon Attack:* +5 to hit, reach 5 ft., one target. *Hit:* 7 (1d8 + 3) slashing damage.
+
+"""
 
 
 def skirmish(name: str, size: int, system: str = "individual") -> Fight:
@@ -51,6 +76,35 @@ def battlefield(name: str, zones: int) -> Callable[[], None]:
     return turn
 
 
+def importing(count: int) -> Callable[[], None]:
+    """That many stat blocks, from a file into an empty library of their own."""
+    home = Path(os.environ["FRACAS_HOME"]) / f"library of {count}"
+    names = islice(product(SYLLABLES, repeat=3), count)
+    blocks = "".join(
+        BLOCK.format(name=f"{one}{two} {three}ling".title(), hp=10 + at % 90)
+        for at, (one, two, three) in enumerate(names)
+    )
+
+    def run() -> None:
+        shutil.rmtree(home, ignore_errors=True)
+        report = Report()
+        read(Document("bestiary.md", blocks.encode()), report)
+        with closing(Database(home)) as database, database.transaction(write=True):
+            assert Creatures(database).keep(report.creatures)[0] == {"new": count}
+
+    return run
+
+
+def searching(count: int) -> Callable[[], None]:
+    database = Database(Path(os.environ["FRACAS_HOME"]) / f"library of {count}")
+
+    def run() -> None:
+        with database.transaction():
+            assert list(Creatures(database).load(Creatures(database).search("grakmor thuling")))
+
+    return run
+
+
 def process(*command: str | Path) -> Callable[[], object]:
     return lambda: subprocess.run(command, check=True, capture_output=True)
 
@@ -71,6 +125,14 @@ def ratios() -> Iterator[Ratio]:
         yield compare(what, turn_of(few), turn_of(many), 12, 100)
     what = "Five stored commands with 100 zones and 200 combatants, against 10 and 20"
     yield compare(what, battlefield("small map", 10), battlefield("large map", 100), 12, 100)
+    yield compare("Importing 3,000 stat blocks, against 300", importing(300), importing(3000), 12, 5)
+    yield compare(
+        "A misspelt search among 3,000 creatures, against starting Python",
+        process(sys.executable, "-c", ""),
+        searching(3000),
+        5,
+        32,
+    )
 
 
 def main() -> int:

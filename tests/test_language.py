@@ -115,8 +115,8 @@ def test_stats_in_all_their_spellings():
 
 
 def test_long_names_for_stats_and_a_word_about_unknown_ones():
-    game = Game("add Orc x2 dexterity=18 hit_points=4 side=PCs dxe=3")
-    assert (game["Orc 2"].stats, game["Orc 2"].hp, game["Orc 2"].side) == ({"dex": 18, "dxe": 3}, 4, "party")
+    game = Game("add Mog x2 dexterity=18 hit_points=4 side=PCs dxe=3")
+    assert (game["Mog 2"].stats, game["Mog 2"].hp, game["Mog 2"].side) == ({"dex": 18, "dxe": 3}, 4, "party")
     assert "no rule here reads: dxe" in game.log
 
 
@@ -181,6 +181,7 @@ WORDS = [
     "hp=",
     "of",
 ]
+WORDS += ["Hall", "Yard", "Door", "in", "goblin", "Heroes", "wave=2", "hp=roll", "zone=Hall", "defend", "none", "1"]
 WORDS += ["until", "start", "save", "dex", "with", "before", "rounds", "attack=x", "9" * 30, "²", "٣", "all", "''", "+"]
 
 
@@ -188,7 +189,7 @@ WORDS += ["until", "start", "save", "dex", "with", "before", "rounds", "attack=x
 @given(st.sampled_from(list(VERBS)), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6), st.booleans())
 def test_any_line_is_done_or_refused_cleanly(verb, words, as_player):
     fight = Fight(seed=1)
-    fight.do(CAST.replace(";", "\n") + "\nstart")
+    fight.do(CAST.replace(";", "\n") + "\nzone Hall\nzone Yard\nfixture Door in Hall\nplace all Hall\nstart")
     before = fight.view()
     try:
         fight.do(" ".join([verb, *words]), by="Ada" if as_player else "gm")

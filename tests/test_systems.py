@@ -356,12 +356,12 @@ def test_fast_slow():
 
 def test_speed_factor():
     game = Game(
-        "system speed-factor; add Ada pc init=1 size=small; add Bo pc; add Ogre size=huge; add Imp size=tiny; start"
+        "system speed-factor; add Ada pc init=1 size=small; add Bo pc; add Grik size=huge; add Imp size=tiny; start"
     )
-    game.do("Ada: declare light finesse dagger; Bo: declare cast light, 3rd level; Ogre: declare heavy, two-handed")
+    game.do("Ada: declare light finesse dagger; Bo: declare cast light, 3rd level; Grik: declare heavy, two-handed")
     game.do("Imp: declare loading crossbow at Zib 2")
     assert [ask.text[12:-1] for ask in game.view().asks] == ["d20 + 5", "d20 - 3", "d20 - 9", "d20"]
-    assert game.do("roll Ada nat 5, Bo nat 14, Ogre nat 20, Imp nat 9").order == "Bo | Ogre | Ada | Imp"
+    assert game.do("roll Ada nat 5, Bo nat 14, Grik nat 20, Imp nat 9").order == "Bo | Grik | Ada | Imp"
 
 
 def test_savage_cards():

@@ -1,16 +1,18 @@
 """The subcommands. Each imports the heavy libraries that it alone needs."""
 
 import time
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
+from fracas.cli import prepared
 from fracas.cli.do import apply_commands
 from fracas.cli.files import read_text
-from fracas.cli.output import complain, say, say_bytes, say_json, waiting_for
+from fracas.cli.output import complain, say, say_bytes, say_json
 from fracas.model import limits
-from fracas.model.errors import Malformed, Refused, StorageError, suggest
+from fracas.model.creature import Rules
+from fracas.model.errors import Malformed, suggest
+from fracas.model.text import name_key
 from fracas.table import catalog
 from fracas.table.fight import Fight
 
@@ -21,6 +23,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(prepared.party, name="party")
+app.add_typer(prepared.encounter, name="encounter")
 
 Name = Annotated[str, typer.Argument(help="The name of the fight.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -30,38 +34,17 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def new(
     name: Name,
     source: Annotated[
-        str, typer.Option("--from", metavar="FILE", help="An encounter file, or an example's name.")
+        str, typer.Option("--from", metavar="FILE", help="A file, a prepared encounter or an example.")
     ] = "",
     system: Annotated[str, typer.Option(metavar="ID", help="The initiative system, in place of the file's.")] = "",
     seed: Annotated[int | None, typer.Option(help="Makes the dice repeatable.")] = None,
 ) -> None:
     """Make a fight."""
-    commands, added = _encounter(source) if source else "", 0
+    commands, added = prepared.encounter_text(source) if source else "", 0
     if system:
         commands, added = catalog.under_system(commands, system)
-    try:
-        fight = Fight.create(name, commands, seed)
-    except Refused as refusal:
-        if refusal.line is None:
-            raise
-        refusal.line -= 0 < added < refusal.line
-        raise type(refusal)(f"{source}, {refusal}") from None
-    with fight:
-        view = fight.view()
-        quoted = f'"{fight.name}"' if " " in fight.name else fight.name
-        say([*view.log, *waiting_for(view), f"Made {fight.name}. Play it with: fracas play {quoted}"])
-
-
-def _encounter(source: str) -> str:
-    if source == "-" or Path(source).exists():
-        text = read_text(source, limits.TEXT_BYTES)
-        if not text.strip():
-            raise StorageError(f"{source} is empty. An encounter file is a list of commands, such as `add Ada pc`.")
-        return text
-    examples = catalog.examples()
-    if source.casefold() not in examples:
-        raise StorageError(f"There is no file or example called '{source}'. {suggest(source, examples)}")
-    return examples[source.casefold()]
+    with prepared.naming(source, added), Fight.create(name, commands, seed) as fight:
+        prepared.announce(fight)
 
 
 @app.command("list")
@@ -107,13 +90,14 @@ def show(
 
 
 @app.command()
-def play(name: Annotated[str, typer.Argument(help="A fight, or an example to start.")]) -> None:
+def play(name: Annotated[str, typer.Argument(help="A fight, or a prepared encounter or example to start.")]) -> None:
     """Run a fight in the terminal, with completion and history."""
     from fracas.cli.tracker import track
 
-    example = catalog.examples().get(name.casefold())
-    if example and name.casefold() not in (each.name.casefold() for each in catalog.stored_fights()):
-        Fight.create(name, example).close()
+    encounter = prepared.by_name().get(name_key(name))
+    if encounter and name.casefold() not in (each.name.casefold() for each in catalog.stored_fights()):
+        with prepared.naming(name):
+            Fight.create(name, encounter.commands).close()
     with Fight.open(name) as fight:
         track(fight)
 
@@ -160,3 +144,40 @@ def systems(
         say_json([pages.as_dict(each) for each in found])
     else:
         say(pages.explanation(found[0]) if word else pages.listing(found))
+
+
+@app.command("import")
+def import_(
+    places: Annotated[list[str], typer.Argument(metavar="FILE|FOLDER|URL ...", help="Or - for standard input.")],
+    source: Annotated[str, typer.Option(metavar="NAME", help="The book, for those that don't name one.")] = "",
+    ac: Annotated[
+        str, typer.Option("--ac", metavar="ascending|descending", help="For an AC that could be either.")
+    ] = "",
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Read and report, but store nothing.")] = False,
+    json: Json = False,
+) -> None:
+    """Bring stat blocks into the library. The format is found by itself."""
+    from fracas.cli.importing import import_all
+
+    if ac not in ("", "ascending", "descending"):
+        raise Malformed(f"--ac takes ascending or descending, not '{ac}'.")
+    import_all(places, source, "ascending" if ac == "ascending" else "descending" if ac else "", dry_run, json)
+
+
+@app.command()
+def library(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[ACTION] [NAME] [stat=value ...]", show_default=False)
+    ] = None,
+    rules: Annotated[str, typer.Option(metavar="5e|osr|troika|any", help="Only those for these rules.")] = "",
+    source: Annotated[str, typer.Option(metavar="NAME", help="Only those from this source.")] = "",
+    json: Json = False,
+) -> None:
+    """Search the creatures, or show, add, edit or remove one; export them as CSV; or fetch the SRD from Open5e."""
+    from fracas.cli.library import ACTIONS, Request
+
+    known: dict[str, Rules] = {each: each for each in get_args(Rules)}
+    if rules and rules.casefold() not in known:
+        raise Malformed(f"There are no rules called '{rules}'. {suggest(rules, known)}")
+    action, *rest = words if words and words[0] in ACTIONS else ["search", *(words or ())]
+    ACTIONS[action](Request(rest, known.get(rules.casefold()), source, json))

@@ -11,13 +11,13 @@ def apply_commands(name: str, commands: list[str], by: str = "gm") -> None:
     """Each argument is a line, unless they are plainly the words of one command that nobody quoted."""
     lines = [read_text("-", limits.TEXT_BYTES) if each == "-" else each for each in commands]
     if "-" not in commands and " " not in lines[0] and not all(map(verb_of, lines)):
-        lines = [" ".join(map(_requoted, lines))]
+        lines = [" ".join(map(requoted, lines))]
     with Fight.open(name) as fight:
         told = fight.do("\n".join(lines), by)
         say([*told, *waiting_for(fight.view(by, log=0))])
 
 
-def _requoted(word: str) -> str:
+def requoted(word: str) -> str:
     """With the quotes that the shell took off."""
     key, equals, value = word.partition("=")
     if " " not in word or '"' in word:

@@ -22,10 +22,10 @@ def say_json(value: object) -> None:
     say_bytes(msgspec.json.format(msgspec.json.encode(value)))
 
 
-def say_bytes(data: bytes) -> None:
-    """JSON is UTF-8 whatever the console's encoding is."""
+def say_bytes(data: bytes, end: bytes = b"\n") -> None:
+    """JSON and CSV are UTF-8 whatever the console's encoding is."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(data + b"\n")
+    sys.stdout.buffer.write(data + end)
 
 
 def waiting_for(view: View) -> list[str]:

@@ -27,6 +27,7 @@ from fracas.language.source import printable
 from fracas.model.errors import Refused
 from fracas.table import catalog
 from fracas.table.fight import Fight
+from fracas.table.library import open_library
 
 SIDE_BY_SIDE = 130  # columns
 LOG = 200  # entries kept on hand
@@ -41,6 +42,9 @@ class Screen(Completer):
         self.fresh = 0  # how many entries the last command made
         self.scroll = 0
         self.words = {"system": [each.id for each in catalog.systems()]}
+        with open_library() as library:
+            self.words["add"] = sorted({card.name for card in library.creatures.cards()})
+            self.words["party"] = [each.name for each in library.parties.all()]
         history = FileHistory(catalog.home() / "history")
         self.buffer = Buffer(completer=self, history=history, multiline=False, accept_handler=self.accept)
         prompt = Window(BufferControl(self.buffer, [BeforeInput("> ", "bold")]), height=1)

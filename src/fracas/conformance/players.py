@@ -10,7 +10,7 @@ ROSTERS = {
     "names only": "add Ada pc\nadd Bo pc\nadd Grik\nadd 2 Zib",
     "alone": f"add Ada pc hp=9 {ARMED}",
     "no party": f"add 3 Zib hp=6 {ARMED}\nadd Grik boss hp=9 {ARMED}",
-    "all tied": f"add 3 Hero pc hp=9 init=1 dex=12 {ARMED}\nadd Grik hp=9 init=1 dex=12\nadd Mog init=1 dex=12",
+    "all tied": f"add 3 Hiro pc hp=9 init=1 dex=12 {ARMED}\nadd Grik hp=9 init=1 dex=12\nadd Mog init=1 dex=12",
     "a crowd": "\n".join(
         (
             f"add Ada pc hp=12 init=3 light=30 a=3 class=thief perks=1 seat=2 {ARMED}",
@@ -18,11 +18,11 @@ ROSTERS = {
             f"add Pip henchman owner=Ada hp=4 darkvision {ARMED}",
             f"add 3 Zib hp=1d6 morale=7 pace=fast light=10 {ARMED}",
             f"add Grik boss slow hp=15 init=2 tokens=3 a=2 init_dice=3 pace=big size=large {ARMED}",
-            f"add Wolf side=beasts surprised hp=6 {ARMED}",
+            f"add Wuff side=beasts surprised hp=6 {ARMED}",
             "add Zip first hp=2\nadd Zom last hp=9\nadd Lair at=20",
         )
     ),
-    "hidden foes": f"add Ada pc hp=9 {ARMED}\nadd 2 Zib hidden hp=5 {ARMED}\nadd Stalker hidden init=4 hp=8 {ARMED}",
+    "hidden foes": f"add Ada pc hp=9 {ARMED}\nadd 2 Zib hidden hp=5 {ARMED}\nadd Skulk hidden init=4 hp=8 {ARMED}",
 }
 
 EFFECTS = (
@@ -35,7 +35,7 @@ EFFECTS = (
     "bleeding damage 1 each round",
     "winning",
 )
-NEWCOMERS = ("Zib hp=4", "2 Imp hp=3 init=2", "Cy pc hp=8 init=5", "Ox henchman hp=5", "Rat side=beasts", "Trap at=12")
+NEWCOMERS = ("Zib hp=4", "2 Yip hp=3 init=2", "Cy pc hp=8 init=5", "Oxo henchman hp=5", "Nib side=beasts", "Snap at=12")
 
 # With how often each is tried. Many are refused, which is part of the test.
 COMMANDS = {
@@ -89,7 +89,7 @@ ON_A_MAP = {
     "remove Pillar": 0.2,
     "remove {z}": 0.3,
 }
-HIDING = {"hide {a}": 0.7, "reveal {a}": 1.5, "add Imp hidden hp=3": 0.7}
+HIDING = {"hide {a}": 0.7, "reveal {a}": 1.5, "add Yip hidden hp=3": 0.7}
 
 
 def random_map(dice: Random, view: View, hiding: bool = True) -> str:

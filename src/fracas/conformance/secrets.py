@@ -1,11 +1,14 @@
 """Two fights that differ only in their secrets look the same to players."""
 
+from collections.abc import Callable
+
 from fracas.conformance.players import random_map
-from fracas.conformance.table import PATIENCE, Broken, Table, require
+from fracas.conformance.table import Broken, Table, require
+from fracas.model import limits
 from fracas.model.errors import Refused
 from fracas.table.fight import Fight
 
-LURKER = "Lurker"
+LURKER = "Lurk"
 
 
 def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
@@ -17,21 +20,20 @@ def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
     twin.do(setup)
     table.do(setup)
     if table.state.system.count_hidden:
-        table.do(f"add {LURKER} hidden hp=5 init=9 light=99 tokens=3")
-    twin.do(f"add {LURKER} hidden hp=77 init=9 light=99 tokens=3")
-    for fight, ogre in ((table, 'Ogre hp=90000 note="is brave"'), (twin, 'Hag hp=70000 note="wants to run"')):
-        fight.do(f'{roster.replace(" hidden", "")}\nadd {ogre} alias="Old man" init=1')
+        table.do(f"add {LURKER} hidden source=none hp=5 init=9 light=99 tokens=3")
+    twin.do(f"add {LURKER} hidden source=none hp=77 init=9 light=99 tokens=3")
+    for fight, ogre in ((table, 'Ogg hp=90000 note="is brave"'), (twin, 'Hux hp=70000 note="wants to run"')):
+        fight.do(f'{roster.replace(" hidden", "")}\nadd {ogre} source=none alias="Old man" init=1')
     if table.mapped:
         drawing = random_map(table.dice, table.fight.view("table"), hiding=False) + "\nplace all Z0"
-        table.do(drawing.replace('"Old man"', "Ogre"))
-        twin.do(drawing.replace('"Old man"', "Hag"))
+        table.do(drawing.replace('"Old man"', "Ogg"))
+        twin.do(drawing.replace('"Old man"', "Hux"))
         twin.do("zone Vault hidden\nborder Vault Z0 move=blocked sight=blocked\nfixture Pit in Z0 difficult hidden")
     table.do("start")
     twin.do("start")
     for _ in range(length):
-        while table.state.system.count_hidden and (command := _for_the_lurker(table.fight)):
-            table.do(command)
-        _let_the_lurker_pass(twin)
+        _let_the_lurker_pass(table.fight, table.do)
+        _let_the_lurker_pass(twin, twin.do)
         if not any(
             who.standing and "hidden" not in who.flags and who.side == "foes" and not who.apart
             for who in table.state.combatants.values()
@@ -41,16 +43,16 @@ def check_secrets(table: Table, setup: str, roster: str, length: int) -> None:
         if not table.move(hiding=False):
             continue
         try:
-            twin.do(table.accepted[-1].replace("Ogre", "Hag"))
+            twin.do(table.accepted[-1].replace("Ogg", "Hux"))
         except Refused as refusal:
             raise Broken(f"a secret made the twin refuse: {refusal}") from None
 
 
-def _let_the_lurker_pass(fight: Fight) -> None:
-    for _ in range(PATIENCE):
+def _let_the_lurker_pass(fight: Fight, do: Callable[[str], object]) -> None:
+    for _ in range(limits.TURNS * 2):  # it may be the only one left
         if not (command := _for_the_lurker(fight)):
             return
-        fight.do(command)
+        do(command)
 
 
 def _for_the_lurker(fight: Fight) -> str:

@@ -1,6 +1,7 @@
 """Turn faces into a total, whether they come from the seeded dice or from real ones."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
@@ -79,12 +80,17 @@ def maximum(dice: str) -> Number:
     return _evaluate(reparse(dice), lambda term: (abs(term.keep) or term.count) * term.sides)
 
 
+def average(dice: str) -> Number:
+    """As a stat block gives it: as if every die that is kept showed its mean."""
+    return _evaluate(reparse(dice), lambda term: Fraction((abs(term.keep) or term.count) * (term.sides + 1), 2))
+
+
 def fixed(dice: str) -> Number | None:
     """The value of an amount that has no dice in it."""
     return None if terms(reparse(dice)) else maximum(dice)
 
 
-def _evaluate(node: Node, value: Callable[[Dice], int]) -> Number:
+def _evaluate(node: Node, value: Callable[[Dice], Number]) -> Number:
     if isinstance(node, Dice):
         return value(node)
     if isinstance(node, Op):

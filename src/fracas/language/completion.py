@@ -48,6 +48,8 @@ def _words_after(
         return [*verbs, *["force"] * for_gm, *actors]
     usage = VERBS[name].usage
     last = "," if before.rstrip().endswith(",") else before.split()[-1].casefold()
+    if name == "add" and (last == name or last.isdigit()):
+        return [*dict.fromkeys(known.get(name, ()))]
     if name == "help":
         return [*VERBS, *TOPICS]
     if name in ("choose", "declare"):
@@ -69,4 +71,8 @@ def _words_after(
         return [label for who in named for label in (*who.effects, *(who.counters or ()))]
     extra = TRAITS if name in ("add", "set") and last != name else CONDITIONS if name == "effect" else ()
     keywords = re.findall(r"\b(?:[a-z]{2,}|5e)\b", usage.removeprefix(name))
-    return [*known.get(name, ()), *extra, *(word for word in keywords if word not in ("flag", "stat", "value", "type"))]
+    return [
+        *(known.get(name, ()) if name != "add" else ()),
+        *extra,
+        *(word for word in keywords if word not in ("flag", "stat", "value", "type")),
+    ]

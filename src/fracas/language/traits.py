@@ -30,7 +30,7 @@ SIDES = dict.fromkeys(("party", "pc", "pcs", "players"), "party") | dict.fromkey
 )
 PERKS = ("quick draw", "quick swap", "item access", "question")
 RATINGS = {"slow": 0.0, "normal": 4.0, "fast": 8.0}
-OTHERS = ("side", "zone", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
+OTHERS = ("side", "zone", "source", "wave", "hp", "max_hp", "status", "attack", "hd", "class", "owner")
 KEYS = (*OTHERS, *NUMBERS, *TEXTS, *LISTS, *CHOICES)
 
 # Words that mean something else wherever a name may stand.
@@ -93,10 +93,16 @@ def _read_value(phrase: Phrase, key: str, text: str, found: dict[str, Any]) -> N
         found["side"] = SIDES[value] if value in SIDES else new_name(_short(key, value), "side")
     elif key == "zone":
         found["zone"] = Phrase(f"'{text}'" if '"' in text else f'"{text}"', phrase.known).zone(at_end)
+    elif key == "source":
+        found["source"] = _short(key, value)
+    elif key == "wave":
+        if not (value.isascii() and value.isdigit() and 0 < len(value.lstrip("0")) < 6):
+            raise Malformed(f"wave takes the number of a round, not '{value}'.")
+        found["wave"] = int(value)
     elif key == "status":
         found["status"] = _choice(key, value, STATUSES)
     elif key == "hp":
-        found |= {"hp": ""} if unset else _hit_points(value)
+        found |= {"hp": ""} if unset else {"hp": value} if value == "roll" else _hit_points(value)
     elif key == "max_hp":
         found["max_hp"] = max(1, int(_number(key, value)))
     elif key == "perks":

@@ -66,3 +66,29 @@ def deed_of(outer: Phrase, actor: str, text: str) -> tuple[str, tuple[AnyJob, ..
 def parts_of(outer: Phrase, actor: str, text: str) -> tuple[AnyJob, ...]:
     """The command after the colon of a `cast` or the like, which is paid for by that."""
     return tuple(replace(job, free=True) for job in deed_of(outer, actor, text)[1]) if text else ()
+
+
+PLANNED = (
+    "add",
+    "party",
+    "set",
+    "reveal",
+    "hide",
+    "remove",
+    "place",
+    "zone",
+    "border",
+    "fixture",
+    "effect",
+    "damage",
+    "area",
+    "face",
+)
+
+
+def planned(outer: Phrase, text: str) -> tuple[AnyJob, ...]:
+    """The GM's command for a later round."""
+    phrase = Phrase(text, outer.known)
+    if not (word := phrase.take(*PLANNED)):
+        raise Malformed(f"A wave's command may be {listed(PLANNED, 'or', 30)}.")
+    return tuple(each for each in VERBS[word].read(phrase) if isinstance(each, Job))

@@ -34,7 +34,7 @@ def _nothing(state: State, event: ev.Event) -> None:
 
 @assigns(
     ev.SystemSet, ev.TableSet, ev.FallingSet, ev.MoraleSet, ev.StageSet,
-    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet,
+    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet, ev.WavesSet,
 )  # fmt: skip
 def _fields_of_the_same_name(state: State, event: ev.Event) -> None:
     for field in event.__struct_fields__:
@@ -70,6 +70,11 @@ def _changed(state: State, event: ev.Changed) -> None:
 @assigns(ev.Numbered)
 def _numbered(state: State, event: ev.Numbered) -> None:
     state.numbered = state.numbered | {event.kind: event.count}
+
+
+@assigns(ev.Described)
+def _described(state: State, event: ev.Described) -> None:
+    state.stat_blocks = state.stat_blocks | {event.stock: event.text}
 
 
 @assigns(ev.Removed)

@@ -64,7 +64,8 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     hp: int | None = None
     max_hp: int | None = None
-    hp_dice: str = ""  # for more of its kind
+    hp_dice: str = ""  # rolled for more of its kind
+    hit_dice: str = ""  # from the library, for `hp=roll`
     temp_hp: int = 0
     taken: int = 0  # the damage so far, for one tracked without hit points
     status: Status = "up"

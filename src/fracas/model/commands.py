@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fracas.model import zones
 from fracas.model.combatant import Status, Weapon
+from fracas.model.creature import Creature
 from fracas.model.effect import Effect, Save
 
 Ids = tuple[str, ...]
@@ -36,7 +37,9 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     disarm: bool = False
     side: str = ""
     zone: str = ""
-    hp: str | None = None  # a number or dice; empty stops tracking them
+    source: str = ""
+    wave: int = 0
+    hp: str | None = None  # a number, dice or "roll"; empty stops tracking them
     max_hp: int | None = None
     status: Status | None = None
 
@@ -64,6 +67,27 @@ class Add(Job, frozen=True):
     name: str
     count: int | None
     traits: Traits
+    longer_name: str = ""  # with the flags after it, in case the library has a "Goblin Boss"
+    creature: Creature | None = None  # which the table finds
+    other_sources: int = 0
+
+
+class AddParty(Job, frozen=True):
+    """The table fills in the members."""
+
+    name: str
+    rested: bool = False
+    zone: str = ""
+    members: tuple[Add, ...] = ()
+    dead: tuple[str, ...] = ()
+
+
+class Wave(Job, frozen=True):
+    """Jobs for the start of a later round. With none, it calls that round's off."""
+
+    round: int
+    text: str = ""
+    jobs: "tuple[AnyJob, ...]" = ()
 
 
 class Set(Job, frozen=True):
@@ -407,7 +431,7 @@ class Request(Job, frozen=True):
 
 AnyJob = (
     UseSystem | UseRules | SetOptions | SetDice
-    | Add | Set | Rename | Reveal | Remove
+    | Add | AddParty | Wave | Set | Rename | Reveal | Remove
     | Start | Next | End | Turn | Done | Delay | Resume | Ready | Trigger | Swap | Put
     | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
     | AddEffects | Clear | SetCounter | Spend

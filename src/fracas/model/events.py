@@ -7,6 +7,7 @@ Class and field names are part of the storage format. Every event needs a branch
 from msgspec import Struct
 
 from fracas.model.combatant import Combatant, Status
+from fracas.model.commands import Wave
 from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
 from fracas.model.state import Line, Marker, Order, Stage, State, Task, Turns
@@ -80,6 +81,15 @@ class Changed(Event, frozen=True):
 class Numbered(Event, frozen=True):
     kind: str
     count: int
+
+
+class Described(Event, frozen=True):
+    stock: str
+    text: str
+
+
+class WavesSet(Event, frozen=True):
+    waves: tuple[Wave, ...]
 
 
 class Removed(Event, frozen=True):
@@ -224,7 +234,7 @@ class WaitingSet(Event, frozen=True):
 
 AnyEvent = (
     Noted | Forced | Rolled | Rewound | SystemSet | TableSet
-    | Joined | Changed | Numbered | Removed
+    | Joined | Changed | Numbered | Described | WavesSet | Removed
     | Damaged | Healed | StatusChanged | FallingSet | MoraleSet | Amended
     | EffectBegan | EffectChanged | EffectEnded
     | StageSet | RoundBegan | Placed | OrderSet | StepBegan | TurnsSet | MarkerMoved | Remembered

@@ -20,3 +20,4 @@ EXPORT_BYTES = 256_000_000
 EMPTY_ROUNDS = 200  # in a row, with nobody getting a turn
 ZONES = 500
 FIXTURES = 2_000
+WAVES = 200

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from fracas.model.combatant import GM, Combatant, Status
-from fracas.model.commands import AnyJob
+from fracas.model.commands import AnyJob, Wave
 from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
 from fracas.model.questions import Answer, Question
@@ -72,6 +72,8 @@ class State(Struct, omit_defaults=True):
     labels: dict[str, str] = {}  # every label ever given, and whose it is
     numbered: dict[str, int] = {}  # how many of each kind players have been shown
     entered: int = 0
+    stat_blocks: dict[str, str] = {}  # the text of each kind that came from the library, by its stock
+    waves: tuple[Wave, ...] = ()
     effects: dict[str, Effect] = {}
     falling: dict[str, Status] = {}  # those who drop when this simultaneous step ends
     morale: dict[str, int] = {}  # checks made by each side and passed by each kind

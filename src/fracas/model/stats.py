@@ -68,3 +68,13 @@ DERIVATIONS = {
     "ag": "3 x dex",
     "a": "attacks a turn",
 }
+
+
+def ascending(stats: dict[str, float | None], rules: str) -> tuple[dict[str, float | None], bool]:
+    """Typed stats with `ac` ascending, and whether that had to be inferred. Nobody's is worse than no armour's 10."""
+    typed = stats.get("ac")
+    if "aac" in stats:
+        return {key: value for key, value in stats.items() if key != "aac"} | {"ac": stats["aac"]}, False
+    if rules == "osr" and typed is not None and typed < PLAIN["ac"]:
+        return stats | {"ac": 19 - typed}, True
+    return stats, False

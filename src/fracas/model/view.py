@@ -43,6 +43,7 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     readied: str | None = None
     alias: str | None = None
     note: str | None = None
+    stat_block: str | None = None
 
 
 class StepView(Struct, frozen=True):

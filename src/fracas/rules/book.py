@@ -10,6 +10,7 @@ from fracas.model.state import State
 from fracas.model.text import mention
 from fracas.rules import (
     amend,
+    arrivals,
     asking,
     attack,
     casting,
@@ -49,6 +50,8 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
     do.SetOptions: setup.set_options,
     do.SetDice: setup.set_dice,
     do.Add: roster.add,
+    do.AddParty: arrivals.add_party,
+    do.Wave: arrivals.set_wave,
     do.Set: roster.set_traits,
     do.Rename: roster.rename,
     do.Reveal: roster.reveal,

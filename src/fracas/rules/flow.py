@@ -22,7 +22,7 @@ from fracas.model.events import (
 from fracas.model.order import MAIN
 from fracas.model.rule import Rule, forbid
 from fracas.model.state import Marker, State, Turns
-from fracas.rules import asking, declarations, effects, lineup, phases, round_die, status, turns
+from fracas.rules import arrivals, asking, declarations, effects, lineup, phases, round_die, status, turns
 
 
 def upkeep(state: State) -> do.AnyJob | None:
@@ -92,6 +92,7 @@ def _begin_round(state: State, fresh: bool) -> Rule[None]:
         fresh = True
     yield RoundBegan(state.round + 1)
     yield from open_round(state, fresh)
+    yield from arrivals.bring_waves(state)
 
 
 def open_round(state: State, fresh: bool) -> Rule[None]:

@@ -10,11 +10,12 @@ from fracas.initiative.validation import stats_of
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.combatant import Combatant
+from fracas.model.creature import Creature
 from fracas.model.errors import Illegal
-from fracas.model.events import Changed, EffectEnded, Joined, Noted, Placed, Removed
+from fracas.model.events import Changed, Described, EffectEnded, Joined, Noted, Placed, Removed
 from fracas.model.rule import Rule, ask_all, find, find_all, roll_of
 from fracas.model.state import State
-from fracas.model.text import listed, name_key, private
+from fracas.model.text import counted, listed, name_key, private
 from fracas.rules import holding, labels, sheet, sight, status
 from fracas.rules.zones.drawing import arrive, find_zone
 from fracas.rules.zones.linking import unlink
@@ -28,6 +29,9 @@ def add(state: State, job: do.Add) -> Rule[None]:
     kin = next((who for who in reversed(state.combatants.values()) if name_key(who.kind) == key), None)
     traits, remark = sheet.read_armour(state, job.traits)
     model = sheet.like(kin) if kin else Combatant("", "", job.name, 0)
+    if job.creature:
+        model = sheet.from_library(state, model.kind, job.creature)
+    traits = sheet.with_hit_dice(model, traits)
     if traits.hp is None and model.hp_dice:
         traits = replace(traits, hp=model.hp_dice)
     if traits.hp is not None:
@@ -50,7 +54,17 @@ def add(state: State, job: do.Add) -> Rule[None]:
     early = state.stage == "ready" and not model.in_party  # the GM may yet hide them, or choose a system that does
     hidden = private(", hidden") if lettered else ""
     yield Noted(f"{listed(map(str, joined))} join{'s' if count == 1 else ''} the fight{hidden}.", ids, secret=early)
+    if job.creature:
+        yield from _credit(state, model, job.creature, job.other_sources)
     yield from _follow_up(state, ids, traits, remark)
+
+
+def _credit(state: State, model: Combatant, creature: Creature, other_sources: int) -> Rule[None]:
+    if creature.text and state.stat_blocks.get(model.stock) != creature.text:
+        yield Described(model.stock, creature.text)
+    if creature.source:
+        more = f" {counted(other_sources, 'other source')} can be had with `source=`." if other_sources else ""
+        yield Noted(f"From the library: {creature.name} ({creature.rules}, {creature.source}).{more}", secret=True)
 
 
 def _alias_id(state: State, alias: str) -> str:
@@ -61,6 +75,7 @@ def _alias_id(state: State, alias: str) -> str:
 
 def set_traits(state: State, job: do.Set) -> Rule[None]:
     traits, remark = sheet.read_armour(state, job.traits)
+    traits = sheet.with_hit_dice(find_all(state, job.who)[0], traits)
     job = replace(job, traits=traits)
     edits = [(who, sheet.with_traits(who, job.traits)) for who in find_all(state, job.who)]
     if job.traits.zone:

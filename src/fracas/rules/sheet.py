@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from fracas.dice.rolling import fixed
 from fracas.model import commands as do
 from fracas.model import limits
-from fracas.model.combatant import FOES, PARTY, Combatant
+from fracas.model.combatant import FOES, PARTY, Combatant, Counter
+from fracas.model.creature import Creature
 from fracas.model.errors import Illegal
 from fracas.model.state import State
-from fracas.model.text import number
+from fracas.model.stats import ascending
+from fracas.model.text import name_key, number
 
 OF_THE_MOMENT = ("hidden", "surprised", "first", "last")  # which say nothing of the rest of a kind
-UNARMOURED = 9  # descending
 
 
 def like(kin: Combatant) -> Combatant:
@@ -21,21 +22,39 @@ def like(kin: Combatant) -> Combatant:
         flags=tuple(flag for flag in kin.flags if flag not in OF_THE_MOMENT),
         stats={key: value for key, value in kin.stats.items() if key not in ("at", "seat")},
         words=kin.words, weapons=kin.weapons, hp=kin.max_hp, max_hp=kin.max_hp, hp_dice=kin.hp_dice,
+        hit_dice=kin.hit_dice, counters={label: Counter(each.most, each.most) for label, each in kin.counters.items()},
+    )  # fmt: skip
+
+
+def from_library(state: State, name: str, creature: Creature) -> Combatant:
+    words = dict(creature.words)
+    if (owner := state.labels.get(name_key(words.pop("owner", "")))) is not None:
+        words["owner"] = owner
+    return Combatant(
+        "", "", name, 0, PARTY if {"pc", "henchman"} & set(creature.flags) else FOES,
+        flags=creature.flags, stats=creature.stats, words=words, weapons=creature.weapons,
+        hp=creature.hp, max_hp=creature.hp, hit_dice=creature.hp_dice, hp_dice="" if creature.hp else creature.hp_dice,
+        counters={label: Counter(count, count) for label, count in creature.counters.items()},
     )  # fmt: skip
 
 
 def read_armour(state: State, traits: do.Traits) -> tuple[do.Traits, str]:
     """With armour class made ascending, and what to tell the GM if it had to be inferred."""
-    stats, typed = dict(traits.stats), traits.stats.get("ac")
-    if "aac" in stats:
-        stats["ac"] = stats.pop("aac")
-    elif typed is not None and state.rules == "osr" and typed <= UNARMOURED:
-        stats["ac"] = 19 - typed
-        told = (
-            f"AC {number(typed)} is taken as descending, so {number(19 - typed)} ascending. `aac=` is always ascending."
-        )
-        return replace(traits, stats=stats), told
-    return replace(traits, stats=stats), ""
+    stats, inferred = ascending(traits.stats, state.rules)
+    if not inferred:
+        return replace(traits, stats=stats), ""
+    told = (
+        f"AC {traits.stats['ac']:g} is taken as descending, so {stats['ac']:g} ascending. `aac=` is always ascending."
+    )
+    return replace(traits, stats=stats), told
+
+
+def with_hit_dice(who: Combatant, traits: do.Traits) -> do.Traits:
+    if traits.hp != "roll":
+        return traits
+    if not who.hit_dice:
+        raise Illegal("hp=roll needs hit dice from the library, and there are none. Give the dice, as in hp=2d8.")
+    return replace(traits, hp=who.hit_dice)
 
 
 def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
@@ -45,6 +64,8 @@ def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
             if traits.flags.get(opposite):
                 raise Illegal(f"Nobody can be both `{flag}` and `{opposite}`. Keep one.")
             flags.discard(opposite)
+    if "pc" in who.flags and "pc" not in traits.flags and not who.id and traits.side not in ("", PARTY):
+        flags.discard("pc")  # one of the library's heroes, put on another side
     if {"pc", "hidden"} <= flags:
         raise Illegal("A PC can't be hidden from their own player. Use `effect NAME invisible`.")
     joins_party = traits.flags.get("pc") or traits.flags.get("henchman")

@@ -14,6 +14,7 @@ from fracas.model.errors import StorageError
 
 FORMAT = 1  # of the database and of exports
 APPLICATION = 0x46524143  # "FRAC"
+FILE = "fracas.db"
 PATIENCE = 20  # seconds to wait for another writer
 
 # One script for each format, run in order on a database that has not had it. A released one is never edited.
@@ -29,6 +30,11 @@ MIGRATIONS = (
         """CREATE TABLE checkpoints (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL, state BLOB NOT NULL,
             PRIMARY KEY (fight, number))""",
+        """CREATE TABLE creatures (
+            id INTEGER PRIMARY KEY, key TEXT NOT NULL, rules TEXT NOT NULL, source_key TEXT NOT NULL,
+            name TEXT NOT NULL, source TEXT NOT NULL, creature BLOB, imported BLOB, UNIQUE (key, rules, source_key))""",
+        "CREATE TABLE parties (key TEXT PRIMARY KEY, party BLOB NOT NULL)",
+        "CREATE TABLE encounters (key TEXT PRIMARY KEY, name TEXT NOT NULL, commands TEXT NOT NULL)",
     ),
 )
 
@@ -37,7 +43,7 @@ class Database:
     """The file `fracas.db` in a folder, or with no folder a database in memory."""
 
     def __init__(self, folder: Path | None) -> None:
-        self.path = folder / "fracas.db" if folder else None
+        self.path = folder / FILE if folder else None
         self._lock = threading.RLock()
         with self._reported():
             if folder:
@@ -50,6 +56,10 @@ class Database:
         except StorageError:
             self.close()
             raise
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / FILE).is_file()
 
     def close(self) -> None:
         self._connection.close()

@@ -63,6 +63,11 @@ class FightLog:
         hint = suggest(name, (each.name for each in list_fights(database))) or "`fracas new NAME` makes one."
         raise StorageError(f"There is no fight called '{name}'. {hint}")
 
+    @classmethod
+    def latest_first(cls, database: Database, ids: tuple[int, ...]) -> list["FightLog"]:
+        rows = database.run("SELECT id, name FROM fights ORDER BY played DESC, id DESC") if ids else ()
+        return [cls(database, fight, name) for fight, name in rows if fight in ids]
+
     def head(self) -> Head:
         return msgspec.json.decode(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], type=Head)
 

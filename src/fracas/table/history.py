@@ -10,6 +10,7 @@ from fracas.model.log import LogStep
 from fracas.model.state import State
 from fracas.store.log import FightLog
 from fracas.table import queries
+from fracas.table.supplies import supplied
 
 
 class History:
@@ -28,10 +29,10 @@ class History:
         first = self.log.counts(self.cursor)[by != GM] - len(lines) + 1
         return [f"{number}. {line}" for number, line in enumerate(lines, first)] or ["Nothing has happened yet."]
 
-    def complete(self, job: do.AnyJob) -> do.AnyJob:
-        """Tell an `amend` what its entry was."""
+    def complete(self, state: State, job: do.AnyJob) -> do.AnyJob:
+        """Tell an `amend` what its entry was, and an `add` what the library has."""
         if not isinstance(job, do.Amend):
-            return job
+            return supplied(self.log, state, job)
         entry, event = self._last_harm() if job.entry is None else (job.entry, self._event_of(job.entry))
         if isinstance(event, Healed):
             return replace(job, entry=entry, who=event.who, was=event.amount, hp_before=event.hp_before, healing=True)

@@ -19,13 +19,13 @@ QUERIES = ("why", "look", "log", "help", "options", "range", "map")
 
 
 class Script:
-    """`look_up` answers a query, and `complete` adds to a job what only the log knows."""
+    """`look_up` answers a query, and `complete` adds to a job what only the log or the library knows."""
 
     def __init__(
         self,
         state: State,
         look_up: Callable[[State, do.Query, str], list[str]],
-        complete: Callable[[do.AnyJob], do.AnyJob],
+        complete: Callable[[State, do.AnyJob], do.AnyJob],
     ) -> None:
         self.play = Play(state)
         self.look_up, self.complete = look_up, complete
@@ -70,8 +70,8 @@ class Script:
         if isinstance(commands[0], do.Undo | do.Reroll):
             raise Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
         self.acted = True
-        if jobs := [self.complete(each) if by == GM else each for each in commands if isinstance(each, do.Job)]:
-            self.play.send(jobs, by, text)
+        if jobs := [each for each in commands if isinstance(each, do.Job)]:
+            self.play.send([self.complete(self.play.state, job) for job in jobs] if by == GM else jobs, by, text)
         for command in commands:
             if isinstance(command, do.Reply):
                 self.play.reply(command, by)

@@ -69,6 +69,7 @@ def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: 
         counters={label: [each.left, each.most] for label, each in who.counters.items()} if numbers else None,
         readied=who.readied or None if eyes.gm or who.in_party else None,
         alias=who.seen_as or who.words.get("alias") if eyes.gm else None,
+        stat_block=state.stat_blocks.get(who.stock) if eyes.gm else None,
         note=who.words.get("note") if eyes.gm else None,
     )
 
@@ -155,5 +156,6 @@ def describe(who: CombatantView) -> list[str]:
         "alias": who.alias,
         "note": who.note,
     }
+    block = (f"  {line}".rstrip() for line in (who.stat_block or "").splitlines())
     head = f"{who.name}: {', '.join(filter(None, [*about, *(who.flags or ())]))}"
-    return [head, *(f"  {key}: {text}" for key, text in details.items() if text)]
+    return [head, *(f"  {key}: {text}" for key, text in details.items() if text), *block]

@@ -12,6 +12,9 @@ def notices(eyes: Eyes) -> list[str]:
     if state.next_system:
         lines.append(f"From the next round: {state.next_system.name}")
     if eyes.gm:
+        lines += [
+            f"In round {wave.round}: {wave.text}" for wave in sorted(state.waves, key=lambda each: each.round)[:5]
+        ]
         lines += [f"Waits its turn: {line.text}" for line in state.held[:5]]
     return [line for line in lines if line]
 

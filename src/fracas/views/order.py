@@ -1,6 +1,7 @@
 """The order of the round, as one audience sees it."""
 
 from fracas.model.combatant import Combatant
+from fracas.model.commands import Advance, Request
 from fracas.model.order import Step
 from fracas.model.text import listed
 from fracas.model.view import StepView
@@ -9,12 +10,13 @@ from fracas.views.wording import Eyes
 
 
 def who_is_up(eyes: Eyes) -> list[Combatant]:
-    """For players, the marker stays where it was while only the hidden act or are waited for."""
+    """For players, the marker stays where it was until they can see who is next or what the order awaits."""
     state = eyes.state
     if (up := eyes.seen(state.turns.up)) or eyes.gm or not state.running:
         return up
-    asks = [question for task in state.waiting for question in task.asks]
-    if state.turns.up or (asks and not any(map(state.shows, asks))):
+    ordering = (each for task in state.waiting if isinstance(task.jobs[0], Advance) for each in task.asks)
+    held_up = any(not isinstance(task.jobs[0], Request) for task in state.waiting)
+    if state.turns.up or (held_up and not any(map(state.shows, ordering))):
         return [who for who in eyes.seen(state.marker.up) if who.takes_turns]
     return []
 

@@ -2,9 +2,9 @@
 
 import re
 
-from fracas.language.phrase import Phrase, Token, anything, at_end, is_integer
+from fracas.language.phrase import Phrase, Token, anything, at_end, is_integer, one_of
 from fracas.language.traits import KEYS, is_trait, new_name, read_traits
-from fracas.language.verbs import verb
+from fracas.language.verbs import planned, verb
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.combatant import FLAGS
@@ -24,7 +24,9 @@ def _times(phrase: Phrase) -> int | None:
 
 @verb(GROUP, "add [N] NAME [flag ...] [stat=value ...]", 'add 3 Zib hp=2d6 ac=13 init=2 attack="knife +4 1d6+2"')
 def add(phrase: Phrase) -> do.Command:
-    """Add a combatant, or N of a kind. Every flag and stat is optional: `help stats` lists them."""
+    """Add a combatant, or N of a kind. A name that is in the library brings its stats. Every flag and
+    stat is optional: `help stats` lists them."""
+    verb_at = phrase.at - 1
     count = phrase.integer("how many to add", 1, limits.COMBATANTS) if is_integer(phrase.peek()) else _times(phrase)
     start = phrase.at
     name = new_name(phrase.label("a name", until=lambda: is_trait(token := phrase.peek()) or _is_times(token)))
@@ -36,7 +38,33 @@ def add(phrase: Phrase) -> do.Command:
             )
         if token.word in KEYS and index + 1 < phrase.at and is_integer(phrase.tokens[index + 1]):
             raise Malformed(f"Write {token.word}={phrase.tokens[index + 1].text}, with an equals sign.")
-    return do.Add(name, count or _times(phrase), read_traits(phrase))
+    after = phrase.peek()
+    longer = f"{name} {after.text}" if after and after.word in FLAGS and not phrase.tokens[start].quoted else ""
+    count, traits = count or _times(phrase), read_traits(phrase)
+    job = do.Add(name, count, traits, longer)
+    return do.Wave(traits.wave, phrase.line[phrase.tokens[verb_at].start :], (job,)) if traits.wave else job
+
+
+@verb(GROUP, "party NAME [rested] [zone=ZONE]", "party Heroes")
+def party(phrase: Phrase) -> do.Command:
+    """Add a saved party, with the hit points that its last fight left it, or `rested`."""
+    name = phrase.label("the name of a party", until=lambda: one_of("rested")(phrase.peek()))
+    rested, traits = bool(phrase.take("rested")), read_traits(phrase)
+    if traits != do.Traits(zone=traits.zone):
+        phrase.fail("A party takes no flags or stats. Use `set` afterwards.")
+    return do.AddParty(name, rested, traits.zone)
+
+
+@verb(GROUP, "wave ROUND: COMMAND|none", "wave 3: add 4 Archer hidden")
+def wave(phrase: Phrase) -> do.Command:
+    """Plan a command for the start of a later round, unseen by players. `add ... wave=3` does the same. `none` calls
+    off all that is planned for that round."""
+    number = phrase.integer("the number of a round", 1, 99_999)
+    phrase.take(":")
+    if not phrase.peek(1) and phrase.take("none"):
+        return do.Wave(number)
+    text = phrase.rest("a command")
+    return do.Wave(number, text, planned(phrase, text))
 
 
 @verb(GROUP, "set NAME [flag ...] [not flag ...] [stat=value ...]", "set Grik ac=15 not slow")
@@ -46,7 +74,10 @@ def set_(phrase: Phrase) -> do.Command:
     who = phrase.ids(is_trait, leaving_out=())
     if not phrase.peek():
         phrase.expected("a flag or a stat=value")
-    return do.Set(who, read_traits(phrase))
+    traits = read_traits(phrase)
+    if traits.source or traits.wave:
+        phrase.fail("`source` and `wave` are for `add`.")
+    return do.Set(who, traits)
 
 
 @verb(GROUP, "rename NAME NEW", "rename Grik Grik the Bold")

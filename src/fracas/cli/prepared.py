@@ -1,0 +1,170 @@
+"""`fracas party` and `fracas encounter`, and finding an encounter by its name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.files import read_text
+from fracas.cli.output import say, waiting_for
+from fracas.model import limits
+from fracas.model.creature import Encounter, Party
+from fracas.model.errors import Refused, StorageError, suggest
+from fracas.model.text import counted, name_key
+from fracas.table import catalog
+from fracas.table.fight import Fight
+from fracas.table.library import Library, open_library, rehearse
+
+party = typer.Typer(help="Keep a party, whose hit points carry from fight to fight.", rich_markup_mode=None)
+encounter = typer.Typer(help="Keep prepared encounters, and start them.", rich_markup_mode=None)
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+From = Annotated[str, typer.Option("--from", metavar="FIGHT|FILE", help="A stored fight, or an encounter file.")]
+
+
+def encounter_text(source: str) -> str:
+    """A file, a prepared encounter or an example, in that order."""
+    if _is_file(source):
+        text = read_text(source, limits.TEXT_BYTES)
+        if not text.strip():
+            raise StorageError(f"{source} is empty. An encounter file is a list of commands, such as `add Ada pc`.")
+        return text
+    known = by_name()
+    if name_key(source) not in known:
+        hint = suggest(source, (each.name for each in known.values()))
+        raise StorageError(f"There is no file, prepared encounter or example called '{source}'. {hint}")
+    return known[name_key(source)].commands
+
+
+def by_name() -> dict[str, Encounter]:
+    with open_library() as library:
+        return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
+
+
+def _is_file(source: str) -> bool:
+    try:
+        return source == "-" or Path(source).exists()
+    except OSError:  # too long for a path
+        return False
+
+
+def _is_fight(source: str) -> bool:
+    return not _is_file(source) and source.casefold() in (each.name.casefold() for each in catalog.stored_fights())
+
+
+@contextmanager
+def naming(source: str, added_line: int = 0) -> Iterator[None]:
+    """Put the encounter's name before the line that a refusal gives."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.line is None:
+            raise
+        refusal.line -= 0 < added_line < refusal.line
+        raise type(refusal)(f"{source}, {refusal}") from None
+
+
+def announce(fight: Fight) -> None:
+    view, quoted = fight.view(), f'"{fight.name}"' if " " in fight.name else fight.name
+    say([*view.log, *waiting_for(view), f"Made {fight.name}. Play it with: fracas play {quoted}"])
+
+
+@party.callback(invoke_without_command=True)
+def parties(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        with open_library() as library:
+            say(_party_line(library, each) for each in library.parties.all())
+
+
+def _party_line(library: Library, saved: Party) -> str:
+    members = []
+    for member, last in library.parties.members(saved, "5e"):
+        most = member.hp if saved.members or not last else last.max_hp
+        hp = f" {most if not last or last.hp is None else last.hp}/{most}" if most else ""
+        owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
+        members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
+    return f"{saved.name}: {', '.join([*members, *(f'{name} dead' for name in saved.dead)])}"
+
+
+@party.command("save")
+def save_party(name: Name, source: From) -> None:
+    """Keep the PCs and henchmen of a fight or a file. `party NAME` then adds them to any fight."""
+    with naming(source):
+        rehearsed = None if _is_fight(source) else rehearse(encounter_text(source))
+    with open_library(write=True) as library:
+        saved = library.save_party(name, rehearsed) if rehearsed else library.save_party_of_fight(name, source)
+        line = _party_line(library, saved)
+    say([f"Saved {line}"])
+
+
+@party.command("rest")
+def rest(name: Name) -> None:
+    """Give the living all their hit points back, for the fights that they join from now on."""
+    with open_library(write=True) as library:
+        line = _party_line(library, library.parties.rest(library.parties.find(name)))
+    say([f"Rested {line}"])
+
+
+@party.command("remove")
+def remove_party(name: Name) -> None:
+    """Forget a party. Its fights stay as they are."""
+    with open_library(write=True) as library:
+        library.parties.remove(found := library.parties.find(name))
+    say([f"Removed {found.name}." if found.members else f"{found.name} is as it was shipped."])
+
+
+@encounter.callback(invoke_without_command=True)
+def encounters(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        with open_library() as library:
+            kept = library.encounters().values()
+        say(f"{each.name}  ({counted(len(each.commands.splitlines()), 'line')})" for each in kept)
+        say([] if kept else ["No prepared encounters yet. `fracas encounter save NAME --from FILE` keeps one."])
+
+
+@encounter.command("save")
+def save_encounter(name: Name, source: From) -> None:
+    """Keep a file, or all that a fight had before it started. Mistakes in it are found now."""
+    if _is_fight(source):
+        with open_library() as library:
+            commands = library.set_up_of(source)
+    else:
+        commands = encounter_text(source)
+    with naming(source):
+        rehearse(commands)
+    with open_library(write=True) as library:
+        replaced = name_key(name) in library.encounters()
+        library.keep_encounter(Encounter(name, commands))
+    say([f"{'Replaced' if replaced else 'Saved'} {name}."])
+
+
+@encounter.command("show")
+def show_encounter(name: Name) -> None:
+    """Print its commands, which are an encounter file."""
+    with open_library() as library:
+        say(library.encounter(name).commands.replace("\t", " ").splitlines())
+
+
+@encounter.command("start")
+def start(name: Name) -> None:
+    """Make a new fight of it, under a name that no other fight has."""
+    with open_library() as library:
+        found = library.encounter(name)
+    taken = {each.name.casefold() for each in catalog.stored_fights()}
+    names = (found.name if each == 1 else f"{found.name[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
+    with (
+        naming(found.name),
+        Fight.create(next(each for each in names if each.casefold() not in taken), found.commands) as fight,
+    ):
+        announce(fight)
+
+
+@encounter.command("remove")
+def remove_encounter(name: Name) -> None:
+    """Forget a prepared encounter. Fights made from it stay as they are."""
+    with open_library(write=True) as library:
+        library.remove_encounter(name)
+    say([f"Removed {name}."])

@@ -1,0 +1,1 @@
+"""Creatures, parties and prepared encounters, and one reader for each format that they come in."""

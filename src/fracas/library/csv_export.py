@@ -1,0 +1,37 @@
+"""The library as a spreadsheet, which `fracas import` reads back."""
+
+import csv
+import io
+
+from fracas.model.creature import Creature
+from fracas.model.text import number
+from fracas.views.combatants import weapon_text
+
+FIXED = ("Name", "Rules", "Source", "HP", "Hit Dice", "AC", "Attacks", "Flags", "Counters")
+
+
+def as_csv(creatures: list[Creature]) -> str:
+    others = sorted({key for each in creatures for key in (*each.stats, *each.words)} - {"ac"})
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(_text, (*FIXED, *others, "Text")))
+    for each in creatures:
+        writer.writerow(
+            [
+                *map(_text, (each.name, each.rules, each.source)),
+                each.hp or "",
+                _text(each.hp_dice.replace(" ", "")),
+                number(each.stats["ac"]) if "ac" in each.stats else "",
+                _text("; ".join(map(weapon_text, each.weapons))),
+                " ".join(each.flags),
+                _text("; ".join(f"{label} {count}" for label, count in each.counters.items())),
+                *(number(each.stats[key]) if key in each.stats else _text(each.words.get(key, "")) for key in others),
+                _text(each.text),
+            ]
+        )
+    return out.getvalue()
+
+
+def _text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,127 @@
+"""One file that is being imported, and the report of what came of it."""
+
+import re
+import unicodedata
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from fracas.language.source import NEWLINE, PLAIN, decode
+from fracas.library.cleaning import cleaned
+from fracas.model.creature import Creature, Encounter
+from fracas.model.errors import Malformed
+
+MOST_BYTES = 30_000_000  # of one file, packed or unpacked
+MOST_CREATURES = 20_000  # in one import
+MOST_DEPTH = 40
+
+Armour = Literal["ascending", "descending", ""]
+
+
+class Document:
+    """Bytes with a name. Each way of looking at them is worked out once, and raises Malformed if it can't be."""
+
+    def __init__(self, name: str, data: bytes, source: str = "", armour: Armour = "") -> None:
+        self.name, self.data = name, data
+        self.source = source or PurePath(name).stem  # for creatures that don't name their book
+        self.armour = armour  # what `--ac` said of armour classes that could be either
+        self._searched, self._misses = (0, 1), 0
+
+    @cached_property
+    def text(self) -> str:
+        """With plain quotes, dashes and spaces, and \\n for every line end."""
+        return unicodedata.normalize("NFC", NEWLINE.sub("\n", self.raw_text).translate(PLAIN | {ord("\t"): "\t"}))
+
+    @cached_property
+    def raw_text(self) -> str:
+        return decode(self.data)
+
+    @property
+    def looks_like_json(self) -> bool:
+        return not self.data.startswith(b"PK\x03\x04") and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
+
+    @cached_property
+    def json(self) -> Any:
+        return read_json(self.raw_text.lstrip("\ufeff"))
+
+    def line_of_name(self, name: str) -> int:
+        """The line of the next JSON record with this name, or 0. Records are asked for in order."""
+        at = self.raw_text.find(f'"{name}"', self._searched[0]) if name and name.isascii() and self._misses < 50 else -1
+        if at < 0:
+            self._misses += name.isascii()  # as in a backup, where each miss would read the whole file
+            return self._searched[1] if self._searched[0] else 0
+        self._searched = at + 1, self._searched[1] + self.raw_text.count("\n", self._searched[0], at)
+        return self._searched[1]
+
+
+def read_json(text: str) -> Any:
+    try:
+        value = msgspec.json.decode(text)
+    except RecursionError:
+        raise Malformed(f"It is nested more than {MOST_DEPTH} deep.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        at = re.search(r"\(byte ([0-9]+)\)", str(error))
+        line = text.encode(errors="replace")[: int(at[1])].count(b"\n") + 1 if at else None
+        raise Malformed(f"It is not whole JSON: {error}.", line) from None
+    check_depth(value)
+    return value
+
+
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MOST_DEPTH):
+        level = [
+            each
+            for part in level
+            if isinstance(part, dict | list)
+            for each in (part.values() if isinstance(part, dict) else part)
+        ]
+    if level:
+        raise Malformed(f"It is nested more than {MOST_DEPTH} deep.")
+
+
+class Remark(Struct, frozen=True):
+    kind: Literal["skipped", "guessed", "left out"]
+    file: str
+    line: int  # 0 if it is about the whole file
+    name: str
+    text: str
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "", self.name)))
+        return f"{self.kind.capitalize()}: {where}: {self.text}"
+
+
+class Report:
+    """What an import found. Readers give it creatures as they read them, and it makes each safe to store and play."""
+
+    def __init__(self) -> None:
+        self.creatures: list[Creature] = []
+        self.encounters: list[Encounter] = []
+        self.remarks: list[Remark] = []
+
+    def add(self, document: Document, line: int, creature: Creature) -> None:
+        if len(self.creatures) >= MOST_CREATURES:
+            raise Malformed(f"One import may have at most {MOST_CREATURES:,} creatures.")
+        try:
+            creature, dropped = cleaned(creature, document.source)
+        except Malformed as error:
+            self.skipped(document, line, creature.name, error.cause)
+            return
+        self.creatures.append(creature)
+        for text in dropped:
+            self.left_out(document, line, creature.name, text)
+
+    def skipped(self, document: Document, line: int, name: str, cause: str) -> None:
+        """A record that did not come in."""
+        self.remarks.append(Remark("skipped", document.name, line, name[:80], cause))
+
+    def guessed(self, document: Document, line: int, name: str, text: str) -> None:
+        self.remarks.append(Remark("guessed", document.name, line, name[:80], text))
+
+    def left_out(self, document: Document, line: int, name: str, text: str) -> None:
+        """Part of a record that came in without it."""
+        self.remarks.append(Remark("left out", document.name, line, name[:80], text))

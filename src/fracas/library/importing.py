@@ -1,0 +1,92 @@
+"""Find what format a file is in, and hand it to the reader for that."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fracas.library.document import MOST_BYTES, Armour, Document, Report
+from fracas.library.readers import (
+    fifth_database,
+    fifth_text,
+    improved_initiative,
+    obsidian,
+    old_school,
+    open5e,
+    spreadsheet,
+    troika,
+)
+from fracas.model.errors import Malformed, StorageError
+
+JSON_READERS = (improved_initiative, open5e, fifth_database, troika)
+TEXT_READERS = (obsidian, fifth_text, old_school, troika)
+SUFFIXES = (".json", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", "")
+MOST_FILES = 20_000
+UNKNOWN = "No stat block was found in it. docs/library.md lists the formats that can be read."
+
+
+def read(document: Document, report: Report) -> None:
+    """Whatever goes wrong with one file is a remark, so that the others still come in."""
+    before = len(report.creatures), len(report.encounters), len(report.remarks)
+    try:
+        if len(document.data) > MOST_BYTES:
+            raise Malformed(f"A file may be at most {MOST_BYTES // 1_000_000} MB.")
+        if not document.data.strip():
+            raise Malformed("It is empty.")
+        if document.looks_like_json:
+            _read_json(document, report)
+        elif spreadsheet.claims(document):
+            spreadsheet.read(document, report)
+        else:
+            for reader in TEXT_READERS:  # one note may hold blocks of several kinds
+                reader.read_text(document, report)
+    except Malformed as error:
+        report.skipped(document, error.line or 0, "", error.cause)
+    if before == (len(report.creatures), len(report.encounters), len(report.remarks)):
+        report.skipped(document, 0, "", UNKNOWN)
+
+
+def _read_json(document: Document, report: Report) -> None:
+    whole = document.json
+    records = improved_initiative.unpack_backup(whole, document, report) or list(_records(whole))
+    for number, record in enumerate(records, 1):
+        name = str(record.get("name") or record.get("Name") or "") if isinstance(record, dict) else ""
+        line = document.line_of_name(name)
+        reader = next((each for each in JSON_READERS if isinstance(record, dict) and each.claims_record(record)), None)
+        try:
+            if reader is None:
+                raise Malformed("It is not a creature in any format that can be read.")
+            reader.read_record(record, document, line, report)
+        except Malformed as error:
+            report.skipped(document, line, name or f"record {number}", error.cause)
+
+
+def _records(whole: Any) -> Iterator[Any]:
+    """The items of a list, of a page of results or of a set of creatures; or else the one record."""
+    if isinstance(whole, list):
+        for item in whole:
+            yield from _records(item) if isinstance(item, dict) else [item]
+    elif inner := next(
+        (whole[key] for key in ("results", "creatures", "monsters") if isinstance(whole.get(key), list)), None
+    ):
+        yield from _records(inner)
+    else:
+        yield whole
+
+
+def documents_in(path: Path, source: str, armour: Armour) -> Iterator[Document]:
+    """A file, or the likely files in a folder and beneath it, which share its name as their source."""
+    try:
+        files = [path]
+        if path.is_dir():
+            source, files = source or path.resolve().name, []
+            for file in path.rglob("*"):
+                hidden = any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+                if not hidden and file.suffix.casefold() in SUFFIXES and file.is_file():
+                    files.append(file)
+                if len(files) > MOST_FILES:
+                    raise Malformed(f"{path} has more than {MOST_FILES:,} files. Import a folder within it.")
+        for file in sorted(files):
+            with file.open("rb") as opened:
+                yield Document(str(file), opened.read(MOST_BYTES + 1), source, armour)
+    except OSError as error:
+        raise StorageError(f"Can't read {error.filename or path}: {error.strerror}.") from None

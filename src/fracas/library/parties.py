@@ -1,0 +1,91 @@
+"""Parties, whose hit points carry from fight to fight until they rest.
+
+A party keeps no hit points of its own. It lists the fights that it has joined since its last rest, and the numbers are
+read from those when they are wanted. So undoing a blow in an old fight corrects the next one too.
+"""
+
+from msgspec.structs import replace
+
+from fracas.library import starter
+from fracas.model.combatant import Combatant
+from fracas.model.creature import Creature, Party, Rules
+from fracas.model.errors import Illegal, suggest
+from fracas.model.state import State
+from fracas.model.text import name_key
+from fracas.store import shelves
+from fracas.store.database import Database
+from fracas.store.log import FightLog
+
+OF_THE_MOMENT = ("hidden", "surprised")
+
+
+class Parties:
+    """Call its methods inside a transaction of the database. With none, there is only the starter party."""
+
+    def __init__(self, database: Database | None) -> None:
+        self.database = database
+
+    def all(self) -> list[Party]:
+        stored = shelves.parties(self.database) if self.database else {}
+        return list(({name_key(starter.PARTY): Party(starter.PARTY)} | stored).values())
+
+    def find(self, name: str) -> Party:
+        parties = self.all()
+        if found := next((each for each in parties if name_key(each.name) == name_key(name)), None):
+            return found
+        raise Illegal(f"There is no party called '{name}'. {suggest(name, (each.name for each in parties))}")
+
+    def members(self, party: Party, rules: Rules) -> list[tuple[Creature, Combatant | None]]:
+        """Each member, with how it stood in the last fight that it was in."""
+        fights = FightLog.latest_first(self.database, party.fights) if self.database else []
+        states = [log.state_at(log.head().cursor) for log in fights]
+        states.sort(key=lambda state: state.stage == "ready")  # one that was only prepared says nothing new
+        latest = {
+            name_key(who.name): who for state in states[::-1] for who in state.combatants.values() if who.in_party
+        }
+        members = party.members or starter.party(rules)
+        return [(each, latest.get(name_key(each.name))) for each in members if each.name not in party.dead]
+
+    def save(self, name: str, state: State, fight: int | None) -> Party:
+        """The party of a fight as it stands, under a name."""
+        assert self.database is not None
+        members = [who for who in state.combatants.values() if who.in_party and who.status != "dead"]
+        if not members:
+            raise Illegal("There is nobody in the party there. Give them the flag `pc` or `henchman`.")
+        members.sort(key=lambda who: "owner" in who.words)  # a henchman's player has to be added first
+        party = Party(name, tuple(_as_creature(state, who) for who in members), (fight,) if fight else ())
+        shelves.put_party(self.database, party)
+        return party
+
+    def note_fight(self, party: Party, fight: int) -> None:
+        assert self.database is not None
+        shelves.put_party(
+            self.database, replace(party, fights=(*(each for each in party.fights if each != fight), fight))
+        )
+
+    def rest(self, party: Party) -> Party:
+        """Everyone has all their hit points again, but the dead stay dead."""
+        assert self.database is not None
+        dead = (member.name for member, last in self.members(party, "5e") if last and last.status == "dead")
+        rested = replace(party, fights=(), dead=(*party.dead, *dead))
+        shelves.put_party(self.database, rested)
+        return rested
+
+    def remove(self, party: Party) -> None:
+        assert self.database is not None
+        shelves.take_party(self.database, party.name)
+
+
+def _as_creature(state: State, who: Combatant) -> Creature:
+    owner = state.combatants.get(who.words.get("owner", ""))
+    words = {key: word for key, word in who.words.items() if key != "owner"} | ({"owner": owner.name} if owner else {})
+    return Creature(
+        who.name,
+        hp=who.max_hp,
+        stats=who.stats,
+        words=words,
+        flags=tuple(flag for flag in who.flags if flag not in OF_THE_MOMENT),
+        weapons=who.weapons,
+        counters={label: counter.most for label, counter in who.counters.items()},
+        text=state.stat_blocks.get(who.stock, ""),
+    )

@@ -1,0 +1,41 @@
+"""A stat block in the library: what a fight needs of it, and the rest as text."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fracas.model.combatant import Weapon
+
+Rules = Literal["5e", "osr", "troika", "any"]
+
+
+class Creature(Struct, frozen=True, omit_defaults=True):
+    """`stats`, `words` and `flags` have the names that `add` gives them. Armour class is ascending."""
+
+    name: str
+    rules: Rules = "any"
+    source: str = ""  # the book, or else the file or folder that it came from
+    hp: int | None = None
+    hp_dice: str = ""
+    stats: dict[str, float] = {}
+    words: dict[str, str] = {}
+    flags: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    counters: dict[str, int] = {}  # such as legendary actions
+    text: str = ""
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    """A prepared fight: the commands of an encounter file."""
+
+    name: str
+    commands: str
+
+
+class Party(Struct, frozen=True, omit_defaults=True):
+    """With no members, it is the starter party. A henchman's `owner` is a member's name."""
+
+    name: str
+    members: tuple[Creature, ...] = ()
+    fights: tuple[int, ...] = ()  # that it has joined since it last rested
+    dead: tuple[str, ...] = ()

@@ -1,0 +1,89 @@
+"""The library's tables: creatures, parties and prepared encounters. Call these inside a transaction."""
+
+import msgspec
+from msgspec import Struct
+
+from fracas.model.creature import Creature, Encounter, Party, Rules
+from fracas.model.text import name_key
+from fracas.store.database import Database
+
+
+class Card(Struct, frozen=True):
+    """What tells one creature from another of its name, without the rest of it."""
+
+    name: str
+    rules: Rules
+    source: str
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Card":
+        return cls(creature.name, creature.rules, creature.source)
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return name_key(self.name), self.rules, self.source.casefold()
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.rules}, {self.source})"
+
+
+class Shelved(Struct, frozen=True):
+    card: Card
+    creature: Creature | None  # None marks one of the starter library as removed
+    imported: Creature | None  # as it came, if it has been edited since
+
+
+def cards(database: Database) -> list[tuple[Card, bool]]:
+    """Each with whether it is there, as against marked removed."""
+    rows = database.run("SELECT name, rules, source, creature IS NOT NULL FROM creatures ORDER BY id DESC")
+    return [(Card(name, rules, source), bool(there)) for name, rules, source, there in rows]
+
+
+def named(database: Database, name: str) -> list[Shelved]:
+    """The latest first."""
+    sql = "SELECT name, rules, source, creature, imported FROM creatures WHERE key = ? ORDER BY id DESC"
+    return [Shelved(Card(*row[:3]), _creature(row[3]), _creature(row[4])) for row in database.run(sql, name_key(name))]
+
+
+def _creature(data: bytes | None) -> Creature | None:
+    return msgspec.json.decode(data, type=Creature) if data else None
+
+
+def put(database: Database, shelved: Shelved) -> None:
+    creature, imported = (msgspec.json.encode(each) if each else None for each in (shelved.creature, shelved.imported))
+    database.run(
+        "INSERT OR REPLACE INTO creatures (key, rules, source_key, name, source, creature, imported) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *shelved.card.key, shelved.card.name, shelved.card.source, creature, imported,
+    )  # fmt: skip
+
+
+def take(database: Database, card: Card) -> None:
+    database.run("DELETE FROM creatures WHERE key = ? AND rules = ? AND source_key = ?", *card.key)
+
+
+def parties(database: Database) -> dict[str, Party]:
+    rows = database.run("SELECT key, party FROM parties ORDER BY key")
+    return {key: msgspec.json.decode(data, type=Party) for key, data in rows}
+
+
+def put_party(database: Database, party: Party) -> None:
+    database.run("INSERT OR REPLACE INTO parties VALUES (?, ?)", name_key(party.name), msgspec.json.encode(party))
+
+
+def take_party(database: Database, name: str) -> None:
+    database.run("DELETE FROM parties WHERE key = ?", name_key(name))
+
+
+def encounters(database: Database) -> dict[str, Encounter]:
+    rows = database.run("SELECT key, name, commands FROM encounters ORDER BY key")
+    return {key: Encounter(name, commands) for key, name, commands in rows}
+
+
+def put_encounter(database: Database, encounter: Encounter) -> None:
+    sql = "INSERT OR REPLACE INTO encounters VALUES (?, ?, ?)"
+    database.run(sql, name_key(encounter.name), encounter.name, encounter.commands)
+
+
+def take_encounter(database: Database, name: str) -> None:
+    database.run("DELETE FROM encounters WHERE key = ?", name_key(name))

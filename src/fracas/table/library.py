@@ -1,0 +1,77 @@
+"""The library, for the layers above: one transaction on the user's database."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from fracas.language.parser import verb_of
+from fracas.library.creatures import Creatures
+from fracas.library.parties import Parties
+from fracas.model.creature import Encounter, Party
+from fracas.model.errors import Illegal, suggest
+from fracas.model.events import Rewound, RoundBegan
+from fracas.model.home import home
+from fracas.model.text import name_key
+from fracas.store import shelves
+from fracas.store.database import Database
+from fracas.store.log import FightLog
+from fracas.store.shelves import Card
+from fracas.table.fight import Fight, fight_name
+
+__all__ = ["Card", "Library", "open_library", "rehearse"]
+
+
+class Library:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.creatures, self.parties = Creatures(database), Parties(database)
+
+    def encounters(self) -> dict[str, Encounter]:
+        return shelves.encounters(self._database)
+
+    def encounter(self, name: str) -> Encounter:
+        known = self.encounters()
+        if name_key(name) not in known:
+            hint = suggest(name, (each.name for each in known.values())) or "`fracas encounter save` keeps one."
+            raise Illegal(f"There is no prepared encounter called '{name}'. {hint}")
+        return known[name_key(name)]
+
+    def keep_encounter(self, encounter: Encounter) -> None:
+        shelves.put_encounter(self._database, Encounter(fight_name(encounter.name), encounter.commands))
+
+    def remove_encounter(self, name: str) -> None:
+        shelves.take_encounter(self._database, self.encounter(name).name)
+
+    def set_up_of(self, fight: str) -> str:
+        """The commands that a stored fight had before it started."""
+        log, lines = FightLog.find(self._database, fight), list[str]()
+        for step in log.steps(1, log.head().cursor):
+            if step.events and isinstance(step.events[0], Rewound):
+                continue
+            for line in step.text.split("\n"):
+                if verb_of(line) == "start":
+                    return "\n".join([*lines, ""])
+                lines.append(line)
+            if any(isinstance(event, RoundBegan) for event in step.events):
+                break
+        return "\n".join([*lines, ""])
+
+    def save_party_of_fight(self, name: str, fight: str) -> Party:
+        log = FightLog.find(self._database, fight)
+        return self.parties.save(fight_name(name), log.state_at(log.head().cursor), log.id)
+
+    def save_party(self, name: str, rehearsed: Fight) -> Party:
+        return self.parties.save(fight_name(name), rehearsed._state, None)
+
+
+@contextmanager
+def open_library(write: bool = False) -> Iterator[Library]:
+    with closing(Database(home())) as database, database.transaction(write):
+        yield Library(database)
+
+
+def rehearse(commands: str) -> Fight:
+    """Play an encounter in memory, to find its mistakes now and not at the table. Raises Refused."""
+    fight = Fight()
+    fight.do(commands)
+    fight.do("dice auto")  # so that lines behind a real roll are played too
+    return fight

@@ -1,0 +1,71 @@
+"""Parties, waves and prepared encounters."""
+
+from helpers import Game, fracas
+
+from fracas import Fight
+
+PARTY = b'add Ada pc hp=20 ac=16 attack="sword +5 1d8"\nadd Pip henchman owner=Ada hp=4\nadd Bo pc hp=9\nadd Grik'
+RAID = 'zone Yard\nzone Loft\nadd Ada pc zone=Yard\nadd Vampire alias="Old man" zone=Yard\nadd Imp hidden zone=Loft\n'
+RAID += "wave 2: add 4 Archer hidden zone=Loft\nsystem passive\n"
+
+
+def health(fight):
+    return {who.name: (who.hp, who.status) for who in fight.view().combatants}
+
+
+def test_hit_points_carry_from_fight_to_fight_until_a_rest():
+    fracas("party", "save", "The Owls", "--from", "-", stdin=PARTY)
+    first = Fight.create("first", "party the owls\nstart\ndamage Ada 7\ndamage Bo 9")
+    first.do("damage Pip 50")
+    prepared = Fight.create("prepared", "party The Owls")
+    assert health(prepared) == {"Ada": (13, "up"), "Bo": (0, "stable")}
+    first.do("undo")
+    second = Fight.create("second", "party The Owls\nsystem passive\nstart\nheal Ada 2")
+    assert "Pip takes 1" in second.do("damage Pip 1", by="Ada")[0]  # he is still her henchman
+    second.do("damage Bo 9")
+    assert "The Owls: Ada 15/20, Bo dead, Pip (Ada's) 3/4" in fracas("party")
+    fracas("party", "rest", "the owls")
+    assert health(Fight.create("third", "party The Owls")) == {"Ada": (20, "up"), "Pip": (4, "up")}
+
+
+def test_a_party_saved_from_a_fight_starts_as_it_stands_there():
+    Fight.create("night", PARTY.decode() + "\ndamage Ada 5\nset Ada ac=18").close()
+    fracas("party", "save", "Owls", "--from", "night")
+    game = Game("party Owls")
+    assert (game.names, game["Ada"].hp, game["Ada"].ac) == (["Ada", "Bo", "Pip"], 15, 18)
+    assert "already had Ada" in game.refused("party Owls")
+    assert "Did you mean Owls?" in game.refused("party Owl")
+    assert health(Fight.create("dawn", "party Owls rested"))["Ada"] == (20, "up")
+
+
+def test_a_wave_joins_the_order_of_its_round_and_players_see_nothing_coming():
+    plain, game = Game("system passive; add Ada pc; start"), Game("system passive; add Ada pc")
+    game.do("add 4 Archer hidden wave=3; wave 2: add Grik init=5; wave 4: add Mog; wave 4 none; start")
+    assert game.view("table") == plain.view("table")
+    assert game.do("next").order == "Grik | Ada"
+    assert game.do("next; next").order == "Grik | Archer A, Archer B, Archer C, Archer D | Ada"
+    assert "Archer" not in game.text()
+    assert "already begun" in game.refused("wave 3: add Mog")
+    assert "no zone" in game.refused("wave 9: add Mog zone=Attic")
+    assert (game.do("next; next; next").round, "Mog" in game.names) == (4, False)
+
+
+def test_a_prepared_encounter_keeps_its_secrets_and_never_touches_a_paused_fight():
+    Fight.create("draft", RAID + "start\ndamage Vampire 9").close()
+    fracas("encounter", "save", "Raid", "--from", "draft")
+    assert fracas("encounter", "show", "raid") == RAID
+    assert "Made Raid." in fracas("encounter", "start", "raid")
+    paused = Fight.open("Raid")
+    paused.do("start\nnext")
+    before = paused.export()
+    assert "Made Raid 2." in fracas("encounter", "start", "raid")
+    again = Fight.open("raid 2")
+    assert (paused.export(), again.view().round) == (before, 0)
+    assert [who.name for who in again.view("table").combatants] == ["Ada", "Old man"]
+    again.do("start\nnext\nnext\nnext")
+    assert again.view().zones[1].who == ["Imp", "Archer A", "Archer B", "Archer C", "Archer D"]
+
+
+def test_a_mistake_is_found_when_the_encounter_is_saved():
+    assert "line 2" in fracas("encounter", "save", "x", "--from", "-", stdin=b"add Ada\nhide Adda", status=1)
+    assert "No prepared" in fracas("encounter")
