@@ -1,0 +1,68 @@
+"""Whether an armour class counts up or down, from the evidence in its file."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fracas.library.document import Armour, Document, Report
+from fracas.model.errors import Malformed
+
+WRITTEN = re.compile(
+    r"([-+]?[0-9]{1,3})(?:[.,]0{1,9})?(?![0-9d]|[.,][0-9]|-\w)(?: ?([\[(/]) ?(-?[0-9]{1,2}) ?(?:[\])]|$))?"
+)
+WORST_DESCENDING = 10
+FLAGS = "Import it again with --ac ascending or --ac descending."
+
+
+class Written(NamedTuple):
+    """An armour class as it stands on the page."""
+
+    value: int
+    way: Armour = ""
+    paired: bool = False
+
+
+def read_armour(text: str, way: Armour = "") -> Written | None:
+    """`6`, `6 [13]` or `15 (leather)`. `way` is what its label says, if anything."""
+    found = WRITTEN.match(text)
+    if not found:
+        return None
+    first = int(found[1])
+    if found[2]:
+        second = int(found[3])
+        matched = first + second in (19, 20)
+        if (found[2] == "[" and first <= WORST_DESCENDING) or (matched and first < second):
+            return Written(second, "ascending", paired=True)
+        if found[2] == "[" and matched:
+            return Written(first, "ascending", paired=True)
+    return Written(first, way)
+
+
+class Scale:
+    """The way that one file's unmarked armour classes run. `way` is empty if nothing settles it."""
+
+    def __init__(self, written: Iterable[Written | None], document: Document, report: Report, thac0: bool) -> None:
+        every = [each for each in written if each]
+        unmarked = [each.value for each in every if not each.way]
+        high, low = max(unmarked, default=0), min(unmarked, default=0)
+        up = f"it also has AC {high}" if high > WORST_DESCENDING else ""
+        down = f"it also has AC {low}" if low < 0 else "it gives THAC0" if thac0 else ""
+        if not down and any(each.paired for each in every):
+            down = "it puts ascending ones in brackets"
+        if low == high == WORST_DESCENDING and not down:
+            up = "none is below 10"
+        self.way: Armour = document.armour
+        if not self.way and bool(up) != bool(down):
+            self.way = "ascending" if up else "descending"
+            doubtful = [value for value in unmarked if 0 <= value <= WORST_DESCENDING]
+            if doubtful and not (min(doubtful) == WORST_DESCENDING < high):
+                other = "descending" if up else "ascending"
+                text = f"AC {min(doubtful)} and the like are {self.way}, since {up or down}. If not, use --ac {other}."
+                report.guessed(document, 0, "", text)
+
+    def ascending(self, written: Written) -> int:
+        value = written.value
+        way = written.way or ("ascending" if value > WORST_DESCENDING else "descending" if value < 0 else self.way)
+        if not way:
+            raise Malformed(f"AC {value} could be ascending or descending. {FLAGS}")
+        return value if way == "ascending" else 19 - value

@@ -1,0 +1,76 @@
+"""A GM's own sheet of creatures, as CSV or xlsx; and the library's CSV export."""
+
+from fracas.library.document import Document, Report
+from fracas.library.readers import spreadsheet_files as files
+from fracas.library.readers.armour import Scale
+from fracas.library.readers.spreadsheet_columns import Column, read_header
+from fracas.library.readers.spreadsheet_numbers import has_decimal_commas
+from fracas.library.readers.spreadsheet_row import Row, infer_rules
+from fracas.model.errors import Malformed
+
+NO_HEADER = "No header was found in it. It needs a row with Name and other columns, such as HP and AC."
+
+
+def claims(document: Document) -> bool:
+    return _is_workbook(document) or files.is_named_csv(document) or bool(files.find_separator(document))
+
+
+def read(document: Document, report: Report) -> None:
+    if _is_workbook(document):
+        sheets = {title: rows for title, rows in files.workbook_sheets(document.data).items() if rows}
+    else:
+        separator = files.find_separator(document)
+        sheets = {"": files.csv_rows(document, separator)} if separator else {}
+    tables = {title: _rows(rows) for title, rows in sheets.items()}
+    if all(rows is None for rows in tables.values()):
+        raise Malformed(NO_HEADER)
+    if not any(tables.values()):
+        raise Malformed("It has a header, but no creatures beneath it.")
+    for title, rows in tables.items():
+        # Each sheet may be for another game, and remarks must say which they mean.
+        sheet = Document(f"{document.name}, {title}", b"", document.source, document.armour)
+        if rows is None:
+            report.left_out(sheet, 0, "", "this sheet, which has no header with a Name column")
+        else:
+            _read_rows(rows, sheet if len(tables) > 1 else document, report)
+
+
+def _is_workbook(document: Document) -> bool:
+    return document.data.startswith((files.ZIP, files.OLD_EXCEL))
+
+
+def _rows(lines: list[files.Row]) -> list[Row] | None:
+    """Those beneath the header, or None if there is none. A later header starts another table."""
+    columns: list[Column] | None = None
+    rows: list[Row] = []
+    width = max((len(cells) for _, cells in lines), default=0)
+    commas = has_decimal_commas(cell for _, cells in lines for cell in cells)
+    for index, (line, cells) in enumerate(lines):
+        named = columns is None or not any(cell[:1].isdigit() for cell in cells)
+        if named and (columns or index < files.HEADER_WITHIN) and (header := read_header(cells)):
+            # A last column with no title holds notes, unless it is one row's overflow.
+            untitled = sum(len(each) > len(header) for _, each in lines[index + 1 : index + 11]) > 2
+            columns = header + [Column("", "")] * (width - len(header) if untitled else 0)
+            keys = {column.key for column in columns}
+            rules, exported = infer_rules(keys), {"rules", "flags", "counters"} <= keys
+        elif columns and not (len(cells) == 1 and cells[0].startswith("#")):
+            rows.append(Row(line, columns, cells, rules, exported, commas))
+    return rows if columns else None
+
+
+def _read_rows(rows: list[Row], document: Document, report: Report) -> None:
+    aligned = (row.armour for row in rows if not row.overflows)
+    scale = Scale(aligned, document, report, any("thac0" in row.cells for row in rows))
+    habits: dict[str, None] = {}
+    for row in rows:
+        try:
+            creature = row.creature(scale)
+        except Malformed as error:
+            report.skipped(document, row.line, row.name, error.cause)
+            continue
+        report.add(document, row.line, creature)
+        habits |= dict.fromkeys(filter(None, row.habits))
+        for text in row.left_out:
+            report.left_out(document, row.line, row.name, text)
+    for text in habits:
+        report.guessed(document, 0, "", text)

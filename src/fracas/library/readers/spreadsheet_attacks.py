@@ -1,0 +1,91 @@
+"""The attacks in a cell, in any of the ways that people and programs write them."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from fracas.library.document import read_json
+from fracas.library.readers.old_school_attacks import DICE, Routine, read_damage, read_routine
+from fracas.model import limits
+from fracas.model.combatant import Weapon
+from fracas.model.errors import Malformed
+
+AMOUNT = re.compile(r"(?:[0-9]|d[0-9%]|\([0-9d]{1,9}[-+])[-+*/()0-9dkhl%!]*", re.I)
+SIGNED = re.compile(r"[-+][0-9]{1,6}")
+COUNTED = re.compile(r"\[?[0-9]{1,2}(?:$| ?[x×] | [a-z])", re.I)
+
+
+def read_attacks(attacks: str, damage: str, bonus: int | None) -> Routine:
+    """`damage` and `bonus` come from columns of their own. Raises Malformed."""
+    if re.match(r"\[ ?[\[\]]", attacks):
+        return _listed(read_json(attacks))
+    attacks = attacks[: limits.LINE]
+    if COUNTED.match(attacks) or re.search("[0-9]/[0-9d]", damage) or not attacks:
+        return read_routine(attacks, damage, bonus)
+    attacks = re.sub(r"(?i) to hit\b|\bdamage\b|:", "", attacks)
+    attacks = re.sub(
+        rf"(?i)(?:(?<![-+0-9])[0-9]{{1,3}} )?\(((?:[-+][0-9]{{1,2}},? )?{DICE.pattern}[^()]{{0,60}})\)",
+        r" \1 ",
+        attacks,
+    )
+    parts = re.split(r";|(?:,| or| and) (?!range|reach)(?=[A-Za-z][A-Za-z ]{1,30} [-+]?[0-9])", attacks)
+    weapons = [read_weapon(part.replace(",", " ")) for part in parts if part.strip(" ,")]
+    kind = re.fullmatch(r"[^A-Za-z]*(?:d[^A-Za-z]+)?([A-Za-z]{3,12})", damage[:60])
+    return Routine(
+        tuple(
+            replace(
+                each,
+                bonus=bonus if each.bonus is None else each.bonus,
+                damage=each.damage or read_damage(damage),
+                damage_type=each.damage_type or (kind[1] if kind and read_damage(damage) else ""),
+            )
+            for each in weapons
+        ),
+        0,
+    )
+
+
+def read_weapon(text: str) -> Weapon:
+    """As `attack=` takes it, but from the right, since here a name may hold digits and the numbers may be missing."""
+    words = re.sub(r"(?<=[0-9)!%]) ([-+*/]) (?=[0-9d(])", r"\1", " ".join(text.split())).split()
+    found: dict[str, Any] = {}
+    while len(words) > 1:
+        last = words[-1].casefold()
+        if last == "reach":
+            found["reach"] = True
+        elif times := re.fullmatch("[x×]([0-9]{1,2})", last):
+            found["swings"] = int(times[1])
+        elif words[-2].casefold() == "range" and (feet := re.match("[0-9]{1,6}", last)):
+            found["range"] = int(feet[0])
+            words.pop()
+        elif "damage_type" not in found and last.replace("-", "").isalpha() and _follows_numbers(words[:-1]):
+            found["damage_type"] = last
+        else:
+            break
+        words.pop()
+    if words and AMOUNT.fullmatch(words[-1]):
+        damage = words.pop().lower()
+        found["damage"] = read_damage(damage) if re.fullmatch("[0-9]+-[0-9]+", damage) else damage
+    if words and SIGNED.fullmatch(words[-1]):
+        found["bonus"] = int(words.pop())
+    return Weapon(" ".join(words), **found)
+
+
+def _follows_numbers(words: list[str]) -> bool:
+    return bool(AMOUNT.fullmatch(words[-1]) or (len(words) > 1 and SIGNED.fullmatch(words[-1])))
+
+
+def _listed(entries: list[Any]) -> Routine:
+    """JSON as combat simulators keep it: for each swing, its name, bonus, damage modifier and the sides of each die."""
+    weapons: dict[str, Weapon] = {}
+    for entry in entries[: limits.EXTRAS]:
+        match entry:
+            case [str(name), int(bonus), int(plus), *dice] if all(isinstance(sides, int) for sides in dice):
+                dice = dice[: limits.EXTRAS]
+                damage = "+".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
+                swings = weapons[name].swings + 1 if name in weapons else 1
+                weapons[name] = Weapon(name, bonus, (damage + (f"{plus:+}" if plus else "")).lstrip("+"), swings=swings)
+            case _:
+                raise Malformed("It is not a list of attacks.")
+    return Routine(tuple(weapons.values()), sum(each.swings for each in weapons.values()) if len(weapons) > 1 else 0)

@@ -1,0 +1,86 @@
+"""What people call their columns."""
+
+import re
+from typing import NamedTuple
+
+from fracas.library.cleaning import one_line
+from fracas.model.effect import CATEGORIES
+from fracas.model.stats import ABILITIES, SYNONYMS
+
+SPELLINGS = {
+    "name": "monster creature enemy foe npc character combatant monstername creaturename charactername npcname "
+    "monsters creatures enemies",
+    "rules": "",
+    "source": "book sourcebook",
+    "hp": "hitpoints hitpoint health hits avghp averagehp hpavg",
+    "max_hp": "hpmax maximumhp maxhitpoints hitpointmaximum",
+    "stamina": "",
+    "hit_dice": "hd hitdie hpdice",
+    "ac": "armourclass armorclass",
+    "armour": "armor",
+    "aac": "ascendingac acascending ascendingarmourclass ascendingarmorclass",
+    "dac": "descendingac acdescending descendingarmourclass descendingarmorclass",
+    "init": "initiative initiativebonus initbonus initiativemodifier initmod initiativemod",
+    "speed": "spd",
+    "move": "mv movement",
+    "attack": "atk att weapon attackname",
+    "attacks": "weapons attackparameters noofattacks numberofattacks",
+    "to_hit": "attackbonus atkbonus hitbonus tohitbonus ab",
+    "damage": "dmg dam damagedice",
+    "damage_type": "dmgtype",
+    "thac0": "thaco",
+    "morale": "ml",
+    "saves": "sv savingthrows savingthrow save saveas",
+    "level": "lvl",
+    "cr": "challenge challengerating",
+    "skill": "",
+    "resist": "resistances resistance damageresistances",
+    "immune": "immunities immunity damageimmunities",
+    "vulnerable": "vulnerabilities vulnerability damagevulnerabilities",
+    "size": "",
+    "flags": "",
+    "counters": "",
+    "text": "notes note description comments comment",
+    **dict.fromkeys(CATEGORIES, ""),
+    **{short: long for long, short in SYNONYMS.items() if short in ABILITIES},
+}
+KNOWN = {spelling: key for key, others in SPELLINGS.items() for spelling in (key.replace("_", ""), *others.split())}
+EXPORTED = ("name", "rules", "source", "hp", "hit_dice", "ac", "attacks", "flags", "counters", "text")
+VITAL = {"hp", "max_hp", "stamina", "hit_dice", "ac", "aac", "dac"}
+
+
+class Column(NamedTuple):
+    title: str
+    key: str  # empty if it is none of those above
+
+    @property
+    def stat(self) -> str:
+        return "_".join(re.findall(r"[^\W_]+", self.title.casefold()))[:60]
+
+
+def read_header(cells: list[str]) -> list[Column] | None:
+    """None unless this row is a header. Of two columns that mean the same, the first counts."""
+    titles = [one_line(cell[:200]) for cell in cells]
+    keys = [_key(title) for title in titles]
+    if {"rules", "flags", "counters"} <= set(keys):  # the library's export, whose other columns are named for stats
+        keys = [
+            key if key in EXPORTED and _squeezed(title) == _squeezed(key) else ""
+            for key, title in zip(keys, titles, strict=True)
+        ]
+    if "name" in map(_squeezed, titles):  # beside which a Monster column is its kind
+        keys = ["" if key == "name" != _squeezed(title) else key for key, title in zip(keys, titles, strict=True)]
+    if "name" not in keys and len(VITAL.intersection(keys)) >= 2 and not keys[0] and not any(map(str.isdigit, titles)):
+        keys[0] = "name"
+    if "name" not in keys or not set(keys) - {"", "name", "text", "source"}:
+        return None
+    first = {key: index for index, key in reversed(list(enumerate(keys)))}
+    return [Column(titles[index], key if first[key] == index else "") for index, key in enumerate(keys)]
+
+
+def _key(title: str) -> str:
+    """`Speed (ft)` is speed, but `AC (descending)` is more than AC."""
+    return KNOWN.get(_squeezed(title)) or KNOWN.get(_squeezed(re.split(r"[(\[]", title)[0]), "")
+
+
+def _squeezed(title: str) -> str:
+    return re.sub(r"[\W_]", "", title.casefold())

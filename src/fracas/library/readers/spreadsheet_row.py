@@ -1,0 +1,273 @@
+"""One row of a sheet, as a creature."""
+
+import re
+
+from msgspec.structs import replace
+
+from fracas.language.traits import CHOICES, LISTS, OTHERS, TEXTS
+from fracas.library.cleaning import one_line
+from fracas.library.readers.armour import Scale, Written, read_armour
+from fracas.library.readers.old_school_attacks import DICE
+from fracas.library.readers.old_school_numbers import (
+    HitDice,
+    read_hit_dice,
+    read_movement,
+    read_saves,
+    stated_hit_points,
+)
+from fracas.library.readers.spreadsheet_attacks import read_attacks, read_weapon
+from fracas.library.readers.spreadsheet_columns import Column
+from fracas.library.readers.spreadsheet_numbers import POINTED, read_number, respelled
+from fracas.library.readers.troika import table_weapons
+from fracas.model.combatant import FLAGS, Weapon
+from fracas.model.creature import Creature, Rules
+from fracas.model.effect import CATEGORIES
+from fracas.model.errors import Malformed
+from fracas.model.stats import ABILITIES
+
+RULES: dict[str, Rules] = {"5e": "5e", "osr": "osr", "troika": "troika", "troika!": "troika", "any": "any"}
+WORDS = (*TEXTS, *LISTS, *CHOICES, "hd", "class", "perks")
+BLANK = ("", "-", "--", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?")
+LONGEST = 5_000
+
+
+def infer_rules(keys: set[str]) -> Rules:
+    if {"stamina", "skill"} <= keys:
+        return "troika"
+    if keys & {"thac0", "dac", "aac"}:
+        return "osr"
+    if "cr" in keys:
+        return "5e"
+    if keys & {"morale", *CATEGORIES[:3]}:
+        return "osr"
+    return "5e" if keys >= set(ABILITIES) else "osr" if "hit_dice" in keys and "hp" not in keys else "any"
+
+
+class Row:
+    def __init__(
+        self, line: int, columns: list[Column], cells: list[str], rules: Rules, exported: bool, commas: bool
+    ) -> None:
+        self.line, self.exported, self.overflows = line, exported, len(cells) > len(columns)
+        cells = [cell[1:] if re.match(r"'[-=+@]", cell) else cell for cell in cells]
+        pairs = [(column, cell) for column, cell in zip(columns, cells, strict=False) if cell]
+        self.titles = {column.key: column.title for column, _ in pairs}
+        self.notes = next((cell for column, cell in pairs if column.key == "text"), "")
+        plain = [(column, one_line(cell[:LONGEST])) for column, cell in pairs if column.key != "text"]
+        self.name = next((cell for column, cell in plain if column.key == "name"), "")
+        plain = [
+            (column, respelled(cell, commas)) for column, cell in plain if exported or cell.casefold() not in BLANK
+        ]
+        self.cells = {column.key: cell for column, cell in plain if column.key not in ("", "name")}
+        self.others = [(column, cell) for column, cell in plain if not column.key]
+        self.ascending = "rules" in self.cells or exported or rules == "5e"
+        self.rules = RULES.get(self.cell("rules").casefold(), rules)
+        self.stats: dict[str, float] = {}
+        self.words: dict[str, str] = {}
+        self.flags = self.cell("flags").casefold().replace(",", " ").split()
+        self.text: list[str] = []
+        self.left_out: list[str] = []
+        self.habits: list[str] = []  # guesses about how the whole sheet is written
+        if not (commas or exported) and any(POINTED.fullmatch(cell) for _, cell in plain):
+            self.habits.append("The point in a number such as 1.200 is a decimal point. For thousands, write 1200.")
+
+    def cell(self, key: str) -> str:
+        return self.cells.get(key, "")
+
+    @property
+    def armour_key(self) -> str:
+        keys = ("aac", "dac", "ac") if self.rules == "troika" else ("aac", "dac", "ac", "armour")
+        return next((key for key in keys if key in self.cells), "")
+
+    @property
+    def armour(self) -> Written | None:
+        key = self.armour_key
+        ascending = key == "aac" or self.ascending
+        return read_armour(self.cell(key), "descending" if key == "dac" else "ascending" if ascending else "")
+
+    def creature(self, scale: Scale) -> Creature:
+        if self.overflows:
+            raise Malformed("It has more cells than the header has. Put quotes round a cell that holds the separator.")
+        if not self.name:
+            raise Malformed("It has no name.")
+        if not (self.cells or self.others) or self.name.casefold().rstrip(":") in ("total", "totals", "sum", "average"):
+            raise Malformed("It looks like a heading or a total, not a creature.")
+        self._read_armour(scale)
+        self._read_numbers()
+        hp, hp_dice = self._hit_points()
+        self._read_movement(scale)
+        weapons = self._weapons()
+        self._read_others()
+        return Creature(
+            self.name,
+            self.rules,
+            self.cell("source"),
+            hp=hp,
+            hp_dice=hp_dice,
+            stats=self.stats,
+            words=self.words,
+            counters=self._counters(),
+            flags=tuple(self.flags),
+            weapons=weapons,
+            text="\n".join([*self.text, self.notes]),
+        )
+
+    def _keep(self, key: str) -> None:
+        self.text.append(f"{self.titles[key]}: {self.cells[key]}")
+
+    def _lose(self, key: str) -> None:
+        self._keep(key)
+        dated = " (a spreadsheet may have made a date of it)" if re.match(r"[0-9]+[-/]\w+", self.cells[key]) else ""
+        self.left_out.append(f"{self.titles[key]} '{self.cells[key][:40]}'{dated}")
+
+    def _number(self, key: str) -> float | None:
+        """Any words after it are kept as text."""
+        found = read_number(self.cell(key))
+        if not found and key in self.cells:
+            self._lose(key)
+        elif found and not re.fullmatch(r" ?(?:ft\.?|feet|'|\([-+][0-9]+\))?", found[1]):
+            self._keep(key)
+        return found[0] if found else None
+
+    def _read_armour(self, scale: Scale) -> None:
+        key = self.armour_key
+        if written := self.armour:
+            self.stats["ac"] = scale.ascending(written)
+            if any(map(str.isalpha, self.cells[key])):
+                self._keep(key)
+        elif key == "armour":  # what it wears
+            self._keep(key)
+        elif key:
+            self._lose(key)
+        if key != "armour" and self.rules != "troika" and "armour" in self.cells:
+            self._keep("armour")
+
+    def _read_numbers(self) -> None:
+        names = {key: key for key in (*ABILITIES, *CATEGORIES, "init", "thac0", "morale", "level", "cr", "skill")}
+        if self.rules == "troika":
+            names |= {"init": "tokens", "armour": "armour_points"}
+        for key, stat in names.items():
+            if (number := self._number(key)) is None:
+                continue
+            if key in ABILITIES and (self.cells[key][0] in "+-" or not number):
+                self.habits.append("An ability such as +2 or 0 is a modifier, so a score of 14 or 10.")
+                number = 10 + 2 * number
+            self.stats[stat] = number
+        if "saves" in self.cells:
+            self.stats |= (saves := read_saves(self.cells["saves"]) if self.rules != "5e" else {})
+            if not saves:
+                self._keep("saves")
+
+    def _hit_points(self) -> tuple[int | None, str]:
+        key = next((key for key in ("max_hp", "hp", "stamina") if key in self.cells), "")
+        text = re.sub(r"^[0-9]{1,6} ?/ ?(?=[0-9])", "", self.cell(key))  # of 5/12, the maximum
+        number, rolled = read_number(text), DICE.search(text)
+        hp = number[0] if number and not DICE.match(text) else None
+        if key and not rolled and (hp is None or hp < 1 or hp != int(hp)):
+            raise Malformed(f"Can't read the hit points '{self.cell(key)[:40]}'. Write them like 7, 2d6 or 7 (2d6).")
+        if self.exported:
+            return int(hp) if hp else None, self.cell("hit_dice")
+        dice = self._hit_dice(hp)
+        hp_dice = rolled[0].lower() if rolled else dice.dice if dice else ""
+        dice = read_hit_dice(re.sub("^d", "1d", hp_dice)) if rolled else dice
+        hp = hp or stated_hit_points(self.cell("hit_dice"), dice) or (dice.average if dice else None)
+        if not hp and not hp_dice and not self.stats:
+            raise Malformed("It has no hit points, armour class or other numbers.")
+        if not hp and not hp_dice:
+            self.left_out.append("hit points, since it gives none")
+        return int(hp) if hp else None, hp_dice
+
+    def _hit_dice(self, hp: float | None) -> HitDice | None:
+        text = self.cell("hit_dice").lower()
+        if self.rules == "5e" and hp and "level" in self.stats and text in ("4", "6", "8", "10", "12", "20"):
+            self.habits.append("Beside a level, a hit die such as 8 is the size of the die.")
+            text = f"d{text}"
+        if re.fullmatch("d[0-9]{1,2}", text):
+            self.words["hd"] = text
+            return None
+        dice = read_hit_dice(text)
+        if dice and (self.rules == "osr" or "d" not in text):
+            self.stats.setdefault("level", dice.number)
+        if dice and self.rules == "5e" and hp and "d" not in text:
+            return None  # a count of dice whose size isn't given
+        if dice:
+            self.words["hd"] = f"d{dice.sides}" if DICE.match(text) else "d8"
+        elif text and not stated_hit_points(text, None):
+            self._lose("hit_dice")
+        return dice
+
+    def _read_movement(self, scale: Scale) -> None:
+        text = self.cell("move")
+        if text and (self.rules == "osr" or "(" in text):
+            movement, habit = read_movement(text, scale.way == "ascending")
+            self.stats |= movement
+            self.habits.append(habit)
+            if not movement or re.search("[A-Za-z/]", text):
+                self._keep("move")
+        elif (move := self._number("move")) is not None:
+            self.stats["move" if "speed" in self.cells or move >= 90 else "speed"] = move
+            if "speed" not in self.cells:
+                self.habits.append("A movement below 90 is the speed in a round, and any other the exploration rate.")
+        if (speed := self._number("speed")) is not None:
+            self.stats["speed"] = speed
+
+    def _weapons(self) -> tuple[Weapon, ...]:
+        if self.exported:
+            return tuple(read_weapon(part) for part in self.cell("attacks").split(";") if part.strip())
+        bonus = self._number("to_hit")
+        if bonus is None and (lone := read_number(self.cell("attack"))) and not lone[1]:
+            counts = self.rules == "osr" and self.cell("attack")[0] not in "+-" and "attacks" not in self.cells
+            if not counts:
+                bonus = lone[0]
+                del self.cells["attack"]
+        if bonus is None and "thac0" in self.stats:
+            bonus = 19 - self.stats["thac0"]
+        if self.rules == "troika":
+            return table_weapons(self.cell("damage") or self.cell("attack"))
+        key = "attack" if "attack" in self.cells else "attacks"
+        try:
+            routine = read_attacks(self.cell(key), self.cell("damage"), None if bonus is None else int(bonus))
+        except Malformed:
+            self._lose(key)
+            return ()
+        weapons = routine.weapons or ((Weapon("attack", int(bonus or 0)),) if "to_hit" in self.cells else ())
+        if routine.multiattack:
+            self.stats["multiattack"] = routine.multiattack
+        if key == "attack" and (count := self._number("attacks")) and count > 1:
+            self.stats["multiattack"] = count
+        for each in (key, "damage"):
+            if re.search(r"[+(] ?[A-Za-z]{3}| or ", self.cell(each)):
+                self._keep(each)
+        if "damage" in self.cells and not any(weapon.damage for weapon in weapons):
+            self._lose("damage")
+        return tuple(replace(each, damage_type=each.damage_type or self.cell("damage_type")) for each in weapons)
+
+    def _read_others(self) -> None:
+        for key in (*LISTS, "size"):
+            value = self.cell(key).casefold()
+            parts = [part.strip() for part in re.split("[,;]", value)]
+            if value in CHOICES["size"] if key == "size" else all(map(str.isalpha, parts)):
+                self.words[key] = ",".join(parts)
+            elif value:
+                self._keep(key)
+        for column, cell in self.others:
+            stat, number = column.stat, read_number(cell)
+            if stat in FLAGS and cell.casefold() in ("yes", "y", "true", "x", "1", "no", "n", "false", "0"):
+                self.flags += [stat] * (cell.casefold() in ("yes", "y", "true", "x", "1"))
+            elif stat == "perks" and number and not number[1]:
+                self.stats[stat] = number[0]
+            elif stat in WORDS and (self.exported or stat in ("alias", "class", "pace")):
+                self.words[stat] = cell if stat in TEXTS else cell.casefold()
+            elif stat and number and not number[1] and stat not in (*OTHERS, *WORDS, "aac", "dac", *self.stats):
+                self.stats[stat] = number[0]
+            else:
+                self.text.append(f"{column.title}: {cell}" if column.title else cell)
+
+    def _counters(self) -> dict[str, int]:
+        parts = [part.strip().rpartition(" ") for part in self.cell("counters").split(";") if part.strip()]
+        counters = {label: int(count) for label, _, count in parts if label and re.fullmatch("[0-9]{1,6}", count)}
+        if len(counters) < len(parts):
+            self._lose("counters")
+        self.left_out += [f"the flag '{flag[:40]}'" for flag in self.flags[:20] if flag not in FLAGS]
+        if "rules" in self.cells and self.cells["rules"].casefold() not in RULES:
+            self._lose("rules")
+        return counters
