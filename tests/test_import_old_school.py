@@ -11,6 +11,7 @@ from fracas.library.readers import old_school, troika
 from fracas.library.readers.old_school_attacks import read_damage, read_routine
 from fracas.library.readers.old_school_numbers import read_hit_dice
 from fracas.model.combatant import Weapon
+from fracas.model.errors import Malformed
 
 LINE = (
     "Bog Imp: AC 6 [13], HD 1-1 (3hp), Att 1 x spear (1d6), THAC0 19 [0], MV 60' (20'), SV D14 W15 P16 B17 S18, ML 7\n"
@@ -215,3 +216,8 @@ def test_troika_records_of_wrong_types_give_creatures_or_remarks():
         part[dice.choice(list(part))] = dice.choice(junk)
         report = imported(json.dumps(record))
         assert [each.hp for each in report.creatures] == [12] or report.remarks
+
+
+def test_a_page_of_too_many_lines_is_refused():
+    with pytest.raises(Malformed, match="at most 300,000 lines"):
+        old_school.read_text(Document("long.md", LINE.encode() + b"\n" * 300_000), Report())

@@ -43,7 +43,7 @@ SEVERAL = re.compile(r"[-+0-9]{1,6}(?: ?\[[0-9]{1,2}\])?(?: to | or | / |, |(?<!
 
 
 def read_text(document: Document, report: Report) -> None:
-    if not re.search(r"(?i)HD|Hit\sDi|THAC|ML|Morale", document.text):
+    if not re.search(r"(?i)(?<![a-z])(?:HD|Hit\sDi|THAC|ML|Morale)", document.text):
         return
     blocks = find_blocks(document.text, LABELS, _is_old_school)
     thac0 = any("thac0" in block.fields for block in blocks)

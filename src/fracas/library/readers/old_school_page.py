@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fracas.model import limits
+from fracas.model.errors import Malformed
 
+MOST_LINES = 300_000
 LONGEST_LINE = 20_000
 LONGEST_STATS = 2_000
 LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\((?=[^ ()]{0,300}[/#.])(?:[^()]|\([^()]{0,200}\)){1,400}\)")
@@ -56,6 +58,8 @@ class Block:
 
 
 def find_blocks(text: str, labels: Labels, wanted: Callable[[dict[str, str]], bool]) -> list[Block]:
+    if text.count("\n") > MOST_LINES:
+        raise Malformed(f"A page of stat blocks may have at most {MOST_LINES:,} lines. Import it in parts.")
     lines = _joined(_lines(text), labels)
     blocks: list[Block] = []
     block: Block | None = None
