@@ -128,8 +128,9 @@ def test_an_export_reads_back_whole():
         (b'{"a":' * 50 + b"1" + b"}" * 50, "nested"),
         (b"x" * 30_000_001, "30 MB"),
         (b'[{"name": "A"', "whole JSON"),
+        (b"\xd0\xcf\x11\xe0\x81\x8d", "xlsx"),
     ],
-    ids=["deep", "nested", "large", "cut"],
+    ids=["deep", "nested", "large", "cut", "xls"],
 )
 def test_a_file_past_a_limit_is_refused(data, words):
     report = Report()
@@ -143,3 +144,10 @@ def test_what_a_reader_finds_is_made_safe():
     report.add(document, 9, Creature("foes"))
     assert [(each.name, each.hp, each.words) for each in report.creatures] == [("\ufffd[2JThe 'Big' one", None, {})]
     assert [(each.kind, each.line) for each in report.remarks] == [("left out", 3)] * 3 + [("skipped", 9)]
+
+
+def test_a_paste_with_a_fence_around_it_or_colour_in_it():
+    for data in (b"```csv\n" + SHEET + b"```\n", SHEET.replace(b"22", b"\x1b[32m22\x1b[0m")):
+        report = Report()
+        read(Document("pasted", data), report)
+        assert [(each.name, each.hp) for each in report.creatures] == [("Bog lurker", 22), ("=1+1", 5)]

@@ -17,6 +17,8 @@ from fracas.model.errors import Malformed
 MOST_BYTES = 30_000_000  # of one file, packed or unpacked
 MOST_CREATURES = 20_000  # in one import
 MOST_DEPTH = 40
+NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and the old xls
+COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 Armour = Literal["ascending", "descending", ""]
 
@@ -37,11 +39,16 @@ class Document:
 
     @cached_property
     def raw_text(self) -> str:
-        return decode(self.data)
+        """Without a terminal's colour codes, or a code fence around the whole of a JSON or CSV file."""
+        text = COLOUR.sub("", decode(self.data))
+        first, _, rest = text.lstrip("\ufeff").partition("\n")
+        if first.strip().casefold() in ("```json", "```csv") and rest.count("```") == 1:
+            return "\n" + rest.replace("```", "")
+        return text
 
     @property
     def looks_like_json(self) -> bool:
-        return not self.data.startswith(b"PK\x03\x04") and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
+        return not self.data.startswith(NOT_TEXT) and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
 
     @cached_property
     def json(self) -> Any:
