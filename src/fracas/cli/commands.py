@@ -13,12 +13,12 @@ from fracas.model import limits
 from fracas.model.creature import Rules
 from fracas.model.errors import Malformed, suggest
 from fracas.model.text import name_key
-from fracas.table import catalog
+from fracas.table import catalog, descriptions
 from fracas.table.fight import Fight
+from fracas.table.library import encounters_by_name
 
 app = typer.Typer(
-    help="A combat tracker that runs any initiative system. Try `fracas play ambush`.",
-    no_args_is_help=True,
+    help="A combat tracker that runs any initiative system. With no command, it opens in the browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -28,6 +28,54 @@ app.add_typer(prepared.encounter, name="encounter")
 
 Name = Annotated[str, typer.Argument(help="The name of the fight.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The server's port.")]
+PublicUrl = Annotated[str, typer.Option(metavar="URL", help="The address of a reverse proxy in front of the server.")]
+PORT = 7331
+
+
+@app.callback(invoke_without_command=True)
+def without_a_subcommand(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        serve()
+
+
+@app.command()
+def serve(
+    port: Port = PORT,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
+    public_url: PublicUrl = "",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Print the GM's link without opening it.")] = False,
+) -> None:
+    """Run the GM screen, the players' pages and the shared display."""
+    from fracas.web.addresses import Addresses
+    from fracas.web.server import run
+
+    run(Addresses.of(port, lan, public_url), say, browser=not no_browser)
+
+
+@app.command()
+def links(
+    name: Name,
+    port: Port = PORT,
+    lan: Annotated[bool, typer.Option("--lan", help="Give this machine's address on the network.")] = False,
+    public_url: PublicUrl = "",
+    revoke: Annotated[str, typer.Option(metavar="WHO", help="gm, table, join, a PC's name or all.")] = "",
+    json: Json = False,
+) -> None:
+    """Print the links to a fight, or replace one with a new one."""
+    from fracas.table.access import Access
+    from fracas.web.addresses import Addresses
+
+    access = Access()
+    if revoke:
+        access.revoke(name, revoke)
+    found = Addresses.of(port, lan, public_url).links(access.tokens(name))
+    if json:
+        say_json(found)
+    else:
+        say([f"GM: {found.gm}", f"Display: {found.table}", f"Join: {found.join}"])
+        say(f"{player}: {url}" for player, url in found.players.items())
 
 
 @app.command()
@@ -94,7 +142,7 @@ def play(name: Annotated[str, typer.Argument(help="A fight, or a prepared encoun
     """Run a fight in the terminal, with completion and history."""
     from fracas.cli.tracker import track
 
-    encounter = prepared.by_name().get(name_key(name))
+    encounter = encounters_by_name().get(name_key(name))
     if encounter and name.casefold() not in (each.name.casefold() for each in catalog.stored_fights()):
         with prepared.naming(name):
             Fight.create(name, encounter.commands).close()
@@ -141,7 +189,7 @@ def systems(
     for cause in broken:
         complain(cause)
     if json:
-        say_json([pages.as_dict(each) for each in found])
+        say_json([descriptions.system(each) for each in found])
     else:
         say(pages.explanation(found[0]) if word else pages.listing(found))
 

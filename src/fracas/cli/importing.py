@@ -1,6 +1,5 @@
 """`fracas import`."""
 
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,10 +7,10 @@ from pathlib import Path
 from fracas.cli.output import complain, say, say_json
 from fracas.library import importing
 from fracas.library.document import MOST_BYTES, Armour, Document, Remark, Report
-from fracas.model.creature import Creature
-from fracas.model.errors import Illegal, Malformed, Refused
-from fracas.model.text import counted, listed, name_key
-from fracas.table.library import open_library
+from fracas.model.errors import Illegal, Refused
+from fracas.model.text import listed
+from fracas.table import descriptions
+from fracas.table.library import keep_import
 
 
 def import_all(places: list[str], source: str, armour: Armour, dry_run: bool, json: bool) -> None:
@@ -24,39 +23,17 @@ def import_all(places: list[str], source: str, armour: Armour, dry_run: bool, js
         except Refused as refusal:
             failures.append(refusal)
     _tell_remarks(report.remarks)
-    summary = [_found(report) + " Nothing was stored."] if dry_run else _store(report)
+    summary, problems = (f"{report} Nothing was stored.", []) if dry_run else keep_import(report)
+    for problem in problems:
+        complain(problem)
     if json:
-        say_json([as_dict(each) for each in report.creatures])
+        say_json([descriptions.creature(each) for each in report.creatures])
     elif report.creatures or report.encounters:
-        say([listed((each.name for each in report.creatures), most=20), *summary] if report.creatures else summary)
+        say([listed((each.name for each in report.creatures), most=20), summary] if report.creatures else [summary])
     for failure in failures[:-1]:
         complain(str(failure))
     if failures or not (report.creatures or report.encounters):
         raise failures[-1] if failures else Illegal("Nothing was imported.")
-
-
-def _found(report: Report) -> str:
-    encounters = f" and {counted(len(report.encounters), 'encounter')}" if report.encounters else ""
-    skipped = sum(remark.kind == "skipped" for remark in report.remarks)
-    return (
-        f"Read {counted(len(report.creatures), 'creature')}{encounters}{f', and skipped {skipped}' if skipped else ''}."
-    )
-
-
-def _store(report: Report) -> list[str]:
-    with open_library(write=True) as library:
-        counts, spared = library.creatures.keep(report.creatures)
-        kept = library.encounters()
-        for encounter in report.encounters:
-            try:
-                if (old := kept.setdefault(name_key(encounter.name), encounter)).commands != encounter.commands:
-                    raise Illegal("Another prepared encounter has that name. Remove or rename one of them.")
-                library.keep_encounter(old)
-            except (Illegal, Malformed) as refusal:
-                complain(f"Skipped: {encounter.name}: {refusal}")
-    for card in spared:
-        complain(f"Skipped: {card}: it has changed, but you have edited it. Remove it to take the new one.")
-    return [_found(report) + (f" {listed(f'{count} {what}' for what, count in counts.items())}." if counts else "")]
 
 
 def _tell_remarks(remarks: list[Remark]) -> None:
@@ -90,44 +67,3 @@ def _fetched(address: str, source: str, armour: Armour) -> Iterator[Document]:
     ) as bar:
         task = bar.add_task("", total=None)
         yield from documents_at(address, source, armour, lambda done, of: bar.update(task, completed=done, total=of))
-
-
-def as_dict(creature: Creature) -> dict[str, object]:
-    stats = {key: int(value) if value == int(value) else value for key, value in creature.stats.items()}
-    return {
-        "name": creature.name,
-        "rules": creature.rules,
-        "source": creature.source,
-        "ac": stats.get("ac"),
-        "hp": creature.hp,
-        "hp_dice": _compact(creature.hp_dice),
-        "dex": stats.get("dex"),
-        "attacks": [
-            {
-                "name": weapon.name,
-                "bonus": weapon.bonus,
-                "damage": _first_term(_compact(weapon.damage)),
-                "all_damage": _compact(weapon.damage),
-                "damage_type": weapon.damage_type or None,
-                "reach": weapon.reach,
-                "range": weapon.range or None,
-                "swings": weapon.swings,
-            }
-            for weapon in creature.weapons
-        ],
-        "stats": stats | creature.words,
-        "flags": creature.flags,
-        "counters": creature.counters,
-        "text": creature.text,
-    }
-
-
-def _compact(dice: str) -> str | None:
-    """As stat blocks write it: 1d6+2."""
-    return re.sub(r"(?<![0-9])d", "1d", dice.replace(" ", "")) or None
-
-
-def _first_term(dice: str | None) -> str | None:
-    """With its modifier: the 2d10+8 of 2d10+8+2d6."""
-    first = re.match(r"[0-9]+(d[0-9]+)?([-+][0-9]+(?![0-9d]))?", dice or "")
-    return first[0] if first else dice

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from fracas.cli.do import requoted
-from fracas.cli.importing import as_dict, import_all
+from fracas.cli.importing import import_all
 from fracas.cli.output import say, say_bytes, say_json
 from fracas.language.phrase import tokenize
 from fracas.language.traits import is_trait
@@ -15,6 +15,7 @@ from fracas.library.writing import written_on
 from fracas.model.creature import Creature, Rules
 from fracas.model.errors import Illegal, Malformed
 from fracas.model.text import counted, number
+from fracas.table import descriptions
 from fracas.table.library import Card, open_library
 from fracas.views.combatants import weapon_text
 
@@ -45,7 +46,7 @@ def search(request: Request) -> None:
             cards = sorted(filter(request.wants, library.creatures.cards()), key=lambda card: card.key)
         found = list(library.creatures.load(cards))
     if request.json:
-        say_json([as_dict(each) for each in found])
+        say_json([descriptions.creature(each) for each in found])
         return
     width = max((len(each.name) for each in found), default=0)
     say(f"{each.name:<{width}}  {each.rules:<6}  {_vitals(each):<14}  {each.source}" for each in found)
@@ -61,7 +62,7 @@ def show(request: Request) -> None:
     with open_library() as library:
         found = library.creatures.matching(request.name, request.rules or "", request.source)
     if request.json:
-        say_json([as_dict(each) for each in found])
+        say_json([descriptions.creature(each) for each in found])
     else:
         say([line for each in found for line in ("", *_sheet(each))][1:])
 

@@ -12,6 +12,7 @@ from fracas.model.view import View
 def say(lines: Iterable[str]) -> None:
     for line in lines:
         print(printable(line))
+    sys.stdout.flush()
 
 
 def complain(message: str) -> None:

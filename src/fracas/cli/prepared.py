@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +15,7 @@ from fracas.model.errors import Refused, StorageError, suggest
 from fracas.model.text import counted, name_key
 from fracas.table import catalog
 from fracas.table.fight import Fight
-from fracas.table.library import Library, open_library, rehearse
+from fracas.table.library import Library, encounters_by_name, open_library, rehearse, start_encounter
 
 party = typer.Typer(help="Keep a party, whose hit points carry from fight to fight.", rich_markup_mode=None)
 encounter = typer.Typer(help="Keep prepared encounters, and start them.", rich_markup_mode=None)
@@ -32,16 +31,11 @@ def encounter_text(source: str) -> str:
         if not text.strip():
             raise StorageError(f"{source} is empty. An encounter file is a list of commands, such as `add Ada pc`.")
         return text
-    known = by_name()
+    known = encounters_by_name()
     if name_key(source) not in known:
         hint = suggest(source, (each.name for each in known.values()))
         raise StorageError(f"There is no file, prepared encounter or example called '{source}'. {hint}")
     return known[name_key(source)].commands
-
-
-def by_name() -> dict[str, Encounter]:
-    with open_library() as library:
-        return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
 
 
 def _is_file(source: str) -> bool:
@@ -80,13 +74,7 @@ def parties(context: typer.Context) -> None:
 
 
 def _party_line(library: Library, saved: Party) -> str:
-    members = []
-    for member, last in library.parties.members(saved, "5e"):
-        most = member.hp if saved.members or not last else last.max_hp
-        hp = f" {most if not last or last.hp is None else last.hp}/{most}" if most else ""
-        owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
-        members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
-    return f"{saved.name}: {', '.join([*members, *(f'{name} dead' for name in saved.dead)])}"
+    return f"{saved.name}: {', '.join(library.party_members(saved))}"
 
 
 @party.command("save")
@@ -151,14 +139,7 @@ def show_encounter(name: Name) -> None:
 @encounter.command("start")
 def start(name: Name) -> None:
     """Make a new fight of it, under a name that no other fight has."""
-    with open_library() as library:
-        found = library.encounter(name)
-    taken = {each.name.casefold() for each in catalog.stored_fights()}
-    names = (found.name if each == 1 else f"{found.name[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
-    with (
-        naming(found.name),
-        Fight.create(next(each for each in names if each.casefold() not in taken), found.commands) as fight,
-    ):
+    with naming(name), start_encounter(name) as fight:
         announce(fight)
 
 

@@ -41,10 +41,8 @@ class Screen(Completer):
         self.page: list[str] = []  # a long answer, which covers the board
         self.fresh = 0  # how many entries the last command made
         self.scroll = 0
-        self.words = {"system": [each.id for each in catalog.systems()]}
         with open_library() as library:
-            self.words["add"] = sorted({card.name for card in library.creatures.cards()})
-            self.words["party"] = [each.name for each in library.parties.all()]
+            self.words = library.words_for_completion()
         history = FileHistory(catalog.home() / "history")
         self.buffer = Buffer(completer=self, history=history, multiline=False, accept_handler=self.accept)
         prompt = Window(BufferControl(self.buffer, [BeforeInput("> ", "bold")]), height=1)

@@ -41,15 +41,6 @@ def stat_notes(system: System) -> list[str]:
     ]
 
 
-def as_dict(system: System) -> dict[str, object]:
-    options = {
-        name: {"default": option.default, "values": list(option.values), "help": option.help}
-        for name, option in system.options.items()
-    }
-    prose = {key: getattr(system, key) for key in ("id", "name", "family", "summary", "rule", "credit", "rulings")}
-    return prose | {"options": options, "stats": stats_of(system)}
-
-
 def _option(name: str, option: Option) -> str:
     return f"{name}={'|'.join(option.values) or option.default}  {option.help}"
 

@@ -13,6 +13,7 @@ from fracas.language.source import NEWLINE, PLAIN, decode
 from fracas.library.cleaning import cleaned
 from fracas.model.creature import Creature, Encounter
 from fracas.model.errors import Malformed
+from fracas.model.text import counted
 
 MOST_BYTES = 30_000_000  # of one file, packed or unpacked
 MOST_CREATURES = 20_000  # in one import
@@ -109,6 +110,13 @@ class Report:
         self.creatures: list[Creature] = []
         self.encounters: list[Encounter] = []
         self.remarks: list[Remark] = []
+
+    def __str__(self) -> str:
+        encounters = f" and {counted(len(self.encounters), 'encounter')}" if self.encounters else ""
+        skipped = sum(remark.kind == "skipped" for remark in self.remarks)
+        return (
+            f"Read {counted(len(self.creatures), 'creature')}{encounters}{f', and skipped {skipped}' * bool(skipped)}."
+        )
 
     def add(self, document: Document, line: int, creature: Creature) -> None:
         if len(self.creatures) >= MOST_CREATURES:

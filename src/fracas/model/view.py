@@ -84,6 +84,21 @@ class AskView(Struct, frozen=True):
     options: list[str]
 
 
+class Props(Struct, frozen=True, kw_only=True):
+    """What the initiative system has on the table. Parts that it does not use are empty."""
+
+    name: str
+    mechanism: str
+    bag: dict[str, int]
+    faces: list[str]
+    face: str | None
+    questions: int | None
+    object: str | None
+    mishap: str | None
+    phases: list[str]
+    phase: str | None
+
+
 class View(Struct, frozen=True, kw_only=True):
     system: str
     rules: str
@@ -94,6 +109,9 @@ class View(Struct, frozen=True, kw_only=True):
     order: list[list[str]]
     steps: list[StepView]
     drawn: bool
+    props: Props
+    dice: str
+    options: dict[str, str]
     notices: list[str]
     combatants: list[CombatantView]
     zones: list[ZoneView]

@@ -33,6 +33,12 @@ MIGRATIONS = (
         """CREATE TABLE creatures (
             id INTEGER PRIMARY KEY, key TEXT NOT NULL, rules TEXT NOT NULL, source_key TEXT NOT NULL,
             name TEXT NOT NULL, source TEXT NOT NULL, creature BLOB, imported BLOB, UNIQUE (key, rules, source_key))""",
+        """CREATE TABLE links (
+            token TEXT PRIMARY KEY, role TEXT NOT NULL, fight INTEGER NOT NULL, who TEXT NOT NULL,
+            UNIQUE (role, fight, who))""",
+        """CREATE TABLE receipts (
+            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, key TEXT NOT NULL, told BLOB NOT NULL,
+            UNIQUE (fight, key))""",
         "CREATE TABLE parties (key TEXT PRIMARY KEY, party BLOB NOT NULL)",
         "CREATE TABLE encounters (key TEXT PRIMARY KEY, name TEXT NOT NULL, commands TEXT NOT NULL)",
     ),

@@ -14,6 +14,7 @@ from fracas.model.state import State
 from fracas.store.database import Database
 
 CHECKPOINT_EVERY = 32
+RECEIPTS = 10_000  # of all fights together; a command is only ever sent again within moments
 
 
 class Head(Struct, frozen=True):
@@ -144,6 +145,15 @@ class FightLog:
                 break
             lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(_entries(entries))))
         return lines[:most][::-1]
+
+    def receipt(self, key: str) -> list[str] | None:
+        """What the sender was told, if a command with that key has been done."""
+        row = self.database.run("SELECT told FROM receipts WHERE fight = ? AND key = ?", self.id, key).fetchone()
+        return msgspec.json.decode(row[0], type=list[str]) if row else None
+
+    def keep_receipt(self, key: str, told: list[str]) -> None:
+        row = self.database.run("INSERT INTO receipts VALUES (?, ?, ?)", self.id, key, msgspec.json.encode(told))
+        self.database.run("DELETE FROM receipts WHERE rowid <= ?", (row.lastrowid or 0) - RECEIPTS)
 
     def step_of_entry(self, entry: int) -> int:
         """The number of the step that has the GM's entry of that number."""

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
@@ -78,14 +80,8 @@ class Fight:
         """
         if not isinstance(commands, str):
             raise TypeError(f"commands must be a str, not {type(commands).__name__}")
-        try:
-            with self._log.database.transaction(write=True):
-                return self._do(commands, by)
-        except (Malformed, Illegal, Ambiguous):
-            raise
-        except BaseException:
-            self._head = Head(cursor=-1)  # the commit may have failed, so the next call reads the fight afresh
-            raise
+        with self._writing():
+            return self._do(commands, by)
 
     def view(self, viewer: str = GM, log: int | None = None) -> View:
         """What "gm", "table" or a PC's player may see. `log` keeps only so many of the latest entries."""
@@ -118,6 +114,17 @@ class Fight:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._log.database.transaction(write=True):
+                yield
+        except (Malformed, Illegal, Ambiguous):
+            raise
+        except BaseException:
+            self._head = Head(cursor=-1)  # the commit may have failed, so the next call reads the fight afresh
+            raise
 
     def _begin(self, database: Database, name: str, commands: str, seed: int | None) -> None:
         if seed is None:

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 
 from fracas.language.parser import verb_of
 from fracas.library.creatures import Creatures
+from fracas.library.document import Report
 from fracas.library.parties import Parties
+from fracas.model import limits
 from fracas.model.creature import Encounter, Party
-from fracas.model.errors import Illegal, suggest
+from fracas.model.errors import Illegal, Malformed, suggest
 from fracas.model.events import Rewound, RoundBegan
 from fracas.model.home import home
-from fracas.model.text import name_key
+from fracas.model.text import listed, name_key
 from fracas.store import shelves
 from fracas.store.database import Database
 from fracas.store.log import FightLog
 from fracas.store.shelves import Card
+from fracas.table import catalog
 from fracas.table.fight import Fight, fight_name
 
-__all__ = ["Card", "Library", "open_library", "rehearse"]
+__all__ = ["Card", "Library", "encounters_by_name", "keep_import", "open_library", "rehearse", "start_encounter"]
 
 
 class Library:
@@ -55,6 +59,23 @@ class Library:
                 break
         return "\n".join([*lines, ""])
 
+    def party_members(self, party: Party) -> list[str]:
+        """Each with how they stand."""
+        members = []
+        for member, last in self.parties.members(party, "5e"):
+            most = member.hp if party.members or not last else last.max_hp
+            hp = f" {most if not last or last.hp is None else last.hp}/{most}" if most else ""
+            owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
+            members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
+        return [*members, *(f"{name} dead" for name in party.dead)]
+
+    def words_for_completion(self) -> dict[str, list[str]]:
+        return {
+            "system": [each.id for each in catalog.systems()],
+            "add": sorted({card.name for card in self.creatures.cards()}),
+            "party": [each.name for each in self.parties.all()],
+        }
+
     def save_party_of_fight(self, name: str, fight: str) -> Party:
         log = FightLog.find(self._database, fight)
         return self.parties.save(fight_name(name), log.state_at(log.head().cursor), log.id)
@@ -75,3 +96,38 @@ def rehearse(commands: str) -> Fight:
     fight.do(commands)
     fight.do("dice auto")  # so that lines behind a real roll are played too
     return fight
+
+
+def keep_import(report: Report) -> tuple[str, list[str]]:
+    """Store what was read. Returns a summary, and a line for each thing that was not stored."""
+    with open_library(write=True) as library:
+        counts, spared = library.creatures.keep(report.creatures)
+        problems = [f"Skipped: {card}: you have edited it. Remove it to take the new one." for card in spared]
+        kept = library.encounters()
+        for encounter in report.encounters:
+            try:
+                if (old := kept.setdefault(name_key(encounter.name), encounter)).commands != encounter.commands:
+                    raise Illegal("Another prepared encounter has that name. Remove or rename one of them.")
+                library.keep_encounter(old)
+            except (Illegal, Malformed) as refusal:
+                problems.append(f"Skipped: {encounter.name}: {refusal}")
+    stored = listed(f"{count} {what}" for what, count in counts.items())
+    return f"{report} {stored}." if stored else str(report), problems
+
+
+def encounters_by_name() -> dict[str, Encounter]:
+    """The GM's own come before the examples."""
+    with open_library() as library:
+        return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
+
+
+def start_encounter(encounter: str, name: str = "") -> Fight:
+    """A new fight, under a name that no other has. With no encounter, it is empty."""
+    known = encounters_by_name()
+    if (found := known.get(name_key(encounter)) if encounter else Encounter("Fight", "")) is None:
+        raise Illegal(
+            f"There is no encounter called '{encounter}'. {suggest(encounter, (e.name for e in known.values()))}"
+        )
+    wanted, taken = fight_name(name or found.name), {each.name.casefold() for each in catalog.stored_fights()}
+    names = (wanted if each == 1 else f"{wanted[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
+    return Fight.create(next(each for each in names if each.casefold() not in taken), found.commands)

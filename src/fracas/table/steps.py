@@ -77,7 +77,7 @@ def _move_cursor(history: History, head: Head, state: State, lines: list[Numbere
             raise for_sender(refusal, state, by, line) from None
         nearest = history.step(cursor if undo.steps > 0 else cursor + 1)
         more = f", and {counted(abs(undo.steps) - 1, 'more step')}" if abs(undo.steps) > 1 else ""
-        told.append(f"{'Undone' if undo.steps > 0 else 'Redone'}: {_name(nearest, by)}{more}.")
+        told.append(f"{'Undone' if undo.steps > 0 else 'Redone'}: {step_name(nearest, by)}{more}.")
         cursor -= undo.steps
     return Outcome(told, history.log.state_at(cursor), cursor)
 
@@ -94,7 +94,7 @@ def _check_move(history: History, cursor: int, length: int, steps: int, by: str)
         raise Illegal(f"Only {counted(left, 'step')} can be {verb}ne." if left else f"There is nothing to {verb}.")
 
 
-def _name(step: LogStep, by: str) -> str:
+def step_name(step: LogStep, by: str) -> str:
     if step.by != by and any(isinstance(event, Declared) for event in step.events):
         return "a player's order"  # which may still be sealed
     first, *rest = step.text.split("\n")

@@ -6,7 +6,7 @@ from fracas.model.roster import Named, Roster
 from fracas.model.state import State
 from fracas.model.view import AskView, View
 from fracas.views.combatants import combatant_views
-from fracas.views.notices import notices
+from fracas.views.notices import notices, props
 from fracas.views.order import step_views, who_is_up
 from fracas.views.wording import Audience, Eyes
 from fracas.views.zones import zone_views
@@ -26,6 +26,9 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         order=[list(step.who) for step in steps],
         steps=steps,
         drawn=state.system.drawn or state.veils_foes,
+        props=props(eyes),
+        dice=state.dice,
+        options=dict(state.options),
         notices=notices(eyes),
         combatants=combatant_views(eyes),
         zones=zone_views(eyes),

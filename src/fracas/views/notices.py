@@ -3,6 +3,7 @@
 from fracas.model.combatant import FOES
 from fracas.model.order import END, HENCHMEN, HIDDEN
 from fracas.model.text import counted, listed, number
+from fracas.model.view import Props
 from fracas.views.wording import Eyes
 
 
@@ -19,13 +20,34 @@ def notices(eyes: Eyes) -> list[str]:
     return [line for line in lines if line]
 
 
-def _bag(eyes: Eyes) -> str:
-    state, tokens = eyes.state, []
+def props(eyes: Eyes) -> Props:
+    state, system, memory = eyes.state, eyes.state.system, eyes.state.memory
+    return Props(
+        name=system.name,
+        mechanism=system.mechanism,
+        bag=_tokens(eyes) if state.running else {},
+        faces=[face.text for face in state.round_faces],
+        face=memory.face.text if memory.face else None,
+        questions=memory.questions if state.veils_foes and state.running else None,
+        object=system.object.name if system.object else None,
+        mishap=memory.mishap or None,
+        phases=list(system.phases),
+        phase=system.phases[memory.phase] if system.phases and state.turns.up else None,
+    )
+
+
+def _tokens(eyes: Eyes) -> dict[str, int]:
+    state, tokens = eyes.state, {}
     for token, count in state.memory.bag.items():
         owner = state.combatants.get(token.removeprefix(HIDDEN))
         if count and (owner or token in (FOES, HENCHMEN, END)) and (eyes.gm or not token.startswith(HIDDEN)):
-            tokens.append(f"{eyes.name(owner) if owner else token} {count}")
-    return f"In the bag: {', '.join(tokens)}" if tokens else ""
+            tokens[eyes.name(owner) if owner else token] = count
+    return tokens
+
+
+def _bag(eyes: Eyes) -> str:
+    tokens = ", ".join(f"{name} {count}" for name, count in _tokens(eyes).items())
+    return f"In the bag: {tokens}" if tokens else ""
 
 
 def _object(eyes: Eyes) -> str:

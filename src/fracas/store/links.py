@@ -1,0 +1,25 @@
+"""The secret part of each link. Call these inside a transaction."""
+
+import secrets
+
+from fracas.store.database import Database
+
+EVERY_FIGHT = 0
+
+
+def token_for(database: Database, role: str, fight: int, who: str = "") -> str:
+    """Made the first time that it is asked for."""
+    database.run("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)", secrets.token_urlsafe(18), role, fight, who)
+    sql = "SELECT token FROM links WHERE role = ? AND fight = ? AND who = ?"
+    return str(database.run(sql, role, fight, who).fetchone()[0])
+
+
+def holder_of(database: Database, token: str) -> tuple[str, str, str] | None:
+    """The role, the fight's name and the PC's id."""
+    sql = "SELECT role, coalesce(name, ''), who FROM links LEFT JOIN fights ON fights.id = fight WHERE token = ?"
+    row: tuple[str, str, str] | None = database.run(sql, token).fetchone()
+    return row
+
+
+def forget(database: Database, role: str, fight: int, who: str | None = None) -> None:
+    database.run("DELETE FROM links WHERE role = ? AND fight = ? AND who = coalesce(?, who)", role, fight, who)

@@ -1,0 +1,123 @@
+"""A fight for senders at a distance, whose commands can come twice or late."""
+
+from msgspec import Struct
+
+from fracas.model import commands as do
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal
+from fracas.model.view import AskView, View
+from fracas.table import queries
+from fracas.table.access import Pass
+from fracas.table.fight import Fight
+from fracas.table.steps import step_name
+from fracas.views.fight import view_of
+from fracas.views.wording import Audience, Eyes
+
+LOG = 60  # entries in a snapshot
+
+
+class Stale(Illegal):
+    """The turn or the question that a command was meant for has gone by."""
+
+
+class Snapshot(Struct, frozen=True):
+    """All that one screen shows."""
+
+    fight: str
+    revision: int
+    you: str | None
+    mine: list[str]
+    turn: str
+    ask_ids: list[str]
+    my_asks: list[int]
+    offers: list[str]
+    undo: str | None
+    redo: str | None
+    entries: int
+    view: View
+
+
+class RemoteFight(Fight):
+    def revisions(self) -> dict[str, int]:
+        """By role."""
+        with self._log.database.transaction():
+            known = self._log.head().revisions
+        return {"gm": known.get("gm", 0), "table": known.get("table", 0), "player": known.get("players", 0)}
+
+    def snapshots(self, passes: list[Pass]) -> list[Snapshot | None]:
+        """All from one moment, with one view made for each audience. None is for a PC who has left the fight."""
+        with self._log.database.transaction():
+            self._refresh()
+            audiences = dict.fromkeys(map(_audience, passes))
+            views = {each: self._view_for(each, LOG) for each in audiences}
+            return [self._snapshot(each, views[_audience(each)]) for each in passes]
+
+    def send(self, sender: Pass, text: str, key: str, turn: str | None, ask: str | None) -> list[str]:
+        """Do it once for each `key`, and only while that `turn` and that `ask` last."""
+        key = f"{sender.who}\n{key}" if key else ""
+        with self._writing():
+            self._refresh()
+            if key and (told := self._log.receipt(key)) is not None:
+                return told
+            by = GM if sender.role == GM else self._player(sender)
+            if by is None:
+                raise Illegal("Your character is no longer in this fight.")
+            if turn is not None or ask is not None:
+                view = self._view_for(_audience(sender), 0)
+                if turn not in (None, _turn(view)):
+                    raise Stale("That turn is already over.")
+                if ask is not None and ask not in (_ask_id(view, each) for each in view.asks):
+                    raise Stale("That question has already been answered.")
+            before, told = self._head, self._do(text, by)
+            if key and self._head != before:
+                self._log.keep_receipt(key, told)
+            return told
+
+    def _view_for(self, audience: Audience, log: int) -> View:
+        return view_of(self._state, audience, self._log.lines(self._head.cursor, audience == GM, log))
+
+    def _player(self, holder: Pass) -> str | None:
+        who = self._state.combatants.get(holder.who)
+        return Eyes(self._state, "players").name(who) if who and "pc" in who.flags and not who.hidden else None
+
+    def _snapshot(self, holder: Pass, view: View) -> Snapshot | None:
+        state, head, gm = self._state, self._head, holder.role == GM
+        eyes, you = Eyes(state, _audience(holder)), self._player(holder)
+        if holder.role == "player" and you is None:
+            return None
+        mine = [who for who in state.combatants.values() if you and who.played_by(holder.who) and eyes.sees(who)]
+        asked = [each for task in state.waiting for each in task.asks if gm or state.shows(each)]
+        by = GM if gm else holder.who
+        # The GM asks for one combatant's when it is selected, since a whole side's would be slow.
+        is_up = any(who.id in state.turns.up for who in mine)
+        offers = queries.answer(state, do.Query("options"), by) if is_up else []
+        return Snapshot(
+            self.name,
+            head.revisions.get(eyes.audience, 0),
+            you,
+            [eyes.name(who) for who in mine],
+            _turn(view),
+            [_ask_id(view, each) for each in view.asks],
+            [index for index, each in enumerate(asked) if (gm or you) and state.may_answer(by, each)],
+            [line for line in offers if not line.startswith("#")],
+            self._step_name(head.cursor) if gm else None,
+            self._step_name(head.cursor + 1) if gm else None,
+            self._log.counts(head.cursor)[not gm],
+            view,
+        )
+
+    def _step_name(self, number: int) -> str | None:
+        return step_name(next(self._log.steps(number, number)), GM) if 0 < number <= self._head.length else None
+
+
+def _audience(holder: Pass) -> Audience:
+    return "gm" if holder.role == GM else "players" if holder.role == "player" else "table"
+
+
+def _turn(view: View) -> str:
+    """Made from the view alone, so that it changes only when its viewer can see that the turn has."""
+    return f"{view.stage}.{view.round}.{sum(step.when != 'ahead' for step in view.steps)}.{int(bool(view.up))}"
+
+
+def _ask_id(view: View, ask: AskView) -> str:
+    return f"{_turn(view)} {ask.who}: {ask.text}"

@@ -1,0 +1,76 @@
+"""Put the routes, the pages and the guards together."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from fracas.model.errors import Refused, StorageError
+from fracas.table.access import Access
+from fracas.table.remote import Stale
+from fracas.web import playing, preparing
+from fracas.web.addresses import Addresses
+from fracas.web.context import Server, Shared, reply
+from fracas.web.guard import Guard, Rate
+from fracas.web.live import Rooms
+
+STATIC = Path(__file__).with_name("static")
+PAGES = {"gm": "home.html", "table": "display.html", "join": "join.html", "player": "phone.html"}
+
+
+def create_app(addresses: Addresses) -> FastAPI:
+    for suffix, media in ((".js", "text/javascript"), (".css", "text/css")):
+        mimetypes.add_type(media, suffix)  # Windows takes these from its registry, where they are often wrong
+    app = FastAPI(title="Fracas", version="1", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
+    access = Access()
+    server = app.state.server = Server(addresses, access, Rooms(access), Rate())
+    app.add_middleware(GZipMiddleware)
+    app.add_middleware(Guard, addresses=addresses)
+    app.include_router(playing.router)
+    app.include_router(preparing.router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in (Refused, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refusal)
+
+    @app.websocket("/api/live")
+    async def live(socket: WebSocket, fight: str = "") -> None:
+        await server.rooms.serve(socket, fight)
+
+    app.get("/", include_in_schema=False)(lambda: FileResponse(STATIC / "no-link.html"))
+    app.get("/gm/{token}/fight", include_in_schema=False)(_fight_page)
+    app.get("/{role}/{token}", include_in_schema=False)(_page)
+    return app
+
+
+def _page(server: Shared, request: Request, role: str, token: str) -> Response:
+    """A page is an empty shell that fills itself through the API."""
+    holder = server.holder(token, request)
+    if holder is None or holder.role != role:
+        return FileResponse(STATIC / "no-link.html", 404)
+    return FileResponse(STATIC / ("gm.html" if request.url.path.endswith("/fight") else PAGES[role]))
+
+
+def _fight_page(server: Shared, request: Request, token: str) -> Response:
+    return _page(server, request, "gm", token)
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refused):
+        status = 409 if isinstance(error, Stale) else 422
+        if isinstance(error, StorageError) and error.__cause__:
+            # The cause names a file on the GM's machine.
+            return reply(
+                {"error": "The fight could not be read or saved. Nothing was changed.", "kind": "storage"}, 503
+            )
+        return reply({"error": error.cause, "kind": type(error).__name__.lower(), "line": error.line}, status)
+    if isinstance(error, HTTPException):
+        refusal = reply({"error": error.detail}, error.status_code)
+        refusal.headers.update(error.headers or {})
+        return refusal
+    faults = error.errors() if isinstance(error, RequestValidationError) else ()
+    return reply({"error": "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in faults)}, 422)

@@ -1,0 +1,62 @@
+"""What each route needs: the server's shared parts, and the holder of the link that a request came with."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from fracas.table.access import Access, Pass
+from fracas.web.addresses import Addresses
+from fracas.web.guard import Rate
+from fracas.web.live import Rooms
+
+NO_LINK = "This link does not work. Ask the GM for a new one."
+BEARER = HTTPBearer(auto_error=False, description="The last part of a link that `fracas links` prints.")
+
+
+@dataclass
+class Server:
+    addresses: Addresses
+    access: Access
+    rooms: Rooms
+    rate: Rate
+
+    def holder(self, token: str, request: Request) -> Pass | None:
+        """Wrong guesses share their sender's rate, and so can't use up a real link's."""
+        found = self.access.pass_of(token)
+        self.rate.check(token if found else request.client.host if request.client else "")
+        return found
+
+
+async def _server(request: Request) -> Server:
+    server: Server = request.app.state.server
+    return server
+
+
+Shared = Annotated[Server, Depends(_server)]
+
+
+def _holder(
+    server: Shared, request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]
+) -> Pass:
+    if holder := server.holder(given.credentials if given else "", request):
+        return holder
+    raise HTTPException(401, NO_LINK)
+
+
+Holder = Annotated[Pass, Depends(_holder)]
+
+
+def allow(holder: Pass, *roles: str) -> None:
+    if holder.role not in roles:
+        raise HTTPException(403, "This link can't do that.")
+
+
+async def only_the_gm(holder: Holder) -> None:
+    allow(holder, "gm")
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")

@@ -1,0 +1,86 @@
+"""The routes of a fight in progress."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, HTTPException, Response
+from starlette.concurrency import run_in_threadpool
+
+from fracas.language.completion import complete
+from fracas.model import limits
+from fracas.table import catalog
+from fracas.table.library import open_library
+from fracas.web.context import Holder, Shared, allow, reply
+
+router = APIRouter(prefix="/api", tags=["Playing"])
+
+
+@dataclass
+class Commands:
+    text: str
+    key: str = ""
+    turn: str | None = None
+    ask: str | None = None
+
+
+@dataclass
+class Character:
+    name: str
+
+
+@router.get("/view")
+async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
+    """The snapshot that `/api/live` pushes. Only the GM names the `fight`: any other link has its own."""
+    allow(holder, "gm", "table", "player")
+    room = await server.rooms.of(holder.fight or fight)
+    [snapshot] = await run_in_threadpool(room.fight.snapshots, [holder])
+    if snapshot is None:
+        raise HTTPException(404, "Your character is no longer in this fight.")
+    return reply(snapshot)
+
+
+@router.post("/commands")
+async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = "") -> Response:
+    """Carry out `text` as one step, and answer with what happened, as `told`.
+
+    A `key` that has been done is not done again. With a snapshot's `turn`, or one of its `ask_ids` as `ask`, the
+    answer is 409 once that has gone by.
+    """
+    allow(holder, "gm", "player")
+    if len(sent.key) > 100 or not sent.key.isprintable():
+        raise HTTPException(422, "A key is at most 100 printable characters.")
+    room = await server.rooms.of(holder.fight or fight)
+    told = await run_in_threadpool(room.fight.send, holder, sent.text, sent.key, sent.turn, sent.ask)
+    room.stirred.set()
+    return reply({"told": told})
+
+
+@router.get("/completions")
+async def completions(server: Shared, holder: Holder, text: str, fight: str = "") -> Response:
+    """What could come next in a line: offers of a `word`, each in place of the last `replaces` characters."""
+    allow(holder, "gm", "player")
+    room = await server.rooms.of(holder.fight or fight)
+
+    def offers() -> list[tuple[int, str]]:
+        [snapshot], words = room.fight.snapshots([holder]), dict[str, list[str]]()
+        if snapshot and holder.role == "gm":
+            with open_library() as library:
+                words = library.words_for_completion() | {"option": catalog.option_words(snapshot.view.system)}
+        return complete(text[: limits.LINE], snapshot.view, holder.role == "gm", words) if snapshot else []
+
+    return reply([{"replaces": length, "word": word} for length, word in (await run_in_threadpool(offers))[:50]])
+
+
+@router.get("/characters")
+def characters(server: Shared, holder: Holder) -> Response:
+    """For the join link: the `fight`'s name, and the `names` of its PCs."""
+    allow(holder, "join")
+    return reply({"fight": holder.fight, "names": list(server.access.tokens(holder.fight).players)})
+
+
+@router.post("/characters")
+def join(server: Shared, holder: Holder, chosen: Character) -> Response:
+    """For the join link: the `path` of that PC's own page."""
+    allow(holder, "join")
+    if (token := server.access.tokens(holder.fight).players.get(chosen.name)) is None:
+        raise HTTPException(404, "That character is not in this fight.")
+    return reply({"path": f"/player/{token}"})

@@ -1,0 +1,139 @@
+"""The GM's routes: fights, links, the library, parties and prepared encounters."""
+
+import io
+from dataclasses import dataclass
+from typing import Literal
+
+import segno
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from fracas.language.grammar import VERBS
+from fracas.library import importing
+from fracas.library.document import Document, Report
+from fracas.model.creature import Encounter
+from fracas.table import catalog, descriptions
+from fracas.table.library import keep_import, open_library, rehearse, start_encounter
+from fracas.web.context import Shared, only_the_gm, reply
+
+router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[Depends(only_the_gm)])
+
+
+@dataclass
+class NewFight:
+    name: str = ""
+    encounter: str = ""
+
+
+@dataclass
+class FromFight:
+    name: str
+    fight: str
+
+
+@dataclass
+class Named:
+    name: str
+
+
+@router.get("/catalog")
+def whole_catalog() -> Response:
+    """The `systems`, the `options` that hold under all of them, and the `commands`."""
+    verbs = [
+        {key: getattr(verb, key) for key in ("name", "usage", "example", "group", "help")} for verb in VERBS.values()
+    ]
+    systems = [descriptions.system(each) for each in catalog.systems()]
+    return reply({"systems": systems, "options": descriptions.options(catalog.OPTIONS), "commands": verbs})
+
+
+@router.get("/shelves")
+def shelves() -> Response:
+    """The stored `fights`, the `examples`, the prepared `encounters` and the `parties`."""
+    examples = [
+        {"name": name, "summary": text.splitlines()[0].removeprefix("# ")} for name, text in catalog.examples().items()
+    ]
+    with open_library() as library:
+        encounters = list(library.encounters().values())
+        parties = [{"name": each.name, "members": library.party_members(each)} for each in library.parties.all()]
+    return reply(
+        {"fights": catalog.stored_fights(), "examples": examples, "encounters": encounters, "parties": parties}
+    )
+
+
+@router.post("/fights")
+def new_fight(wanted: NewFight) -> Response:
+    """Make a fight, empty or from a prepared encounter or an example. Its `name` gets a number if that is taken."""
+    with start_encounter(wanted.encounter, wanted.name) as fight:
+        return reply({"name": fight.name})
+
+
+@router.get("/links")
+def links(server: Shared, fight: str) -> Response:
+    """The `links` to a fight, and whether they are `reachable` from other machines."""
+    addresses = server.addresses
+    return reply(
+        {"links": addresses.links(server.access.tokens(fight)), "reachable": addresses.lan or bool(addresses.public)}
+    )
+
+
+@router.post("/links/revoke")
+def revoke(server: Shared, whose: FromFight) -> Response:
+    """Replace the link of `table`, `join`, a PC or `all` of those."""
+    server.access.revoke(whose.fight, whose.name)
+    return links(server, whose.fight)
+
+
+@router.get("/links/join.svg", response_class=Response)
+def join_code(server: Shared, fight: str) -> Response:
+    """The join link as a QR code."""
+    picture = io.BytesIO()
+    segno.make_qr(server.addresses.links(server.access.tokens(fight)).join).save(
+        picture, kind="svg", scale=6, light="#fff"
+    )
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/library")
+def search(words: str = "") -> Response:
+    """The 50 creatures whose names are nearest to the words, or the first 50."""
+    with open_library() as library:
+        creatures = library.creatures
+        cards = (
+            creatures.search(words, 50) if words.strip() else sorted(creatures.cards(), key=lambda card: card.key)[:50]
+        )
+        return reply([descriptions.creature(each) for each in creatures.load(cards)])
+
+
+@router.post("/library")
+async def bring_in(request: Request, file: str = "pasted", ac: Literal["ascending", "descending", ""] = "") -> Response:
+    """Import the body, in any format that `fracas import` reads. Answers with the `names` and the `report`."""
+    document, report = Document(file[:200], await request.body(), armour=ac), Report()
+    await run_in_threadpool(importing.read, document, report)
+    summary, problems = await run_in_threadpool(keep_import, report)
+    return reply(
+        {"names": [each.name for each in report.creatures], "report": [summary, *map(str, report.remarks), *problems]}
+    )
+
+
+@router.post("/parties")
+def save_party(saved: FromFight) -> Response:
+    """Keep a fight's party under a name."""
+    with open_library(write=True) as library:
+        return reply({"name": library.save_party_of_fight(saved.name, saved.fight).name})
+
+
+@router.post("/parties/rest")
+def rest(party: Named) -> Response:
+    with open_library(write=True) as library:
+        return reply({"name": library.parties.rest(library.parties.find(party.name)).name})
+
+
+@router.post("/encounters")
+def save_encounter(saved: FromFight) -> Response:
+    """Keep what a fight had before it started, as a prepared encounter."""
+    with open_library() as library:
+        commands = library.set_up_of(saved.fight)
+    rehearse(commands)
+    with open_library(write=True) as library:
+        library.keep_encounter(Encounter(saved.name, commands))
+    return reply({"name": saved.name})

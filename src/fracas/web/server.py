@@ -1,0 +1,37 @@
+"""`fracas serve`."""
+
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from fracas.model.errors import Illegal
+from fracas.table.access import Access
+from fracas.web.addresses import LOOPBACK, Addresses
+from fracas.web.app import create_app
+
+MOST_CONNECTIONS = 900  # under the usual limit on open files
+
+
+def run(addresses: Addresses, say: Callable[[list[str]], None], browser: bool) -> None:
+    try:
+        listener = socket.create_server(("" if addresses.lan else LOOPBACK, addresses.port), backlog=512)
+    except OSError as error:
+        cause = f"Can't listen on port {addresses.port}: {error.strerror}."
+        raise Illegal(f"{cause} If Fracas is not already running, choose another with --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # With no access log, no link is ever written to one.
+    config = uvicorn.Config(
+        create_app(addresses), log_level="error", access_log=False, server_header=False, ws="websockets-sansio",
+        ws_max_size=1024, limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=2,
+    )  # fmt: skip
+    home = addresses.home(Access().gm_token())
+    phones = "Phones on this network can join." if addresses.lan else "To let phones in, run: fracas serve --lan"
+    say([f"The GM's link, to be kept from players: {home}", *[phones] * (not addresses.public), "Ctrl-C stops it."])
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(home,), daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

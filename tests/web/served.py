@@ -1,0 +1,57 @@
+"""A real server on a free port of this machine.
+
+Pages reach it under a made-up name, because a browser trusts loopback with things that a phone on Wi-Fi doesn't get.
+"""
+
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from fracas.table.access import Access
+from fracas.web.addresses import Addresses
+
+HOST = "table.test"
+PHONE, LAPTOP, TV = (360, 740), (1366, 768), (1920, 1080)
+
+expect.set_options(timeout=20_000)
+
+
+class Served:
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.port = spare.getsockname()[1]
+        self.origin, self.local = f"http://{HOST}:{self.port}", f"http://127.0.0.1:{self.port}"
+        self.addresses = Addresses.of(self.port, public_url=self.origin)
+
+    def start(self):
+        serve = ["serve", "--port", str(self.port), "--no-browser", "--public-url", self.origin]
+        self.process = subprocess.Popen([sys.executable, "-m", "fracas", *serve], stdout=subprocess.DEVNULL)
+        while self.process.poll() is None:
+            try:
+                httpx.get(self.local, trust_env=False, timeout=30)
+            except httpx.TransportError:
+                time.sleep(0.05)
+            else:
+                return
+        raise RuntimeError("the server did not start")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def home(self):
+        return self.addresses.home(Access().gm_token())
+
+    def links(self, fight):
+        return self.addresses.links(Access().tokens(fight))
+
+
+def serious_violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:120]) for each in found if each["impact"] in ("serious", "critical")]
