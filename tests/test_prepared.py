@@ -69,3 +69,15 @@ def test_a_prepared_encounter_keeps_its_secrets_and_never_touches_a_paused_fight
 def test_a_mistake_is_found_when_the_encounter_is_saved():
     assert "line 2" in fracas("encounter", "save", "x", "--from", "-", stdin=b"add Ada\nhide Adda", status=1)
     assert "No prepared" in fracas("encounter")
+
+
+def test_the_latest_fight_to_start_counts_through_renames_and_new_sheets():
+    fracas("party", "save", "Owls", "--from", "-", stdin=PARTY)
+    old = Fight.create("old", "party Owls\nstart\ndamage Ada 7\nend")
+    Fight.create("new", "party Owls\nstart\nrename Ada Adah\ndamage Adah 10").close()
+    old.do("effect Bo tired")
+    assert "Ada 3/20" in fracas("party", "save", "Owls", "--from", "-", stdin=PARTY)
+    ahead = Fight.create("ahead", "party Owls")
+    fracas("party", "rest", "Owls")
+    ahead.do("start\ndamage Bo 2")
+    assert "Bo 7/9" in fracas("party")

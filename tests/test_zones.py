@@ -129,7 +129,8 @@ def test_two_reach_weapons_and_closing_that_provokes():
 
 
 @pytest.mark.parametrize(
-    "deed", ["disengage", "attack Grik with bow", "cast bolt: damage Grik 5", "use oil: damage Grik 5", "provoke pray"]
+    "deed",
+    ["flee", "disengage", "attack Grik with bow", "cast bolt: damage Grik 5", "use oil: damage Grik 5", "provoke pray"],
 )
 def test_an_interrupt_comes_before_the_action_s_own_rolls_and_spoils_it(deed):
     game = fight(f"{SWORD} {BOW}", more="Grik: react interrupt").do(f"engage Grik; {deed}")
@@ -237,3 +238,29 @@ def test_options_are_exactly_what_is_accepted():
     ]  # fmt: skip
     for line in offered:
         game.do(line, by="Ada").do("undo")
+
+
+def test_a_reaction_holds_through_a_simultaneous_step():
+    game = Game(f"{ROW}; system we-go; add Ada pc zone=A; add Grik zone=A; start; next; Grik: react evade; next")
+    assert game.do("Ada: declare engage Grik; next").asked == "Ada"
+    assert game.do("roll Ada 1; next; next; Ada: engage Grik")["Ada"].engaged == ["Grik"]
+
+
+def test_in_melee_the_blade_comes_first_and_an_interrupted_volley_is_over():
+    game = fight(f'attack="bow +0 2 range 60 x2" {SWORD}', more="Grik: react interrupt; Grik: engage Ada")
+    assert (game.do("attack Grik").asked, dice(game)) == ("Ada", "d20")
+    assert "only a move left" in game.do("cancel; attack Grik with bow; roll Grik 10").refused("attack Grik with bow")
+
+
+def test_the_gm_sets_the_scene_before_the_start():
+    game = Game(f"{ROW}; add 2 Pal pc zone=A; pal1: approach pal2; pal1: react defend pal2")
+    assert (game["Pal 1"].defending, "forced" in game.text()) == ("Pal 2", False)
+    game.refused("approach Pal 1", by="Pal 2")
+    assert "on the map" in game.refused("add B")
+
+
+def test_what_the_hidden_do_to_foes_or_by_force_leaves_no_trace():
+    plain, game = fight(), fight(more="add Spy hidden side=rats zone=A; fixture Pit in A hidden")
+    game.do("force Grik: approach Pit; force Spy: engage Grik")
+    assert game.view("table") == plain.view("table")
+    assert game.do("range Grik; options", by="Ada").told == plain.do("range Grik; options", by="Ada").told

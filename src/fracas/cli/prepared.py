@@ -83,7 +83,7 @@ def _party_line(library: Library, saved: Party) -> str:
     members = []
     for member, last in library.parties.members(saved, "5e"):
         most = member.hp if saved.members or not last else last.max_hp
-        hp = f" {most if not last or last.hp is None else last.hp}/{most}" if most else ""
+        hp = f" {most if not last or last.hp is None else min(last.hp, most)}/{most}" if most else ""
         owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
         members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
     return f"{saved.name}: {', '.join([*members, *(f'{name} dead' for name in saved.dead)])}"

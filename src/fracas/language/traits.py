@@ -65,7 +65,11 @@ def read_traits(phrase: Phrase) -> Traits:
         elif token.word in KEYS:
             raise Malformed(f"Write {token.word}=VALUE, with an equals sign.")
         else:
-            quote = "A value with spaces in it needs quotes. " if found["words"] or found["weapons"] else ""
+            quote = (
+                "A value with spaces in it needs quotes. "
+                if found["words"] or found["weapons"] or "zone" in found
+                else ""
+            )
             raise Malformed(f"'{token.text}' is not a flag or a stat=value. {quote}{suggest(token.text, FLAGS)}")
     return Traits(**found)
 

@@ -33,7 +33,7 @@ class Verb(Struct, frozen=True):
 
 
 VERBS: dict[str, Verb] = {}
-ALIASES = {"stabilize": "stabilise", "dmg": "damage", "?": "help"}
+ALIASES = {"stabilize": "stabilise", "dmg": "damage", "shoot": "attack", "item": "fixture", "?": "help"}
 
 
 def verb(

@@ -37,12 +37,11 @@ class Parties:
 
     def members(self, party: Party, rules: Rules) -> list[tuple[Creature, Combatant | None]]:
         """Each member, with how it stood in the last fight that it was in."""
-        fights = FightLog.latest_first(self.database, party.fights) if self.database else []
-        states = [log.state_at(log.head().cursor) for log in fights]
-        states.sort(key=lambda state: state.stage == "ready")  # one that was only prepared says nothing new
-        latest = {
-            name_key(who.name): who for state in states[::-1] for who in state.combatants.values() if who.in_party
-        }
+        logs = [FightLog.of_id(self.database, fight) for fight in party.fights] if self.database else []
+        states = [log.state_at(log.head().cursor) for log in logs]
+        states.sort(key=lambda state: state.stage != "ready")  # one that was only prepared says nothing new
+        present = (who for state in states for who in state.combatants.values() if who.in_party)
+        latest = {name_key(name): who for who in present for name in (who.name, *(who.member or ())[1:])}
         members = party.members or starter.party(rules)
         return [(each, latest.get(name_key(each.name))) for each in members if each.name not in party.dead]
 
@@ -53,9 +52,17 @@ class Parties:
         if not members:
             raise Illegal("There is nobody in the party there. Give them the flag `pc` or `henchman`.")
         members.sort(key=lambda who: "owner" in who.words)  # a henchman's player has to be added first
-        party = Party(name, tuple(_as_creature(state, who) for who in members), (fight,) if fight else ())
+        earlier = shelves.parties(self.database).get(name_key(name), Party(name)).fights  # a new sheet heals nobody
+        party = Party(name, tuple(_as_creature(state, who) for who in members), (fight,) if fight else earlier)
         shelves.put_party(self.database, party)
         return party
+
+    def note_start(self, state: State, fight: int) -> None:
+        """The fight that started last is the one that counts, whenever it was prepared."""
+        names = {name_key(who.member[0]) for who in state.combatants.values() if who.member}
+        for party in self.all() if names else ():
+            if name_key(party.name) in names:
+                self.note_fight(party, fight)
 
     def note_fight(self, party: Party, fight: int) -> None:
         assert self.database is not None

@@ -42,6 +42,7 @@ class Reaction(Struct, frozen=True, omit_defaults=True):
     ally: str = ""
     always: bool = False
     used: int = 0  # since it was set
+    carried: bool = False  # into a simultaneous step, in which nobody's turn comes before anybody's
 
 
 class Counter(Struct, frozen=True):
@@ -64,6 +65,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     hp: int | None = None
     max_hp: int | None = None
+    member: tuple[str, str] | None = None  # of a saved party: its name, and theirs in it
     hp_dice: str = ""  # rolled for more of its kind
     hit_dice: str = ""  # from the library, for `hp=roll`
     temp_hp: int = 0

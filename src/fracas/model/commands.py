@@ -70,6 +70,7 @@ class Add(Job, frozen=True):
     longer_name: str = ""  # with the flags after it, in case the library has a "Goblin Boss"
     creature: Creature | None = None  # which the table finds
     other_sources: int = 0
+    party: str = ""
 
 
 class AddParty(Job, frozen=True):

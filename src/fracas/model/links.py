@@ -17,6 +17,11 @@ def opponents(state: State, who: str) -> list[Combatant]:
     return state.those(linked(state, who, *ENGAGED))
 
 
+def known_opponents(state: State, who: str) -> list[Combatant]:
+    """The party knows when something has hold of it. Anyone else's hidden opponent is a secret."""
+    return [each for each in opponents(state, who) if not each.hidden or state.combatants[who].in_party]
+
+
 def fixtures_of(state: State, who: str) -> list[Fixture]:
     return [state.fixtures[each] for each in linked(state, who, "fixture")]
 

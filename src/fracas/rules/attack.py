@@ -6,6 +6,7 @@ from fracas.initiative.scope import Reader
 from fracas.model import commands as do
 from fracas.model.combatant import UNARMED, Combatant, Weapon
 from fracas.model.events import Changed, Noted
+from fracas.model.links import opponents
 from fracas.model.rule import Rule, find, forbid
 from fracas.model.state import State
 from fracas.model.text import private
@@ -24,6 +25,8 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
         forbid(job, f"{who} is the one attacking. Name another target.")
     weapons = [find_weapon(who, job.weapon)] if job.weapon else who.weapons or (UNARMED,)
     reaching = [each for each in weapons if not out_of_reach(state, who, target, each)] or list(weapons)
+    if opponents(state, who.id):
+        reaching.sort(key=lambda each: bool(each.range))  # a shot would provoke
     weapon = next((each for each in reaching if _goes_on(state, who, each)), reaching[0])
     holding.check_truce(state, job)
     if cause := out_of_reach(state, who, target, weapon):
@@ -33,7 +36,8 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
     if not (yield from actions.take(state, job, who, "nothing" if goes_on else "standard", phase)):
         return
     if weapon.range and not job.free and (yield from interrupted(state, who, "shoot")):
-        yield from _count_swing(state, who.id, weapon)
+        who = state.combatants[who.id]  # the whole action fails, with any shots that were left in it
+        yield Changed(replace(who, spent=replace(who.spent, swung=(), swings_allowed=0)))
     else:
         yield from swing(state, who.id, target.id, weapon, job.edge, job.bonus)
 

@@ -156,7 +156,10 @@ def _next_step(state: State) -> Rule[None]:
     order, index = state.order, state.at + 1
     while index < len(order) and not any(map(state.has_turn, state.those(order[index].who))):
         index += 1
-    if state.falling and not (index < len(order) and order[index].carries_on):
+    step_is_over = not (index < len(order) and order[index].carries_on)
+    if step_is_over and state.step and state.step.together:
+        yield from turns.lapse_carried_reactions(state)
+    if state.falling and step_is_over:
         yield from status.drop_the_falling(state)
         return
     if idle(state):

@@ -136,15 +136,6 @@ def stabilise(state: State, job: do.Stabilise) -> Rule[None]:
         yield from status.change(state, who, "stable")
 
 
-def flee(state: State, job: do.Flee) -> Rule[None]:
-    fleeing = find_all(state, job.who)
-    for who in fleeing:
-        if not who.standing:
-            forbid(job, f"{who} is {who.status}, and can't flee.")
-    for who in fleeing:
-        yield from status.change(state, who, "fled")
-
-
 def death_saves(state: State, job: do.DeathSaves) -> Rule[None]:
     dying = [who for who in state.those(job.who) if who.status == "down" and state.death_saves]
     results = yield from ask_all([roll_of(who, "death save", "d20") for who in dying])

@@ -31,6 +31,8 @@ def permit(state: State, job: do.AnyJob, by: str, text: str) -> do.AnyJob:
         return job
     if job.forced:
         raise Illegal("Only the GM can use `force`.")
+    if isinstance(job, do.Action) and state.stage == "ready":
+        raise Illegal("The fight has not started.")
     if isinstance(job, do.Declare | do.Cast | do.Interact):
         job = replace(
             job,

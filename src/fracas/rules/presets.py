@@ -37,7 +37,7 @@ def _interrupt(state: State, owner: Combatant, moment: Provoking) -> Rule[None]:
     actor, weapon = state.combatants[moment.actor], melee_weapon(state, owner, moment.actor)
     assert weapon is not None
     yield Noted(f"{owner} interrupts as {actor} tries to {moment.deed}.", (owner.id, actor.id))
-    moment.spoiled |= yield from strike(state, owner, actor, weapon, reacting=True)
+    moment.spoiled |= yield from strike(state, owner, actor, weapon, note=", interrupting", reacting=True)
 
 
 register(Preset("interrupt", Provoking, _can_interrupt, _interrupt))

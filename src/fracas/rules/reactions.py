@@ -98,7 +98,8 @@ def fire(state: State, moment: M) -> Rule[M]:
 
 def holds(state: State, who: Combatant) -> bool:
     """From the end of its owner's turn, and for the surprised once their place has passed."""
-    if not who.standing or (who.id in state.turns.up and who.id in state.turns.begun):
+    in_turn = who.id in state.turns.up and who.id in state.turns.begun
+    if not who.standing or not state.running or (in_turn and not (who.reaction and who.reaction.carried)):
         return False
     return "surprised" not in who.flags or any(who.id in step.who for step in state.order[: state.at + 1])
 

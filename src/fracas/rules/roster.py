@@ -26,11 +26,13 @@ def add(state: State, job: do.Add) -> Rule[None]:
     if len(state.combatants) + count > limits.COMBATANTS:
         raise Illegal(f"A fight may have at most {limits.COMBATANTS:,} combatants.")
     key = name_key(job.name)
+    _check_not_a_place(state, job.name)
     kin = next((who for who in reversed(state.combatants.values()) if name_key(who.kind) == key), None)
     traits, remark = sheet.read_armour(state, job.traits)
     model = sheet.like(kin) if kin else Combatant("", "", job.name, 0)
     if job.creature:
         model = sheet.from_library(state, model.kind, job.creature)
+        model = replace(model, member=(job.party, job.name) if job.party else None)
     traits = sheet.with_hit_dice(model, traits)
     if traits.hp is None and model.hp_dice:
         traits = replace(traits, hp=model.hp_dice)
@@ -65,6 +67,12 @@ def _credit(state: State, model: Combatant, creature: Creature, other_sources: i
     if creature.source:
         more = f" {counted(other_sources, 'other source')} can be had with `source=`." if other_sources else ""
         yield Noted(f"From the library: {creature.name} ({creature.rules}, {creature.source}).{more}", secret=True)
+
+
+def _check_not_a_place(state: State, name: str) -> None:
+    places = [zone.name for zone in state.zones.values()] + [fixture.name for fixture in state.fixtures.values()]
+    if name_key(name) in map(name_key, places):
+        raise Illegal(f"{name} is the name of something on the map. Choose another.")
 
 
 def _alias_id(state: State, alias: str) -> str:
@@ -125,6 +133,7 @@ def reveal(state: State, job: do.Reveal) -> Rule[None]:
 
 def rename(state: State, job: do.Rename) -> Rule[None]:
     who = find(state, job.who)
+    _check_not_a_place(state, job.name)
     if state.labels.get(name_key(job.name), who.id) != who.id:
         raise Illegal(f"The name {job.name} has been used in this fight. Choose another.")
     yield Changed(replace(who, name=job.name, kind=job.name if who.kind == who.name else who.kind, lettered=False))

@@ -52,10 +52,11 @@ def check_up(state: State, job: do.Job, who: Combatant) -> None:
         forbid(job, f"{who} is {who.status}." if who.gone else f"It is not {who}'s turn.")
 
 
-def check_able(state: State, job: do.Action) -> Combatant:
+def check_able(state: State, job: do.Action, or_setting_up: bool = False) -> Combatant:
     """The actor, if it is up and on its feet."""
     who = find(state, job.actor)
-    check_up(state, job, who)
+    if not (or_setting_up and state.stage == "ready"):
+        check_up(state, job, who)
     if not who.standing:
         forbid(job, f"{who} is {who.status}, and can't act.")
     return who
@@ -112,10 +113,12 @@ def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
     if not (starting := [who for who in state.those(ids) if who.id not in begun]):
         return
     yield TurnsSet(replace(state.turns, begun=(*state.turns.begun, *(who.id for who in starting))))
+    together = state.simultaneous
     for who in starting:
         if who.readied or who.reaction or who.counters:
             counters = {label: Counter(counter.most, counter.most) for label, counter in who.counters.items()}
-            reaction = replace(who.reaction, used=0) if who.reaction and who.reaction.always else None
+            reaction = who.reaction if who.reaction and (who.reaction.always or together) else None
+            reaction = reaction and replace(reaction, used=0 if reaction.always else reaction.used, carried=together)
             yield Changed(replace(who, readied="", reaction=reaction, counters=counters))
     if state.effects:
         yield from effects.as_turns_start(state, {who.id for who in starting})
@@ -154,6 +157,12 @@ def _refresh(state: State, ids: Sequence[str]) -> Rule[None]:
     for who in state.those(ids):
         if who.spent != Spent():
             yield Changed(replace(who, spent=Spent()))
+
+
+def lapse_carried_reactions(state: State) -> Rule[None]:
+    for who in list(state.combatants.values()):
+        if who.reaction and who.reaction.carried:
+            yield Changed(replace(who, reaction=replace(who.reaction, carried=False) if who.reaction.always else None))
 
 
 def close_forgotten(state: State) -> Rule[None]:

@@ -57,6 +57,8 @@ def check_free(state: State, job: do.AnyJob) -> None:
 def describe(job: do.AnyJob) -> str:
     if isinstance(job, do.Request):
         return f"{mention(job.player)}'s request ({job.text})"
+    if isinstance(job, do.Add):
+        return f"The arrival of {job.name}"
     if isinstance(job, do.Action):
         return f"{mention(job.actor)}'s {job.verb if isinstance(job, do.Cast) else type(job).__name__.lower()}"
     names = {

@@ -64,9 +64,8 @@ class FightLog:
         raise StorageError(f"There is no fight called '{name}'. {hint}")
 
     @classmethod
-    def latest_first(cls, database: Database, ids: tuple[int, ...]) -> list["FightLog"]:
-        rows = database.run("SELECT id, name FROM fights ORDER BY played DESC, id DESC") if ids else ()
-        return [cls(database, fight, name) for fight, name in rows if fight in ids]
+    def of_id(cls, database: Database, fight: int) -> "FightLog":
+        return cls(database, fight, database.run("SELECT name FROM fights WHERE id = ?", fight).fetchone()[0])
 
     def head(self) -> Head:
         return msgspec.json.decode(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], type=Head)

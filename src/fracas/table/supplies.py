@@ -26,6 +26,8 @@ def supplied(log: FightLog, state: State, job: do.AnyJob) -> do.AnyJob:
     if isinstance(job, do.AddParty):
         with _library(log) as database:
             return _with_members(Parties(database), state, job, log.id if log.database.path else None)
+    if isinstance(job, do.Start) and log.database.path:
+        Parties(log.database).note_start(state, log.id)
     return job
 
 
@@ -60,7 +62,9 @@ def _with_creature(creatures: Creatures, state: State, job: do.Add) -> do.Add:
                 others = len({each.source for each in found} - {found[0].source})
                 own_name = found[0].name if name_key(found[0].name) == name_key(name) else name
                 return replace(job, name=own_name, creature=found[0], other_sources=0 if job.traits.source else others)
-    return job
+    stem, _, mark = job.name.rpartition(" ")  # "Goblin 2" is a goblin
+    found = creatures.for_a_fight(stem, _rules_of(state)) if mark.isdigit() or len(mark) == 1 else []
+    return replace(job, creature=found[0]) if found and stem else job
 
 
 def _with_members(parties: Parties, state: State, job: do.AddParty, fight: int | None) -> do.AddParty:
@@ -74,7 +78,7 @@ def _with_members(parties: Parties, state: State, job: do.AddParty, fight: int |
     adds = (
         _joining(member, None if job.rested else last, job.zone) for member, last in members if member.name not in dead
     )
-    return replace(job, name=party.name, members=tuple(adds), dead=dead)
+    return replace(job, name=party.name, members=tuple(replace(each, party=party.name) for each in adds), dead=dead)
 
 
 def _joining(member: Creature, last: Combatant | None, zone: str) -> do.Add:

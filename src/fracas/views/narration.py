@@ -1,6 +1,6 @@
 """What the log says of each event, and to whom. An event that is not listed here can't be logged at all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ SILENT = (
 TELLERS: dict[type[ev.Event], Teller | None] = dict.fromkeys(SILENT)
 
 
-def narrate(before: State, events: Iterable[ev.Event]) -> tuple[Entry, ...]:
+def narrate(before: State, events: Sequence[ev.Event]) -> tuple[Entry, ...]:
     """Each event is told as things stood just before it, so revealing a foe never uncovers what it did while hidden."""
     state, entries = before.copy(), []
     for index, event in enumerate(events):
@@ -35,7 +35,16 @@ def narrate(before: State, events: Iterable[ev.Event]) -> tuple[Entry, ...]:
             if gm or players:
                 entries.append(Entry(gm, players, index))
         apply(state, event)
-    return tuple(entries)
+    asked = any(state.shows(each) for task in state.waiting if task.jobs[0].forced for each in task.asks)
+    return tuple(entries if asked else _without_empty_force(entries, events))
+
+
+def _without_empty_force(entries: list[Entry], events: Sequence[ev.Event]) -> list[Entry]:
+    """Telling players that something was forced, and then nothing, would tell them of a secret."""
+    for at, entry in enumerate(entries):
+        if isinstance(events[entry.event], ev.Forced) and not any(each.players for each in entries[at + 1 :]):
+            entries[at] = replace(entry, players="")
+    return entries
 
 
 def tells(kind: type[E]) -> Callable[[Callable[[Eyes, E], str]], None]:

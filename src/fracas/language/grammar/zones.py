@@ -16,7 +16,7 @@ WAYS = {"move": get_args(Move), "sight": get_args(Sight)}
 
 
 def _ends_border(token: Token | None) -> bool:
-    return token is None or bool(token.key) or token.word == "none"
+    return token is None or bool(token.key) or token.word in ("none", "open", "difficult", "blocked")
 
 
 def _ends_fixture(token: Token | None) -> bool:
@@ -40,6 +40,8 @@ def border(phrase: Phrase) -> do.Command:
     one = phrase.zone(anything)
     phrase.take(",", "and", "to")
     other, ways = phrase.zone(_ends_border), dict[str, Any]()
+    if word := phrase.take(*WAYS["move"]):
+        ways["move"] = word
     while (token := phrase.peek()) and token.key:
         value = phrase.token("a value").text.casefold().removesuffix(",")
         if token.key not in WAYS:
@@ -98,6 +100,8 @@ def approach(phrase: Phrase) -> list[do.Command]:
 @verb(PLAYING, "engage NAME [reach]", "engage Grik", deed=True)
 def engage(phrase: Phrase) -> list[do.Command]:
     """Close to melee with an enemy in the zone, or hold them at the point of a reach weapon. A move."""
+    if phrase.peek(1):
+        phrase.take("with")
     target = phrase.one(one_of("reach", "at", or_end=True))
     phrase.take("at")
     reach = bool(phrase.take("reach"))
@@ -107,6 +111,8 @@ def engage(phrase: Phrase) -> list[do.Command]:
 @verb(PLAYING, "disengage", deed=True)
 def disengage(phrase: Phrase) -> list[do.Command]:
     """Drop every link, so as to go elsewhere. A move."""
+    if phrase.take("from"):
+        phrase.ids()  # every link is dropped, whoever is named
     return [do.Disengage(who) for who in phrase.actors()]
 
 

@@ -6,7 +6,7 @@ from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Linked
-from fracas.model.links import linked, opponents
+from fracas.model.links import known_opponents, linked, opponents
 from fracas.model.rule import Rule, forbid
 from fracas.model.state import State
 from fracas.model.text import listed, private
@@ -26,9 +26,8 @@ def check_on_map(state: State, who: Combatant) -> None:
 
 def check_same_zone(state: State, who: Combatant, name: str, zone: str) -> None:
     if zone != who.zone:
-        raise Illegal(
-            f"{name} is in {zone_name(state, zone)}, and {who} is in {zone_name(state, who.zone)}. Move there first."
-        )
+        there, here = zone_name(state, zone), zone_name(state, who.zone)
+        raise Illegal(f"{name[0].upper()}{name[1:]} is in {there}, and {who} is in {here}. Move there first.")
 
 
 def check_free_to_leave(state: State, job: do.Job, who: Combatant, towards: str = "") -> list[str]:
@@ -45,7 +44,7 @@ def check_free_to_leave(state: State, job: do.Job, who: Combatant, towards: str 
 def where_it_is(state: State, who: Combatant, among: Iterable[str] | None = None) -> str:
     """One of its links in the table's words, such as "behind the pillar". Hidden allies and fixtures don't count."""
     links = set(state.links.get(who.id, ()) if among is None else among)
-    if foes := [each for each in opponents(state, who.id) if each.id in links]:
+    if foes := [each for each in known_opponents(state, who.id) if each.id in links]:
         return f"in melee with {listed(map(str, foes))}"
     for fixture in (state.fixtures[each] for each in linked(state, who.id, "fixture") if each in links):
         if not fixture.hidden:

@@ -38,7 +38,7 @@ def engage(state: State, job: do.Engage) -> Rule[None]:
     provokes = link == "held" and state.options.get("closing_provokes") == "true"
     if not (provokes and (yield from attack.interrupted(state, who, "close in", only=target.id))):
         yield Linked(who.id, target.id, "melee")
-        yield Noted(f"{who} closes with {target}.", (who.id, target.id))
+        yield _told(state, who, target, f"{who} closes with {target}.")
 
 
 def _close_with(state: State, who: Combatant, target: Combatant, link: Link) -> Rule[bool]:
@@ -47,7 +47,7 @@ def _close_with(state: State, who: Combatant, target: Combatant, link: Link) -> 
     if not (state.combatants[who.id].standing and state.combatants[target.id].standing):
         return False
     yield Linked(who.id, target.id, link)
-    yield Noted(f"{who} engages {target}{' at reach' * (link == 'reach')}.", (who.id, target.id))
+    yield _told(state, who, target, f"{who} engages {target}{' at reach' * (link == 'reach')}.")
     return True
 
 
@@ -83,7 +83,7 @@ def charge(state: State, job: do.Charge) -> Rule[None]:
         raise Illegal(f"A charge needs a melee weapon{'' if weapon else f', and {who} has none'}.")
     if not (yield from actions.take(state, job, who, "both", phases.MOVEMENT)):
         return
-    yield Noted(f"{who} charges {target}.", (who.id, target.id))
+    yield _told(state, who, target, f"{who} charges {target}.")
     yield from linking.unlink(state, who.id)
     if target.zone != who.zone:
         yield from arrive(state, who, target.zone, "rushes into")
@@ -92,8 +92,13 @@ def charge(state: State, job: do.Charge) -> Rule[None]:
         yield from attack.swing(state, who.id, target.id, weapon, job.edge, job.bonus + CHARGING)
 
 
+def _told(state: State, who: Combatant, target: Combatant, text: str) -> Noted:
+    unseen = who.hidden or target.hidden or state.stage == "ready"
+    return Noted(text, (who.id, target.id), secret=unseen and not (who.in_party or target.in_party))
+
+
 def _enemies(state: State, job: do.Action, target_id: str) -> tuple[Combatant, Combatant]:
-    who, target = turns.check_able(state, job), find(state, target_id)
+    who, target = turns.check_able(state, job, or_setting_up=isinstance(job, do.Engage)), find(state, target_id)
     linking.check_on_map(state, who)
     if target.side == who.side:
         raise Illegal(f"{target} is not an enemy of {who}. Use `approach` to stand by an ally.")

@@ -51,7 +51,7 @@ def _cost(state: State, job: do.Move, who: Combatant) -> actions.Cost:
 
 
 def approach(state: State, job: do.Approach) -> Rule[None]:
-    who = turns.check_able(state, job)
+    who = turns.check_able(state, job, or_setting_up=True)
     linking.check_on_map(state, who)
     name, zone, hidden = _thing(state, who, job.target)
     linking.check_same_zone(state, who, name, zone)
@@ -61,7 +61,7 @@ def approach(state: State, job: do.Approach) -> Rule[None]:
     if (yield from actions.take(state, job, who, "move", phases.MOVEMENT)):
         yield from linking.unlink(state, who.id, left)
         yield Linked(who.id, job.target, "fixture" if job.target in state.fixtures else "ally")
-        yield Noted(f"{who} goes up to {name}.", (who.id,), secret=hidden)
+        yield Noted(f"{who} goes up to {name}.", (who.id,), secret=hidden or state.stage == "ready")
 
 
 def interact(state: State, job: do.Interact) -> Rule[None]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from fracas.model.combatant import UNARMED, Combatant, Weapon
-from fracas.model.links import fixtures_of, link_between, opponents
+from fracas.model.links import fixtures_of, known_opponents, link_between
 from fracas.model.state import State
 from fracas.model.text import counted, private
 from fracas.model.zones import ENGAGED, ZONE_FEET
@@ -66,7 +66,7 @@ def ground(state: State, who: Combatant, target: Combatant, weapon: Weapon) -> G
         return Ground(cover)
     path = paths.shot(state, who.zone, target.zone, not who.in_party, weapon.range // ZONE_FEET)
     cover |= bool(path and path[1])
-    if not opponents(state, target.id):
+    if not known_opponents(state, target.id):
         return Ground(cover)
     penalty = state.options.get("into_melee", "-4" if state.rules == "osr" else "disadvantage")
     return Ground(cover, bonus=-4) if penalty == "-4" else Ground(cover, edge=-1)

@@ -1,7 +1,7 @@
 """The answer to `range A B`."""
 
 from fracas.model.errors import Illegal
-from fracas.model.links import fixtures_of, link_between, opponents
+from fracas.model.links import fixtures_of, known_opponents, link_between
 from fracas.model.state import State
 from fracas.model.text import counted, listed
 from fracas.model.zones import COVER, ZONE_FEET
@@ -19,7 +19,7 @@ def survey(state: State, one: str, other: str, secret_ways: bool) -> str:
     cover = [linking.the(each.name) for each in fixtures_of(state, other) if each.cover and not each.hidden]
     if cover:
         facts.append(f"{second} has cover from {listed(cover)} (+{COVER} AC)")
-    if other in state.combatants and opponents(state, other):
+    if other in state.combatants and known_opponents(state, other):
         facts.append(f"a shot at {second} is a shot into a melee")
     return f"{first} to {second}: {'; '.join(facts)}."
 
