@@ -64,7 +64,7 @@ class Library:
         members = []
         for member, last in self.parties.members(party, "5e"):
             most = member.hp if party.members or not last else last.max_hp
-            hp = f" {most if not last or last.hp is None else last.hp}/{most}" if most else ""
+            hp = f" {most if not last or last.hp is None else min(last.hp, most)}/{most}" if most else ""
             owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
             members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
         return [*members, *(f"{name} dead" for name in party.dead)]
