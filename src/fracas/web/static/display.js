@@ -1,0 +1,53 @@
+// The read-only view for a TV.
+
+import { h, patch } from "./dom.js";
+import { zoneMap } from "./map.js";
+import { headline, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
+import { watch } from "./server.js";
+import { systemPicture } from "./system.js";
+
+let snapshot, status = "live";
+
+function fight({ view, entries }) {
+  const next = view.stage !== "over" && view.steps.find((step) => step.when === "ahead");
+  const mapped = view.zones.length > 0;
+  const log = view.log.slice(mapped ? -3 : -8).map((line, index, all) => h("li", { key: entries - all.length + index }, line));
+  return h("main", { key: "fight", class: "tv" },
+    h("header", {},
+      h("p", { class: "tv-round" }, roundName(view)),
+      h("h1", { "aria-live": "polite" }, headline(view)),
+      h("p", { class: "tv-next" }, waitingFor(view.asks) || (next && `Next: ${listed(next.who)}`))),
+    h("div", { key: "order", class: "fitted tv-order" }, order(view)),
+    h("div", { key: "scene", class: "tv-scene" },
+      h("div", { key: "system" }, systemPicture(view, { gm: false })),
+      mapped && h("div", { key: "map", class: "fitted tv-map" }, zoneMap(view, { selected: [], offers: [], actor: null, gm: false, compact: false })),
+      h("div", { key: "log", class: mapped ? "tv-log" : "fitted tv-log" }, h("ol", { id: "log" }, log))));
+}
+
+// Nobody can scroll a TV, so each box takes the largest type at which all of it shows.
+function fit() {
+  for (const box of document.querySelectorAll(".fitted")) {
+    for (let scale = 1; scale > 0.3; scale *= 0.95) {
+      box.style.setProperty("--scale", scale);
+      if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
+    }
+  }
+}
+
+function render() {
+  patch(document.body, staleBanner(status), notice(snapshot, status) ?? fight(snapshot));
+  fit();
+}
+
+addEventListener("resize", fit);
+watch(
+  (latest) => {
+    snapshot = latest;
+    render();
+  },
+  (latest) => {
+    status = latest;
+    render();
+  },
+);
+render();

@@ -1,0 +1,57 @@
+// The forms that answer a player's open questions.
+
+import { h } from "./dom.js";
+import { quote } from "./server.js";
+
+export const NUMBER = { inputmode: "numeric", pattern: "-?[0-9]+" };
+
+/** One field, and buttons that each make a command from its text. Enter presses the first. */
+export function entry(key, label, field, buttons, run) {
+  async function submit(event) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const [, command] = buttons[event.submitter?.dataset.index ?? 0];
+    if (await run(command(form.elements.text.value.trim()))) form.reset();
+  }
+  return h("form", { key, class: "entry", onsubmit: submit },
+    h("label", {}, label, h("input", { name: "text", required: true, autocomplete: "off", ...field })),
+    buttons.map(([text], index) => h("button", { "data-index": index, class: index ? null : "primary" }, text)));
+}
+
+function answers(ask, { view, you }, run) {
+  const named = view.combatants.some((each) => each.name === ask.who);
+  const who = quote(ask.who), actor = named ? who : quote(you);
+  const label = `${ask.who}: ${ask.text}`;
+  const button = (text, command) => h("button", { key: text, onclick: () => run(command) }, text);
+  const form = (field, ...buttons) => entry("form", label, field, buttons, run);
+  const options = (command) => [h("p", {}, label), h("div", { class: "buttons" }, ask.options.map((each) => button(each, command(each))))];
+  switch (ask.kind) {
+    case "roll":
+      return [
+        form(NUMBER, ["Total", (total) => `roll ${who} ${total}`], ["On the die", (face) => `roll ${who} nat ${face}`]),
+        button("Roll for me", `roll ${who}`),
+      ];
+    case "amount":
+      return form(NUMBER, ["Send", (amount) => `choose ${amount}`]);
+    case "draw":
+      return [form({}, ["Drawn", (drawn) => `draw ${named ? who : ""} ${drawn}`]), button("Draw for me", "draw")];
+    case "choice":
+      return options((each) => (view.props.mechanism === "picks" && view.combatants.some(({ name }) => name === each) ? `pass ${quote(each)}` : `choose ${each}`));
+    default:
+      if (view.props.questions !== null) return [form({}, ["Ask", (text) => `ask ${text}`]), button("Stop asking and act", "act")];
+      if (ask.options.length) return options((each) => `${actor}: declare ${each}`);
+      return form({}, ["Declare", (text) => `${actor}: declare ${text}`]);
+  }
+}
+
+export function asks(snapshot, phone) {
+  // Declaring by choice is put to "all", and is nobody's in particular.
+  const isMine = (ask, index) => snapshot.my_asks.includes(index) || (ask.kind === "wait" && ask.who === "all");
+  return snapshot.view.asks.flatMap((ask, index) => {
+    if (!isMine(ask, index)) return [];
+    const run = (text) => phone.run(text, { ask: snapshot.ask_ids[index] });
+    // The text of a wait counts the questions, so it would lose what is typed each time that someone else asks.
+    const key = `${ask.who} ${ask.kind === "wait" ? "" : ask.text}`;
+    return h("div", { key, class: "ask" }, answers(ask, snapshot, run));
+  });
+}

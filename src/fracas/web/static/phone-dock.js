@@ -1,0 +1,75 @@
+// The buttons at the bottom of a phone: a few groups, each of which opens to the commands in it.
+
+import { h } from "./dom.js";
+import { NUMBER, asks, entry } from "./phone-asks.js";
+import { quote } from "./server.js";
+
+const GROUPS = { Attack: ["attack", "charge"], Move: ["move", "engage", "disengage", "approach"], React: ["react"], Pass: ["pass"] };
+const OFFER = /^(?:"([^"]*)"|'([^']*)'|([^:]*)): ((\w+).*)$/;
+
+function read(line) {
+  const [, double, single, bare, words, verb] = line.match(OFFER);
+  const group = Object.keys(GROUPS).find((name) => GROUPS[name].includes(verb)) ?? "More";
+  const text = words.replace(/^(attack|react|pass) /, "").replace(/^move /, "go to ").replaceAll('"', "");
+  return { line, actor: double ?? single ?? bare, verb, group, label: text[0].toUpperCase() + text.slice(1) };
+}
+
+function menu(name, offers, who, snapshot, phone) {
+  const actor = quote(who.name);
+  const inTurn = (text) => phone.run(text, { turn: snapshot.turn });
+  const button = (label, command, run = inTurn) => h("button", { key: command, onclick: () => run(command) }, label);
+  if (name === "Health") {
+    const change = (verb) => (amount) => `${verb} ${actor} ${amount}`;
+    const buttons = [["Damage", change("damage")], ["Heal", change("heal")], ["Temp", change("temp")]];
+    return [
+      entry("health", `Hit points for ${who.name}`, NUMBER, buttons, phone.run),
+      who.effects.map((label) => button(`End ${label}`, `clear ${actor} ${quote(label)}`, phone.run)),
+    ];
+  }
+  const worded = { cast: ["Spell", "Cast"], use: ["Item", "Use"] };
+  const listed = offers.filter((offer) => offer.group === name && offer.verb !== "done").map(({ verb, label, line }) => {
+    if (!worded[verb]) return button(label, line);
+    const command = (text) => (text ? `${actor}: ${verb} ${text}` : line);
+    return entry(verb, worded[verb][0], { required: false }, [[worded[verb][1], command]], inTurn);
+  });
+  if (name === "React" && who.reaction) listed.push(button("No reaction", `${actor}: react none`));
+  if (name !== "More") return listed;
+  return [
+    listed,
+    offers.length > 0 && entry("ready", "Action to hold ready", {}, [["Ready", (text) => `${actor}: ready ${text}`]], inTurn),
+    Object.keys(who.counters ?? {}).map((label) => button(`Spend ${label}`, `spend ${actor} ${quote(label)}`, phone.run)),
+    snapshot.view.asks.length > 0 && button("Cancel my request", "cancel", phone.run),
+    button("Undo my last step", "undo", phone.run),
+    entry("command", "Any command", { autocapitalize: "none" }, [["Send", (text) => text]], phone.run),
+  ];
+}
+
+export function dock(snapshot, phone) {
+  const { view, mine, you, turn } = snapshot;
+  const all = snapshot.offers.map(read);
+  const able = [...new Set(all.map((offer) => offer.actor))];
+  // A choice of character lasts for the turn, and after that the buttons follow whoever is up.
+  const chosen = phone.actor?.turn === turn && phone.actor.able === able.join() && mine.includes(phone.actor.name) && phone.actor.name;
+  const actor = chosen || (able.includes(you) ? you : (able[0] ?? you));
+  const who = view.combatants.find((each) => each.name === actor);
+  const offers = all.filter((offer) => offer.actor === actor);
+  const groups = [...Object.keys(GROUPS).filter((name) => offers.some((offer) => offer.group === name)), "Health", "More"];
+  const open = groups.includes(phone.menu) && phone.menu;
+  const done = offers.find((offer) => offer.verb === "done");
+  const now = (label, verb) => h("button", { key: verb, class: "primary", onclick: () => phone.run(`${verb} ${quote(actor)}`) }, label);
+  const pick = (name) => phone.show({ actor: { name, turn, able: able.join() } });
+  return h("footer", { key: "dock", class: "dock" },
+    h("div", { key: "sheet", class: "choices" },
+      asks(snapshot, phone),
+      open && h("div", { key: `${open} ${actor}`, class: "menu", role: "group", "aria-label": open }, menu(open, offers, who, snapshot, phone))),
+    h("p", { key: "told", class: "told", role: "status" }, !open && phone.told),
+    h("p", { key: "refusal", class: "refusal", role: "alert" }, phone.refusal),
+    mine.length > 1 && h("div", { key: "actors", class: "buttons actors", role: "group", "aria-label": "Character" },
+      mine.map((name) => h("button", { key: name, "aria-pressed": name === actor, onclick: () => pick(name) }, name))),
+    who.delaying && now("Take my turn now", "resume"),
+    who.readied && !view.up.includes(actor) && now("Use my readied action", "trigger"),
+    h("div", { key: "groups", class: "groups" },
+      groups.map((name) => h("button", { key: name, "aria-expanded": name === open, onclick: () => phone.show({ menu: name === open ? null : name }) }, name))),
+    h("button", { key: "done", id: "done", class: done && "primary", disabled: !done, onclick: () => phone.run(done.line, { turn }) },
+      actor === you ? "End turn" : `End ${actor}'s turn`));
+}

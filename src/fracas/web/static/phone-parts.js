@@ -1,0 +1,74 @@
+// What a phone and the shared display both show.
+
+import { h } from "./dom.js";
+
+export function listed(names, most = 3) {
+  if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`;
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join("");
+}
+
+export function roundName(view) {
+  return view.stage === "over" ? "The end" : view.round ? `Round ${view.round}` : "Before the fight";
+}
+
+export function headline(view) {
+  if (view.stage === "over") return "The fight is over";
+  if (view.up.length) return `${listed(view.up)} ${view.up.length > 1 ? "are" : "is"} up`;
+  return view.stage === "ready" && !view.asks.length ? "Waiting for the GM to start" : "Waiting";
+}
+
+export function waitingFor(asks) {
+  const more = asks.length > 1 ? `, and ${asks.length - 1} more` : "";
+  return asks.length ? `Waiting for ${asks[0].who}: ${asks[0].text}${more}` : "";
+}
+
+export function healthBar(who) {
+  if (who.hp === null || !who.max_hp) return null;
+  return h("span", { class: "bar", "data-health": who.health, style: { "--full": Math.max(0, who.hp) / who.max_hp } });
+}
+
+export function health(who) {
+  if (who.status !== "up") return who.status;
+  return who.hp !== null && who.max_hp ? `${who.hp}/${who.max_hp}` : (who.health ?? "");
+}
+
+/** Everyone once: at the turn that they have now or next, or else at their last. Those with none follow. */
+export function inOrder(view) {
+  const place = (who) => {
+    const coming = view.steps.findIndex((step) => step.when !== "past" && step.who.includes(who.name));
+    return coming >= 0 ? coming : view.steps.findLastIndex((step) => step.who.includes(who.name));
+  };
+  const rank = ({ index }) => (index < 0 ? view.steps.length : index);
+  const rows = view.combatants.map((who) => ({ who, index: place(who) })).sort((a, b) => rank(a) - rank(b));
+  return rows.map(({ who, index }, row) => ({
+    who,
+    step: view.steps[index],
+    first: index !== rows[row - 1]?.index,
+    up: view.up.includes(who.name),
+  }));
+}
+
+export function order(view) {
+  const rows = inOrder(view).map(({ who, step, first, up }) =>
+    h("li", { key: who.name, "data-side": who.side, "data-when": up ? "up" : step?.when, "data-status": who.status, "data-first": first, "aria-current": up && "true" },
+      h("span", { class: "mark", "aria-hidden": true }, up ? "▶" : step?.when === "past" ? "✓" : ""),
+      h("span", { class: "who" },
+        h("b", {}, who.name),
+        [...who.effects, who.delaying && "delaying", who.holding].filter(Boolean).map((text) => h("span", { class: "chip" }, text))),
+      h("span", { class: "step quiet" }, first && step?.label),
+      h("span", { class: "health", "data-health": who.health }, health(who), healthBar(who))));
+  return h("ol", { class: "turns", id: "order", "aria-label": "Order" }, rows);
+}
+
+export function staleBanner(status) {
+  const text = "Out of date. Reconnecting…";
+  return h("p", { key: "stale", id: "stale", class: "banner", role: "status", hidden: status !== "stale" }, text);
+}
+
+/** A plain message when there is no fight to show, or else null. */
+export function notice(snapshot, status) {
+  const page = (title, text) => h("main", { key: "notice", class: "notice-page" }, h("h1", {}, title), h("p", {}, text));
+  if (status === "gone") return page("This link no longer works", "Ask the GM for a new one.");
+  if (snapshot === null) return page("Your character is no longer in this fight", "This page comes back if they do.");
+  return snapshot ? null : page("Fracas", "Joining the fight…");
+}

@@ -1,0 +1,128 @@
+// A player's phone: the fight above, and what they can do now under their thumb.
+
+import { h, patch } from "./dom.js";
+import { zoneMap } from "./map.js";
+import { dock } from "./phone-dock.js";
+import { headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
+import { send, watch } from "./server.js";
+import { systemPicture } from "./system.js";
+
+const DOUBLE_TAP = 600; // ms
+
+let snapshot, status = "live", sending = false, lastSent = -Infinity;
+
+const phone = {
+  actor: null, // which of the player's characters the buttons are for
+  menu: null,
+  refusal: "",
+  told: "",
+
+  show(change) {
+    Object.assign(phone, { refusal: "", told: "" }, change);
+    render();
+  },
+
+  /** Gives whether it was done. */
+  async run(text, guard = {}) {
+    if (sending) return false;
+    sending = true;
+    lastSent = performance.now();
+    try {
+      phone.show({ told: (await send(text, guard)).join(" "), menu: null });
+      return true;
+    } catch (error) {
+      if (!error.stale) phone.show({ refusal: error.message });
+      return false;
+    } finally {
+      sending = false;
+    }
+  },
+};
+
+// By the second tap of a double tap, the next turn or another button may be under the thumb.
+addEventListener("click", (event) => {
+  if (event.detail === 0 || event.timeStamp - lastSent > DOUBLE_TAP || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
+function myTurn({ view, mine }) {
+  if (view.stage === "over" || !view.round) return "";
+  const ahead = view.steps.filter((step) => step.when === "ahead");
+  const wait = ahead.findIndex((step) => step.who.some((name) => mine.includes(name)));
+  if (wait === 0) return "You are next";
+  if (wait > 0) return `You go after ${listed(ahead[wait - 1].who)}, ${wait + 1} turns from now`;
+  if (view.combatants.some((who) => mine.includes(who.name) && who.delaying)) return "You are delaying";
+  return view.drawn ? "Your next turn isn't known yet" : view.steps.length ? "No more turns for you this round" : "";
+}
+
+function heading({ view, mine, you, my_asks }) {
+  const up = view.up.filter((name) => mine.includes(name));
+  const others = view.up.filter((name) => !mine.includes(name));
+  const title = up.includes(you) ? "Your turn" : up.length ? `Your turn, with ${listed(up)}` : my_asks.length ? "Over to you" : headline(view);
+  const detail = up.length ? others.length > 0 && `Shared with ${listed(others)}` : myTurn(snapshot);
+  return h("header", { key: "now", class: up.length || my_asks.length ? "now mine" : "now", "aria-live": "polite" },
+    h("p", { class: "caption" }, `${roundName(view)} · ${you}`),
+    h("h1", {}, title),
+    h("p", {}, detail),
+    h("p", { class: "quiet" }, waitingFor(view.asks.filter((_, index) => !my_asks.includes(index)))));
+}
+
+function character(who) {
+  const chips = [
+    who.status !== "up" && who.status,
+    who.temp_hp > 0 && `${who.temp_hp} temporary`,
+    who.death_saves && `death saves: ${who.death_saves[0]} made, ${who.death_saves[1]} failed`,
+    who.zone && `in ${who.zone}`,
+    who.engaged.length > 0 && `fighting ${listed(who.engaged)}`,
+    who.reaction && `reaction: ${who.reaction} ${who.defending ?? ""}`,
+    who.readied && `ready: ${who.readied}`,
+    who.declared && `declared: ${who.declared}`,
+    ...Object.entries(who.counters ?? {}).map(([name, [left, most]]) => `${name} ${left}/${most}`),
+  ];
+  return h("section", { key: `mine ${who.name}`, class: "panel character" },
+    h("div", { class: "numbers" },
+      h("h2", {}, who.name),
+      who.ac !== null && h("span", {}, "AC ", h("b", {}, who.ac)),
+      who.hp !== null && h("span", {}, h("b", {}, who.hp), who.max_hp ? `/${who.max_hp} hp` : " hp"),
+      who.hp === null && who.damage > 0 && h("span", {}, h("b", {}, who.damage), " damage")),
+    healthBar(who),
+    h("p", { class: "chips" }, chips.filter(Boolean).map((text) => h("span", { class: "chip" }, text))),
+    who.effects.map((label, index) => h("p", {}, h("b", {}, label), " ", who.effect_details[index])),
+    who.attacks?.map((attack) => h("p", { class: "quiet" }, attack.text)));
+}
+
+function fight() {
+  const { view, mine, you, entries } = snapshot;
+  const part = (title, content) => h("section", { key: title }, h("h2", { class: "caption" }, title), content);
+  const own = view.combatants.filter((who) => mine.includes(who.name)).sort((a, b) => (b.name === you) - (a.name === you));
+  const log = view.log.slice(-8).reverse().map((line, back) => h("li", { key: entries - back }, line));
+  return [
+    heading(snapshot),
+    h("main", { key: "fight", class: "sheet", tabindex: 0 },
+      own.map(character),
+      h("div", { key: "system" }, systemPicture(view, { gm: false })),
+      view.zones.length > 0 && part("Map", zoneMap(view, { selected: mine, offers: [], actor: null, gm: false, compact: true })),
+      part("Order", order(view)),
+      log.length > 0 && part("Latest first", h("ol", { id: "log", class: "latest" }, log))),
+    dock(snapshot, phone),
+  ];
+}
+
+function render() {
+  if (snapshot) document.title = `${snapshot.you} · Fracas`;
+  patch(document.body, staleBanner(status), notice(snapshot, status) ?? fight());
+}
+
+watch(
+  (latest) => {
+    if (latest?.turn !== snapshot?.turn) Object.assign(phone, { refusal: "", told: "" });
+    snapshot = latest;
+    render();
+  },
+  (latest) => {
+    status = latest;
+    render();
+  },
+);
+render();
