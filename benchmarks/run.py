@@ -1,5 +1,6 @@
 """Print the table of docs/benchmarks.md. Run it with the Python in .venv; it fails if a ratio is over its limit."""
 
+import asyncio
 import os
 import shutil
 import subprocess
@@ -7,9 +8,10 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 
+import tables
 from measure import Ratio, compare
 
 from fracas import Fight
@@ -140,9 +142,11 @@ def main() -> int:
         os.environ["FRACAS_HOME"] = home
         print("| What | Median times | Ratio | Limit |\n| --- | --- | --- | --- |")
         missed = 0
-        for ratio in ratios():
-            print(ratio, flush=True)
-            missed += not ratio.holds
+        with tables.server() as port:
+            for ratio in chain(ratios(), map(tables.fan_out, [port])):
+                print(ratio, flush=True)
+                missed += not ratio.holds
+            print(f"\n{asyncio.run(tables.many_tables(port))}")
     return int(missed > 0)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -26,6 +27,18 @@ def prepare(*requirements: str) -> None:
         run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".", *extra)
         stamp.write_text(wanted, encoding="ascii")
     run("python", "-m", "compileall", "-q", "src")  # an editable install is not compiled, and would start slowly
+
+
+def find_or_install_chromium() -> None:
+    """The system's if there is one; else Debian's, where that needs no password; else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    if os.environ.get("FRACAS_CHROMIUM") or any(map(shutil.which, names)):
+        return
+    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
+        subprocess.call(["apt-get", "update", "-qq"])
+        if subprocess.call(["apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core"]) == 0:
+            return
+    run("python", "-m", "playwright", "install", "chromium")
 
 
 def run(tool: str, *arguments: str, folder: Path = ROOT) -> None:

@@ -1,0 +1,100 @@
+"""A real server on loopback, with tables of viewers."""
+
+import asyncio
+import json
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+
+import httpx
+from measure import Ratio, compare
+from websockets.asyncio.client import ClientConnection, connect
+
+from fracas import Fight
+from fracas.table.access import Access
+
+TABLES, COMMANDS = 50, 20
+CAST = "add 5 Hero pc hp=100000 ac=12\nadd 12 Zib hp=9 ac=12\nstart"
+
+
+@contextmanager
+def server() -> Iterator[int]:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with subprocess.Popen(
+        [sys.executable, "-m", "fracas", "serve", "--no-browser", "--port", str(port)], stdout=subprocess.PIPE
+    ) as process:
+        assert process.stdout is not None
+        process.stdout.readline()  # it is listening by the time that it prints
+        try:
+            yield port
+        finally:
+            process.kill()
+
+
+class Table:
+    """The GM, the display and five players, or the first few of those."""
+
+    def __init__(self, port: int, name: str, viewers: int) -> None:
+        Fight.create(name, CAST, seed=1).close()
+        tokens = Access().tokens(name)
+        self.port, self.name, self.damage = port, name, 0
+        self.player = tokens.players["Hero 1"]
+        self.tokens = [tokens.gm, tokens.table, *tokens.players.values()][:viewers]
+        self.sockets: list[ClientConnection] = []
+
+    async def sit_down(self, stack: AsyncExitStack) -> None:
+        self.client = await stack.enter_async_context(httpx.AsyncClient(trust_env=False, timeout=60))
+        for token in self.tokens:
+            address = f"ws://127.0.0.1:{self.port}/api/live?fight={self.name}"
+            self.sockets.append(await stack.enter_async_context(connect(address, proxy=None, open_timeout=60)))
+            await self.sockets[-1].send(token)
+        await self._all_have_seen()
+
+    async def command(self) -> None:
+        """Returns when every viewer has the result."""
+        self.damage += 1
+        reply = await self.client.post(
+            f"http://127.0.0.1:{self.port}/api/commands",
+            json={"text": "damage Hero 1 1"},
+            headers={"Authorization": f"Bearer {self.player}"},
+        )
+        reply.raise_for_status()
+        await self._all_have_seen()
+
+    async def _all_have_seen(self) -> None:
+        async with asyncio.timeout(60):
+            for viewer in self.sockets:
+                while (message := json.loads(await viewer.recv()))["type"] != "view":
+                    pass
+                assert message["snapshot"]["view"]["combatants"][0]["damage"] == self.damage, "an update was lost"
+
+
+def fan_out(port: int) -> Ratio:
+    with asyncio.Runner() as runner:
+        stack, one, seven = AsyncExitStack(), Table(port, "one", 1), Table(port, "seven", 7)
+        for table in (one, seven):
+            runner.run(table.sit_down(stack))
+        what = "A command reaching 7 viewers, against 1"
+        ratio = compare(what, lambda: runner.run(one.command()), lambda: runner.run(seven.command()), 3, 150)
+        runner.run(stack.aclose())
+    return ratio
+
+
+async def many_tables(port: int) -> str:
+    async def play(table: Table) -> None:
+        for _ in range(COMMANDS):
+            await table.command()
+
+    tables = [Table(port, f"table{number}", 7) for number in range(TABLES)]
+    async with AsyncExitStack() as stack:
+        for table in tables:
+            await table.sit_down(stack)
+        start = time.perf_counter()
+        await asyncio.gather(*map(play, tables))
+        taken = time.perf_counter() - start
+    sent = f"{TABLES} tables of 7 viewers sent {COMMANDS} commands each, all at once."
+    return f"{sent} All {TABLES * COMMANDS * 7:,} updates arrived, in {taken:.1f} s."
