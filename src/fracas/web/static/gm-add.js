@@ -1,0 +1,69 @@
+// Adding combatants: from the library, made up on the spot, or a saved party.
+
+import { h } from "./dom.js";
+import { attempt, button, closeIf, field, fields, form, input, line, menu, openDialog, redraw, run, state, submit } from "./gm-state.js";
+import { quote, request } from "./server.js";
+
+const search = (words) => request("library", { query: { words } }).catch(() => []);
+
+/** The creature that a half-typed name stands for. Someone given their own hit points, or a PC, is taken as typed. */
+function meant({ name = "", hp, pc }, found) {
+  const starting = found.filter((each) => name && each.name.toLowerCase().startsWith(name.toLowerCase()));
+  return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
+}
+
+function command(name, { count, pc, hidden, hp, ac, dex, attack, zone, wave }) {
+  const stats = Object.entries({ hp, ac, dex, wave, attack: attack && quote(attack), zone: zone && quote(zone) });
+  const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
+  return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given].filter(Boolean).join(" ");
+}
+
+export function openAdd() {
+  let typed = {}, found = [], parties = [], sending = false;
+
+  async function add(values, name) {
+    if (sending) return;
+    sending = true;
+    // Enter can come before the search for the last letter has answered.
+    name ??= meant(values, await search(values.name))?.name ?? values.name;
+    closeIf(await run(command(name, values)));
+    sending = false;
+  }
+
+  async function look(words) {
+    const creatures = await search(words);
+    if (words === (typed.name ?? "")) found = creatures;
+    redraw();
+  }
+
+  function oninput(event) {
+    typed = fields(event.currentTarget);
+    if (event.target.name === "name") look(typed.name);
+    redraw();
+  }
+
+  // A letter typed in the count begins the name.
+  const onkeydown = (event) => /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey && event.currentTarget.form.elements.name.focus();
+  const tick = (text, name) => h("label", {}, input(name, { type: "checkbox" }), text);
+  const { zones } = state.snapshot.view;
+
+  openDialog("Add combatants", () => form({ class: "gm-stack", oninput }, (values) => add(values),
+    line(
+      field("How many", input("count", { inputmode: "numeric", pattern: "[1-9][0-9]*", placeholder: "1", class: "gm-narrow", onkeydown })),
+      field("Name, or search the library", input("name", { required: true }))),
+    h("div", { class: "gm-list gm-found", role: "group", "aria-label": "Library", tabindex: 0 }, found.map((each) => button(
+      [h("b", { class: "gm-grow" }, each.name), h("span", { class: "quiet" }, [each.hp && `${each.hp} hp`, each.ac && `AC ${each.ac}`, each.rules].filter(Boolean).join(" · "))],
+      () => add(typed, each.name), { key: each.name, tabindex: -1, "aria-current": each === meant(typed, found) }))),
+    line(
+      [["Hit points", "hp"], ["Armour class", "ac"], ["Dexterity", "dex"], ["Arrives in round", "wave"]].map(([text, name]) => field(text, input(name, { class: "gm-narrow" }))),
+      field("Attack", input("attack", { placeholder: "sword +5 1d8+3" }))),
+    line(tick("Player character", "pc"), tick("Hidden from players", "hidden"),
+      zones.length > 0 && h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)]))),
+    line(
+      submit(`Add ${typed.count ?? ""} ${meant(typed, found)?.name ?? typed.name ?? ""}`),
+      meant(typed, found) && meant(typed, found).name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, typed.name))),
+    parties.length > 0 && line(h("span", { class: "caption" }, "Saved parties"), parties.map(({ name }) =>
+      button(`Add ${name}`, () => run(`party ${quote(name)} ${typed.zone ? `zone=${quote(typed.zone)}` : ""}`).then(closeIf))))));
+  look("");
+  attempt(async () => ({ parties } = await request("shelves")));
+}

@@ -1,0 +1,55 @@
+// One form for everything that the fight is waiting for.
+
+import { h } from "./dom.js";
+import { button, byId, form, input, line, run, state, submit } from "./gm-state.js";
+import { quote } from "./server.js";
+
+const HINTS = { roll: "total, or nat 14", amount: "amount", draw: "token or card", wait: "in words, or a command" };
+
+function answer(view, { who, kind }, text) {
+  if (kind === "roll") return `roll ${quote(who)} ${text}`;
+  if (kind === "amount") return `choose ${text}`;
+  if (kind === "draw") return view.combatants.some((each) => each.name === who) || !view.drawn ? `draw ${quote(who)} ${text}` : `draw ${text}`;
+  return view.props.questions === null ? `${quote(who)}: declare ${text}` : `ask ${text}`;
+}
+
+/** Accept or decline the oldest request from a player. */
+export function decide(verb) {
+  const { view, ask_ids } = state.snapshot, index = view.asks.findIndex((ask) => ask.options.includes("accept"));
+  if (index >= 0) run(`choose ${verb}`, { ask: ask_ids[index] });
+}
+
+export function asksPanel({ view, ask_ids }) {
+  if (!view.asks.length) return null;
+  const has = (...kinds) => view.asks.some((ask) => kinds.includes(ask.kind));
+  const firstChoice = view.asks.findIndex((ask) => ask.kind === "choice");
+
+  async function answerAll(values, element) {
+    for (const [index, ask] of view.asks.entries()) {
+      if (!values[index]) continue;
+      const box = element.elements.namedItem(String(index));
+      if (!(await run(answer(view, ask, values[index]), { ask: ask_ids[index] }))) return;
+      if (box) box.value = "";
+    }
+    byId("asks")?.querySelector("input")?.focus();
+  }
+
+  const rollRest = () => run(view.asks.filter((ask) => ask.kind === "roll").map((ask) => `roll ${quote(ask.who)}`).join("\n"), { ask: ask_ids[0] });
+  const choice = (option, index) => button(option, () => run(`choose ${option}`, { ask: ask_ids[index] }), {
+    class: option === "accept" && "primary", title: { accept: "Y", decline: "X" }[option],
+    disabled: index !== firstChoice, // `choose` answers the oldest
+  });
+  return form({ class: "panel gm-asks", id: "asks", key: "asks", "aria-label": "Open questions" }, answerAll,
+    h("div", { class: "gm-questions" }, view.asks.map((ask, index) => {
+      const words = h("span", { class: "gm-grow" }, h("b", {}, ask.who), ` ${ask.text}`);
+      return ask.kind === "choice"
+        ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, ask.options.map((option) => choice(option, index)))
+        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] }));
+    })),
+    has("roll", "amount", "draw", "wait") && line(
+      submit("Enter"),
+      has("roll") && button("Let Fracas roll", rollRest),
+      has("draw") && button("Let Fracas draw", () => run("draw", { ask: ask_ids[0] })),
+      has("wait") && (view.props.questions === null ? button("Go on without the rest", () => run("next")) : button("End the questions", () => run("act"))),
+      has("roll", "amount") && button("Cancel", () => run("cancel", { ask: ask_ids[0] }))));
+}

@@ -1,0 +1,56 @@
+// The command bar, with completion and history, and what the server said back.
+
+import { h } from "./dom.js";
+import { button, byId, form, input, redraw, run, state, update } from "./gm-state.js";
+import { request } from "./server.js";
+
+const history = [];
+let back = 0, words = [];
+
+const completions = (text) => (text ? request("completions", { query: { text } }).catch(() => []) : []);
+
+async function suggest() {
+  const text = byId("command").value, offered = await completions(text);
+  if (text !== byId("command").value) return;
+  words = offered.slice(0, 8).map((offer) => ({ ...offer, line: text.slice(0, text.length - offer.replaces) + offer.word }));
+  redraw();
+}
+
+export function typeCommand(text) {
+  byId("command").value = text;
+  byId("command").focus();
+  words = [];
+  suggest();
+}
+
+async function onkeydown(event) {
+  const box = event.currentTarget, step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    back = Math.max(0, Math.min(history.length, back + step));
+    typeCommand(back ? history.at(-back) : "");
+  } else if (event.key === "Tab" && !event.shiftKey && /\S$/.test(box.value)) {
+    event.preventDefault();
+    const text = box.value;
+    await suggest();
+    if (box.value === text && words.length) typeCommand(`${words[0].line} `);
+  }
+}
+
+async function enter({ command }) {
+  if (!command) return;
+  history.push(command);
+  back = 0;
+  typeCommand("");
+  if (!(await run(command, {}))) byId("command").value ||= command;
+}
+
+export function commandBar() {
+  const refusal = !state.dialog && state.refusal;
+  return h("footer", { class: "gm-command", key: "command" },
+    (refusal || state.told.length > 0) && h("div", { class: "panel gm-told", id: "told" },
+      h("p", { class: refusal && "refusal", role: "alert", tabindex: 0 }, refusal || state.told.join("\n")),
+      button("Dismiss", () => update({ refusal: "", told: [] }))),
+    form({}, enter, input("command", { id: "command", "aria-label": "Command", placeholder: "Press / to type a command, or ? for help", spellcheck: "false", oninput: suggest, onkeydown })),
+    h("div", { class: "gm-words gm-small", id: "completions", key: "words" }, words.map(({ word, line }) => button(word, () => typeCommand(`${line} `), { tabindex: -1 }))));
+}

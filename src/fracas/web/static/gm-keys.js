@@ -1,0 +1,73 @@
+// Shortcuts, and the help that lists them with every command.
+
+import { h } from "./dom.js";
+import { openAdd } from "./gm-add.js";
+import { decide } from "./gm-asks.js";
+import { typeCommand } from "./gm-command.js";
+import { openAttack, openCondition, openEdit } from "./gm-forms.js";
+import { shift } from "./gm-order.js";
+import { attempt, button, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
+import { openPlayers, openSystem } from "./gm-table.js";
+import { request } from "./server.js";
+
+export const advance = () => run(state.snapshot.view.stage === "ready" ? "start" : "next");
+const onSelection = (action) => () => state.selected.length && action();
+
+function walk(by) {
+  const names = [...new Set([...document.querySelectorAll(".gm-row")].map((row) => row.dataset.name))];
+  if (names.length) select(names.at((names.indexOf(state.selected.at(-1)) + by) % names.length));
+}
+
+const SHORTCUTS = {
+  n: ["Start, or next turn", advance],
+  j: ["Select the next", () => walk(1)],
+  k: ["Select the one before", () => walk(-1)],
+  c: ["Condition", onSelection(openCondition)],
+  t: ["Attack", onSelection(openAttack)],
+  e: ["Edit", onSelection(openEdit)],
+  "[": ["Earlier in the order", () => shift(-1)],
+  "]": ["Later in the order", () => shift(1)],
+  a: ["Add combatants", openAdd],
+  r: ["Enter rolls and answers", () => byId("asks")?.querySelector("input, button")?.focus()],
+  y: ["Accept a request", () => decide("accept")],
+  x: ["Decline a request", () => decide("decline")],
+  u: ["Undo", () => run("undo")],
+  o: ["Redo", () => run("redo")],
+  s: ["System and options", openSystem],
+  p: ["Players' links", openPlayers],
+  "/": ["Type a command (Tab completes)", () => byId("command").focus()],
+  "?": ["This help", openHelp],
+};
+
+export function onKey(event) {
+  if (!state.snapshot || state.dialog || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") {
+    document.activeElement.blur();
+    return update({ refusal: "", told: [] });
+  }
+  if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]")) return;
+  // The key itself then lands in the box.
+  if (/^[0-9+]$/.test(event.key)) return byId("amount")?.focus();
+  const shortcut = SHORTCUTS[event.key.toLowerCase()];
+  if (!shortcut) return;
+  event.preventDefault();
+  if (!event.repeat || "jk".includes(event.key)) shortcut[1]();
+}
+
+export function openHelp() {
+  let commands = [];
+  const keys = [["7 Enter", "Damage the selection"], ["+7 Enter", "Heal the selection"], ["Shift click", "Select several"], ["Esc", "Leave a box"],
+    ...Object.entries(SHORTCUTS).map(([key, [text]]) => [key.toUpperCase(), text])];
+  const begin = (name) => {
+    closeDialog();
+    typeCommand(`${name} `);
+  };
+  openDialog("Shortcuts and commands", () => [
+    h("div", { class: "gm-keys", tabindex: 0 }, keys.map(([key, text]) => h("p", {}, h("kbd", { class: "chip" }, key), ` ${text}`))),
+    h("div", { class: "gm-list gm-reference" }, commands.map((each, index) => [
+      each.group !== commands[index - 1]?.group && h("h3", { class: "caption" }, each.group),
+      button([h("code", {}, each.usage), h("span", { class: "quiet" }, each.help)], () => begin(each.name), { title: each.example }),
+    ])),
+  ]);
+  attempt(async () => ({ commands } = await request("catalog")));
+}

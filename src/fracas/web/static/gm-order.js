@@ -1,0 +1,87 @@
+// The order of the round, with everyone who has no place in it below.
+
+import { h } from "./dom.js";
+import { openAdd } from "./gm-add.js";
+import { button, combatant, run, select, state, withModifier } from "./gm-state.js";
+import { quote } from "./server.js";
+
+const COUNT = 4; // a label this short is a count or a card, and goes beside the name
+let dragged = null;
+
+export const sideOf = (who) => (["party", "foes"].includes(who.side) ? who.side : "other");
+export const effectsOf = (who) => who.effects.map((label, index) => ({ label, detail: who.effect_details[index] }));
+
+export function hitPoints(who) {
+  if (who.hp === null) return who.damage ? `−${who.damage}` : "";
+  return `${who.hp}/${who.max_hp}${who.temp_hp ? ` +${who.temp_hp}` : ""}`;
+}
+
+export function bar(who) {
+  return h("span", { class: "bar", "data-health": who.health, style: { "--full": who.max_hp ? Math.max(0, who.hp) / who.max_hp : 0 } });
+}
+
+export function marksOf(who) {
+  return [
+    who.status !== "up" && who.status,
+    who.flags?.includes("hidden") && "hidden",
+    who.delaying && "delaying",
+    who.readied && "readied",
+    who.holding && `has ${who.holding}`,
+    ...effectsOf(who).map(({ label, detail }) => (detail ? `${label} · ${detail}` : label)),
+    who.reaction && `↩ ${who.reaction} ${who.defending ?? ""}`.trim(),
+    who.declared && `“${who.declared}”`,
+  ].filter(Boolean);
+}
+
+/** Move the one who is selected a place earlier (-1) or later (1). */
+export function shift(by) {
+  const order = state.snapshot.view.order.flat(), [name] = state.selected;
+  const other = order.includes(name) && order[order.indexOf(name) + by];
+  if (other) put(name, by < 0, other);
+}
+
+const put = (name, before, other) => run(`put ${quote(name)} ${before ? "before" : "after"} ${quote(other)}`);
+
+function drop(event, name) {
+  event.preventDefault();
+  const box = event.currentTarget.getBoundingClientRect();
+  if (dragged && dragged !== name) put(dragged, event.clientY < box.top + box.height / 2, name);
+}
+
+function row(view, who, step, index) {
+  const { name } = who, chosen = state.selected.includes(name), marks = marksOf(who);
+  const up = step.when === "now" && view.up.includes(name);
+  const out = ["dead", "fled"].includes(who.status);
+  return h("div", {
+    key: `${index} ${name}`, "data-name": name, "data-side": sideOf(who), draggable: "true",
+    class: ["gm-row", step.when, up && "up", chosen && "chosen", out && "out"].filter(Boolean).join(" "),
+    onclick: (event) => select(name, withModifier(event) || event.target.type === "checkbox"),
+    ondragstart: (event) => event.dataTransfer.setData("text/plain", (dragged = name)),
+    ondragend: () => (dragged = null),
+    ondragover: (event) => dragged && event.preventDefault(),
+    ondrop: (event) => drop(event, name),
+  },
+    h("input", { type: "checkbox", checked: chosen, "aria-label": `Select ${name}` }),
+    h("span", { class: "gm-count" }, up && h("span", { role: "img", "aria-label": "up now" }, "▶"), step.label.length <= COUNT && step.label),
+    h("span", { class: "gm-name", title: name }, name),
+    h("span", { class: "gm-marks", title: marks.join(", ") }, marks.map((mark) => h("span", { class: "chip" }, mark))),
+    h("span", { class: "gm-hp" }, hitPoints(who), who.hp !== null && bar(who)));
+}
+
+export function orderPanel(view) {
+  const placed = new Set(view.steps.flatMap((step) => step.who));
+  const rest = view.combatants.map((who) => who.name).filter((name) => !placed.has(name));
+  const label = !view.steps.length ? "" : view.drawn ? "Not up yet" : "Out of the order";
+  const steps = [...view.steps, ...(rest.length ? [{ who: rest, label, when: "" }] : [])];
+  return h("section", { class: "panel gm-order", key: "order", "aria-label": "Order" },
+    h("div", { class: "gm-line" },
+      h("h2", { class: "caption gm-grow" }, view.stage === "ready" ? "Combatants" : "Order"),
+      view.stage === "running" && button("Why?", () => run("why"), { title: "Explain this order" }),
+      button("+ Add", openAdd, { title: "A", key: "add" })),
+    h("div", { class: "gm-rows", id: "order" }, steps.map((step, index) => [
+      step.label.length > COUNT
+        ? h("h3", { class: `caption gm-band ${step.when}`, key: index }, step.label, step.when === "now" && " · now")
+        : index > 0 && h("hr", { key: index }),
+      step.who.map(combatant).filter(Boolean).map((who) => row(view, who, step, index)),
+    ])));
+}

@@ -1,0 +1,98 @@
+// Whoever is selected: what can be done to them, what they can do, and their stat block.
+
+import { h } from "./dom.js";
+import { openAttack, openCondition, openEdit, openSpell } from "./gm-forms.js";
+import { bar, effectsOf, hitPoints, shift, sideOf } from "./gm-order.js";
+import { actor, button, combatant, form, input, line, menu, run, runForEach, state } from "./gm-state.js";
+import { quote } from "./server.js";
+
+async function harm({ amount }, element, pressed) {
+  const verb = amount.startsWith("+") && pressed?.value !== "temp" ? "heal" : pressed?.value ?? "damage";
+  const size = amount.replace(/^[-+]/, "");
+  // Emptied at once, so that a second Enter can't deal it twice.
+  element.reset();
+  document.activeElement.blur();
+  const sent = verb === "damage" ? run(`damage ${state.selected.map(quote).join(", ")} ${size}`) : runForEach((name) => `${verb} ${name} ${size}`);
+  if (!(await sent)) element.elements.amount.value ||= amount;
+}
+
+function actions(view, chosen) {
+  const [who] = chosen, one = chosen.length === 1;
+  const each = (text, verb) => button(text, () => runForEach((name) => `${verb} ${name}`), { key: verb });
+  const placed = one && view.order.flat().includes(who.name);
+  return [
+    form({ class: "gm-line gm-harm", key: "harm" }, harm,
+      input("amount", { id: "amount", required: true, "aria-label": "Amount", placeholder: "7, 2d6 fire" }),
+      h("button", { value: "damage" }, "Damage"), h("button", { value: "heal" }, "Heal"), h("button", { value: "temp" }, "Temp")),
+    h("div", { class: "gm-line gm-small", key: "actions" },
+      button("Condition", openCondition, { title: "C" }),
+      button("Attack", openAttack, { title: "T" }),
+      chosen.every((each) => each.flags?.includes("hidden")) ? each("Reveal", "reveal") : each("Hide", "hide"),
+      button("Edit", openEdit, { title: "E" }),
+      each("Remove", "remove"),
+      one && who.delaying && each("Resume", "resume"),
+      one && who.readied && each("Trigger", "trigger"),
+      one && who.status === "down" && each("Stabilise", "stabilise"),
+      placed && [button("↑ Earlier", () => shift(-1)), button("↓ Later", () => shift(1))],
+      one && view.zones.length > 0 && reactionMenu(who)),
+  ];
+}
+
+function reactionMenu(who) {
+  const onchange = (event) => run(`${quote(who.name)}: react ${event.currentTarget.value}`);
+  const allies = state.snapshot.view.combatants.filter((each) => each.side === who.side && each !== who);
+  const value = who.defending ? `defend ${quote(who.defending)}` : who.reaction ?? "none";
+  return menu({ "aria-label": "Reaction", key: who.name, value, onchange }, [
+    ["none", "No reaction"], "interrupt", "evade", "flank", ...allies.map(({ name }) => [`defend ${quote(name)}`, `defend ${name}`]),
+  ]);
+}
+
+/** All that the actor can do; or with someone else selected, what the actor can do to them. */
+function offers(who) {
+  const name = actor();
+  const withoutActor = (offer) => offer.replace(/^("[^"]*"|'[^']*'|[^:]*): /, "");
+  const aimed = (offer) => [who.name, quote(who.name)].some((target) => `${withoutActor(offer)} `.includes(` ${target} `));
+  const shown = state.offers.filter((offer) => who.name === name || aimed(offer));
+  const choose = (offer) => (/^(cast|use) /.test(withoutActor(offer)) ? openSpell(name, withoutActor(offer).split(" ")[0]) : run(offer));
+  return name && shown.length > 0 && h("div", { key: "offers", class: "gm-part" },
+    h("h3", { class: "caption" }, `${name} can`),
+    h("div", { class: "gm-line gm-small gm-offers", id: "offers" },
+      shown.map((offer) => button(withoutActor(offer).replaceAll('"', ""), () => choose(offer), { key: offer }))));
+}
+
+function sheet(who) {
+  const name = quote(who.name);
+  const facts = [
+    ...effectsOf(who).map(({ label, detail }) => line(
+      h("span", { class: "gm-grow" }, h("b", {}, label), ` ${detail}`),
+      button("End", () => run(`clear ${name} ${quote(label)}`), { "aria-label": `End ${label}` }))),
+    ...Object.entries(who.counters ?? {}).map(([label, [left, most]]) => line(
+      h("span", { class: "gm-grow" }, h("b", {}, label), ` ${left}/${most}`),
+      button("Spend", () => run(`spend ${name} ${quote(label)}`), { "aria-label": `Spend ${label}` }))),
+    ...[
+      ["Death saves", who.death_saves && `${who.death_saves[0]} passed, ${who.death_saves[1]} failed`],
+      ["Engaged with", who.engaged.join(", ")], ["Order", who.declared], ["Readied", who.readied],
+      ["Seen as", who.alias], ["Note", who.note],
+    ].map(([label, text]) => text && h("p", {}, h("b", {}, label), ` ${text}`)),
+  ];
+  return h("div", { class: "gm-part gm-small", key: "sheet", id: "sheet" },
+    h("dl", { class: "gm-stats" }, Object.entries(who.stats ?? {}).map(([stat, value]) =>
+      h("div", {}, h("dt", { class: "caption" }, stat.replaceAll("_", " ")), h("dd", {}, value)))),
+    (who.attacks ?? []).map(({ name, text }) => h("p", {}, text.startsWith(name) ? [h("b", {}, name), text.slice(name.length)] : text)),
+    facts,
+    who.stat_block && h("p", { class: "gm-block" }, who.stat_block));
+}
+
+export function selectionPanel(view) {
+  const chosen = state.selected.map(combatant), [who] = chosen, one = chosen.length === 1;
+  return h("section", { class: "panel gm-selection", id: "selection", key: "selection", "aria-label": "Selection", tabindex: 0 },
+    !who && h("p", { class: "quiet" }, "Click someone to see their stat block, then type a number and Enter to deal damage. Tick several to hit them all."),
+    who && [
+      h("header", { "data-side": one && sideOf(who) },
+        line(h("h2", { class: "gm-grow" }, one ? who.name : `${chosen.length} selected`), one && h("strong", {}, hitPoints(who))),
+        one && who.hp !== null && bar(who),
+        h("p", { class: "quiet" }, (one ? [who.side, who.zone, who.status !== "up" && who.status, ...(who.flags ?? [])] : state.selected).filter(Boolean).join(" · "))),
+      actions(view, chosen),
+      one && [offers(who), sheet(who)],
+    ]);
+}

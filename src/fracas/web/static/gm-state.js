@@ -1,0 +1,97 @@
+// What the GM screen knows, and the few ways in which its parts change that.
+
+import { h } from "./dom.js";
+import { quote, send } from "./server.js";
+
+export const state = {
+  snapshot: null,
+  status: "connecting",
+  selected: [],
+  actor: null, // the last to be selected while up
+  offers: [],
+  refusal: "",
+  told: [], // an answer that is not in the log
+  dialog: null,
+};
+
+export const byId = (id) => document.getElementById(id);
+export const redraw = () => dispatchEvent(new Event("redraw"));
+export const combatant = (name) => state.snapshot.view.combatants.find((who) => who.name === name);
+export const fields = (form) => Object.fromEntries([...new FormData(form)].map(([key, text]) => [key, text.trim()]));
+
+export function update(changes) {
+  Object.assign(state, changes);
+  redraw();
+}
+
+/** Do something that the server may refuse, and say whether it was done. */
+export async function attempt(action) {
+  try {
+    await action();
+    update({ refusal: "" });
+    return true;
+  } catch (error) {
+    if (!error.stale) update({ refusal: error.message });
+    return false;
+  }
+}
+
+const ENDS_TURN = /(^|: )(next|done|delay|pass|phase|start)\b/;
+const LOOKS = /^(why|look|log|help|options|range|map)\b/i;
+
+/** Send lines as one step. What ends a turn is tied to the turn on screen, so a double click ends only one. */
+export function run(text, guard = ENDS_TURN.test(text) ? { turn: state.snapshot.turn } : {}) {
+  return attempt(async () => {
+    const told = await send(text, guard);
+    state.told = LOOKS.test(text) ? told : [];
+  });
+}
+
+export const runForEach = (line) => run(state.selected.map((name) => line(quote(name))).join("\n"));
+
+/** Who would act if the GM gave an order now. */
+export function actor() {
+  const { up, acting } = state.snapshot.view;
+  return [state.actor, acting, up[0]].find((name) => up.includes(name)) ?? null;
+}
+
+export function select(name, several = false) {
+  const others = state.selected.filter((each) => each !== name);
+  const selected = !several ? [name] : others.length < state.selected.length ? others : [...others, name];
+  update({ selected, actor: !several && state.snapshot.view.up.includes(name) ? name : state.actor });
+}
+
+export const withModifier = (event) => Boolean(event?.shiftKey || event?.ctrlKey || event?.metaKey);
+
+/** `body` is called again at each redraw. */
+export function openDialog(title, body) {
+  update({ dialog: { title, body }, refusal: "" });
+  byId("dialog").showModal();
+}
+
+export function closeDialog() {
+  byId("dialog").close();
+  update({ dialog: null, refusal: "" });
+}
+
+export const closeIf = (done) => done && closeDialog();
+
+export const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);
+export const field = (text, control) => h("label", { class: "gm-field" }, h("span", {}, text), control);
+export const input = (name, props = {}) => h("input", { name, autocomplete: "off", ...props });
+export const line = (...children) => h("div", { class: "gm-line" }, children);
+export const submit = (text) => h("button", { class: "primary" }, text);
+
+/** Each of `values` is a word, or a word and its label. */
+export function menu(props, values) {
+  const pairs = values.map((each) => (Array.isArray(each) ? each : [each, each]));
+  return h("select", props, pairs.map(([value, text]) => h("option", { key: value, value }, text)));
+}
+
+export function form(props, handle, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    handle(fields(event.currentTarget), event.currentTarget, event.submitter);
+  };
+  return h("form", { ...props, onsubmit }, children);
+}

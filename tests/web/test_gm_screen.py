@@ -1,0 +1,133 @@
+"""The GM's fight screen, in a real browser."""
+
+from playwright.sync_api import expect
+from served import serious_violations
+
+from fracas import Fight
+from fracas.table import catalog
+
+
+def screen(served, visit, commands):
+    fight = Fight.create("test", commands, seed=1)
+    page = visit(f"{served.home}/fight?name=test")
+    expect(page.locator("#next")).to_be_visible()
+    return fight, page
+
+
+def row(page, name):
+    return page.locator(f'.gm-row[data-name="{name}"]')
+
+
+def inputs(page, *steps):
+    """Press each key and click each element, and give the number of keys and clicks that the page got."""
+    page.evaluate("() => { window.got = 0; document.onkeydown = document.onmousedown = () => { window.got++; }; }")
+    for step in steps:
+        page.keyboard.press(step) if isinstance(step, str) else step.click()
+    return page.evaluate("() => window.got")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_big_fight_fits_the_screen_and_takes_few_inputs(served, visit):
+    fight, page = screen(served, visit, catalog.examples()["mill"])
+    with fight:
+        assert inputs(page, "a", "6", "g", "o", "b", "Enter") <= 7
+        expect(page.locator('.gm-row[data-name^="Goblin"]')).to_have_count(6)
+        expect(page.locator("#dialog")).to_be_hidden()
+        assert inputs(page, page.locator("#next")) == 1
+        expect(page.locator("#round")).to_have_text("Round 1")
+        assert inputs(page, "n") == 1
+        expect(row(page, "Chief").get_by_label("up now")).to_be_visible()
+
+        assert inputs(page, row(page, "Chief"), "7", "Enter") == 3
+        expect(row(page, "Chief")).to_contain_text("32/39")
+        assert inputs(page, row(page, "Sniper"), "c", "p", "r", "2", "Enter") == 6
+        expect(row(page, "Sniper")).to_contain_text("prone · 2 rounds")
+        expect(page.locator("#undo")).to_contain_text("prone")
+
+        expect(page.locator(".gm-row")).to_have_count(17)
+        for part in [*page.locator(".gm-row").all(), page.locator("#sheet"), page.locator("#log p").last]:
+            expect(part).to_be_in_viewport(ratio=0.9)
+        assert page.evaluate("() => document.documentElement.scrollHeight") == 768
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert serious_violations(page) == []
+
+        row(page, "Bandit 1").click()
+        page.get_by_role("checkbox", name="Select Bandit 2").check()
+        inputs(page, "3", "Enter")
+        for name in ("Bandit 1", "Bandit 2"):
+            expect(row(page, name)).to_contain_text("8/11")
+        page.locator("#undo").click()
+        expect(row(page, "Bandit 2")).to_contain_text("11/11")
+
+        fight.do("damage Chief 2", by="Ada")
+        expect(page.locator("#asks")).to_contain_text("Ada")
+        assert inputs(page, "y") == 1
+        expect(row(page, "Chief")).to_contain_text("30/39")
+
+        row(page, "Chief").click()
+        page.locator("#offers").get_by_role("button", name="move Yard").click()
+        expect(page.locator("#selection header")).to_contain_text("Yard")
+
+        inputs(page, "/", "h", "e", "a", "Tab")
+        expect(page.locator("#command")).to_have_value("heal ")
+        page.keyboard.type("Nobody 3\n")
+        expect(page.locator("#told")).to_contain_text("Nobody")
+        expect(page.locator("#command")).to_have_value("heal Nobody 3")
+
+        served.stop()
+        expect(page.locator(".banner")).to_contain_text("Out of date")
+
+
+def test_a_newcomer_runs_a_fight_with_no_commands(served, visit):
+    fight, page = screen(served, visit, "")
+    with fight:
+        for name, pc in (("Ada", True), ("Grik", False)):
+            press(page, "+ Add")
+            page.get_by_label("Name, or search").fill(name)
+            page.get_by_label("Hit points").fill("20")
+            page.get_by_label("Player character").set_checked(pc)
+            press(page, f"Add {name}")
+            expect(page.locator("#dialog")).to_be_hidden()
+
+        page.locator("#system").click()
+        page.locator("#dialog").get_by_role("combobox", name="Dice", exact=True).select_option("typed")
+        expect(page.locator("#undo")).to_contain_text("dice")
+        expect(page.locator(".gm-systems")).to_be_visible()
+        assert serious_violations(page) == []
+        press(page, "Close")
+        press(page, "Start")
+        page.locator("#asks").get_by_label("Ada").fill("5")
+        page.locator("#asks").get_by_label("Grik").fill("15")
+        page.keyboard.press("Enter")
+        names = page.locator(".gm-name")
+        expect(names).to_have_text(["Grik", "Ada"])
+        row(page, "Ada").drag_to(row(page, "Grik"), target_position={"x": 150, "y": 3})
+        expect(names).to_have_text(["Ada", "Grik"])
+        row(page, "Ada").click()
+        press(page, "↓ Later")
+        expect(names).to_have_text(["Grik", "Ada"])
+
+        press(page, "Edit")
+        page.get_by_label("Hit points").fill("9/30")
+        page.get_by_label("Attack", exact=True).fill("axe +4 1d8")
+        press(page, "Save")
+        expect(row(page, "Ada")).to_contain_text("9/30")
+        expect(page.locator("#sheet")).to_contain_text("axe")
+
+        press(page, "Players")
+        old = served.links("test").join
+        expect(page.get_by_role("textbox", name="Join link")).to_have_value(old)
+        press(page, "Revoke Join")
+        expect(page.get_by_role("textbox", name="Join link")).not_to_have_value(old)
+        press(page, "Close")
+
+        press(page, "Save or end")
+        page.get_by_label("Name of the party").fill("Heroes")
+        press(page, "Save party")
+        expect(page.locator("#dialog")).to_contain_text("Saved the party Heroes")
+        press(page, "End the fight")
+        expect(page.locator("#round")).to_have_text("Fight over")
