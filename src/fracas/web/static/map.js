@@ -53,8 +53,11 @@ function ground(scene) {
     gutters.set(area, passage(border, area, y === v ? "across" : x === u ? "down" : (u - x) * (v - y) > 0 ? "falling" : "rising"));
     drawn.add(`${border.a} ${zones[border.b].name}`).add(`${border.b} ${zones[border.a].name}`);
   }
-  const tracks = (axis, size, gutter) => Array(Math.max(...seats.map((cell) => cell[axis])) + 1).fill(size).join(` ${gutter} `);
-  const style = { "grid-template-columns": tracks(0, "minmax(0, 1fr)", "3.4em"), "grid-template-rows": tracks(1, "auto", "2.1em") };
+  const tracks = (axis, size, gutter) => Array.from({ length: Math.max(...seats.map((cell) => cell[axis])) + 1 }, (_, at) => size(at)).join(` ${gutter} `);
+  // A crowded column is wider, which keeps the map from growing tall.
+  const crowd = (x) => Math.max(3, ...zones.filter((_, at) => seats[at][0] === x).map((zone) => zone.who.length + zone.fixtures.length / 2));
+  const width = (x) => `minmax(0, ${Math.min(crowd(x), scene.options.compact ? 4.5 : 6)}fr)`;
+  const style = { "grid-template-columns": tracks(0, width, "3.2em"), "grid-template-rows": tracks(1, () => "auto", "2.1em") };
   const boxes = zones.map((zone, at) => zoneBox(scene, zone, seats[at], (exit) => drawn.has(`${at} ${exit.to}`)));
   return h("div", { class: "map-ground", key: "ground", style }, boxes, [...gutters.values()]);
 }
@@ -105,7 +108,7 @@ function melee(scene, names) {
     "div",
     { class: `map-melee${apart ? " reach" : ""}`, role: "group", "aria-label": apart ? "Melee at reach" : "Melee" },
     sides.map((side, at) => [
-      at > 0 && h("span", { class: "map-versus" }, apart ? "at reach" : "melee"),
+      at > 0 && h("span", { class: "map-versus" }, apart ? "reach" : "vs"),
       members.filter((who) => who.side === side).map((who) => token(scene, who.name)),
     ]),
     !apart && [...pairs.values()].map((pair) => h("span", { class: "map-versus reach" }, `${pair.join(" and ")} at reach`)),

@@ -80,16 +80,21 @@ function holder(view, command) {
   if (!object) return null;
   const holders = view.combatants.filter((who) => who.holding).map((who) => who.name);
   const hand = (event) => {
-    const { value } = event.currentTarget;
-    event.currentTarget.value = "";
-    if (value) command(`holder ${value}`);
+    event.preventDefault();
+    command(`holder ${event.currentTarget.elements.to.value}`);
   };
-  const choices = [["", "Hand it to…"], ...view.combatants.filter((who) => who.status === "up").map(({ name }) => [quote(name), name]), ["none", "Nobody"], ["loose", "Let it loose"]];
+  const choices = [...view.combatants.filter((who) => who.status === "up").map(({ name }) => [quote(name), name]), ["none", "Nobody"], ["loose", "Let it loose"]];
   return part(
     "holder",
     h("span", { class: "sys-object", "aria-hidden": true, "data-side": holders.length ? sideOf(view, holders[0]) : null }, holders.length ? "★" : "☆"),
     h("div", { class: "sys-words" }, caption(`The ${object}`), h("b", {}, holders.length ? `Held by ${holders.join(" and ")}` : mishap ? `It is ${mishap}` : "Nobody holds it")),
-    command && h("select", { "aria-label": `Hand over the ${object}`, onchange: hand }, choices.map(([value, text]) => h("option", { key: value, value }, text))),
+    command &&
+      h(
+        "form",
+        { class: "sys-part", onsubmit: hand },
+        h("select", { name: "to", "aria-label": `Who gets the ${object}` }, choices.map(([value, text]) => h("option", { key: value, value }, text))),
+        h("button", {}, "Hand over"),
+      ),
   );
 }
 
