@@ -137,7 +137,7 @@ def test_drawing_a_map_and_each_family_of_system(visit, served):
     strip = page.locator(".system-picture")
     for system, then, shown in [
         ("split-side", "", "after the foes"),
-        ("troika", "", "Ada ×2"),  # noqa: RUF001
+        ("troika", "", "Ada ×2"),
         ("savage-cards", "", "Q♣"),
         ("passes\nadd Cy pc init=20", "", "14Cy"),
         ("wfrp-effective\nadd Cy pc i=40 a=2", "", "20Cy"),
