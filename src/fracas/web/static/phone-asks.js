@@ -28,7 +28,7 @@ function answers(ask, { view, you }, run) {
   switch (ask.kind) {
     case "roll":
       return [
-        form(NUMBER, ["Total", (total) => `roll ${who} ${total}`], ["On the die", (face) => `roll ${who} nat ${face}`]),
+        form({ ...NUMBER, pattern: "-?[0-9]+( [0-9]+)*" }, ["Total", (total) => `roll ${who} ${total}`], ["On the die", (face) => `roll ${who} nat ${face}`]),
         button("Roll for me", `roll ${who}`),
       ];
     case "amount":

@@ -14,7 +14,7 @@ export function roundName(view) {
 export function headline(view) {
   if (view.stage === "over") return "The fight is over";
   if (view.up.length) return `${listed(view.up)} ${view.up.length > 1 ? "are" : "is"} up`;
-  return view.stage === "ready" && !view.asks.length ? "Waiting for the GM to start" : "Waiting";
+  return view.stage === "ready" && !view.asks.length ? "Waiting for the GM to start" : view.asks.length ? "Waiting" : "Waiting for the GM";
 }
 
 export function waitingFor(asks) {

@@ -7,9 +7,10 @@ import { headline, healthBar, listed, notice, order, roundName, staleBanner, wai
 import { send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
 
-const DOUBLE_TAP = 600; // ms
+const DOUBLE_TAP = { ms: 600, px: 48 };
 
-let snapshot, status = "live", sending = false, lastSent = -Infinity;
+const sending = new Set();
+let snapshot, status = "live", lastTap = null, tapThatSent = null;
 
 const phone = {
   actor: null, // which of the player's characters the buttons are for
@@ -24,27 +25,32 @@ const phone = {
 
   /** Gives whether it was done. */
   async run(text, guard = {}) {
-    if (sending) return false;
-    sending = true;
-    lastSent = performance.now();
+    if (sending.has(text)) return false;
+    sending.add(text);
+    tapThatSent = lastTap;
+    const { menu } = phone;
     try {
-      phone.show({ told: (await send(text, guard)).join(" "), menu: null });
+      phone.show({ told: (await send(text, guard)).join(" "), menu: phone.menu === menu ? null : phone.menu });
       return true;
     } catch (error) {
       if (!error.stale) phone.show({ refusal: error.message });
       return false;
     } finally {
-      sending = false;
+      sending.delete(text);
     }
   },
 };
 
 // By the second tap of a double tap, the next turn or another button may be under the thumb.
 addEventListener("click", (event) => {
-  if (event.detail === 0 || event.timeStamp - lastSent > DOUBLE_TAP || !event.target.closest("button")) return;
-  event.preventDefault();
-  event.stopPropagation();
+  const tap = event.detail > 0 ? event : null, first = tapThatSent; // a key's click has no detail
+  const near = tap && first && Math.hypot(tap.clientX - first.clientX, tap.clientY - first.clientY) < DOUBLE_TAP.px;
+  if (near && tap.timeStamp - first.timeStamp < DOUBLE_TAP.ms) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = tap;
 }, true);
+addEventListener("input", () => (tapThatSent = null));
 
 function myTurn({ view, mine }) {
   if (view.stage === "over" || !view.round) return "";

@@ -1,0 +1,151 @@
+"""Joining, a player's phone and the shared display."""
+
+from playwright.sync_api import expect
+from served import PHONE, TV, serious_violations
+
+from fracas import Fight
+from fracas.table import catalog
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    """By keyboard, which is never taken for the second half of a double tap."""
+    expect(button(page, name)).to_be_enabled()
+    button(page, name).press("Enter")
+
+
+def check_both_schemes(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert serious_violations(page) == []
+
+
+def test_a_player_joins_fights_and_outlives_the_server(served, visit):
+    setup = f"""add Ada pc hp=20 ac=15 attack="sword +5 1d8+3"
+        add "{MARKUP}" hp=20 ac=10
+        dice players
+        start"""
+    with Fight.create("den", setup, seed=1) as fight:
+        page = visit(served.links("den").join, PHONE, touch=True)
+        expect(button(page, "Ada")).to_be_visible()
+        check_both_schemes(page)
+        button(page, "Ada").tap()
+        page.get_by_label("Ada: initiative").fill("40")
+        check_both_schemes(page)
+        press(page, "Total")
+        expect(page.get_by_role("alert")).to_contain_text("can't total 40")
+        page.get_by_label("Ada: initiative").fill("20")
+        press(page, "Total")
+        expect(page.locator("h1")).to_have_text("Your turn")
+
+        press(page, "Attack")
+        press(page, f"{MARKUP} with sword")
+        page.locator(".ask input").fill("15")
+        press(page, "On the die")
+        page.get_by_label("damage").fill("11")
+        press(page, "Total")
+        expect(page.locator("#order li", has_text=MARKUP)).to_contain_text("bloodied")
+        expect(page.locator("img")).to_have_count(0)
+
+        press(page, "Health")
+        page.get_by_label("Hit points for Ada").fill("6")
+        served.stop()
+        expect(page.locator("#stale")).to_be_visible()
+        fight.do("effect Ada blessed 3 rounds")
+        served.start()
+        expect(page.locator("#stale")).to_be_hidden()
+        expect(page.locator(".character")).to_contain_text("blessed")
+        expect(page.get_by_label("Hit points for Ada")).to_have_value("6")
+        press(page, "Damage")
+        expect(page.locator(".character")).to_contain_text("14/20")
+
+        # Alone, Ada is up again at once. The second tap comes as soon as the page shows that.
+        fight.do(f'remove "{MARKUP}"')
+        expect(page.locator("#order li")).to_have_count(1)
+        page.evaluate("""async () => {
+            const [first, second] = [1, 2].map(() => new MouseEvent("click", {bubbles: true, detail: 1}));
+            const shows = (part, text) => document.querySelector(part).textContent.includes(text);
+            done.dispatchEvent(first);
+            while (!shows(".now", "Round 2")) await new Promise(requestAnimationFrame);
+            const {send} = await import("/static/server.js");
+            await send("why");  // commands go in order, so the first tap has had its reply
+            done.dispatchEvent(second);
+        }""")
+        press(page, "Health")
+        page.get_by_label("Hit points for Ada").fill("1")
+        press(page, "Heal")
+        expect(page.locator(".character")).to_contain_text("15/20")
+        assert fight.view().round == 2
+
+        fight.do("remove Ada")
+        expect(page.locator("h1")).to_contain_text("no longer")
+
+
+def test_a_crowded_map_on_a_phone_and_the_display(served, visit):
+    crowd = "\nadd 8 Rat zone=Yard hp=2\nadd Pip henchman owner=Ada zone=Lane hp=5"
+    with Fight.create("mill", catalog.examples()["mill"] + crowd + "\nstart", seed=1) as fight:
+        while "Ada" not in fight.view().up:
+            fight.do("next")
+        links, loaded = served.links("mill"), []
+        page = visit(
+            links.players["Ada"],
+            PHONE,
+            before=lambda page: page.on("requestfinished", lambda each: loaded.append(each)),
+        )
+        expect(page.locator(".character")).to_have_count(2)
+        assert 10_000 < sum(each.sizes()["responseBodySize"] for each in loaded) < 100_000
+        press(page, "Move")
+        press(page, "Go to Yard")
+        expect(page.locator(".character").first).to_contain_text("in Yard")
+        press(page, "React")
+        check_both_schemes(page)
+        press(page, "Evade")
+        expect(page.locator(".character").first).to_contain_text("reaction: evade")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+        display = visit(links.table, TV)
+        fight.do("damage Chief 25")
+        expect(display.locator("#order li", has_text="Chief")).to_contain_text("bloodied")
+        assert display.locator("#order li").count() >= 17
+        overflowing = """[...document.querySelectorAll("html, .fitted")]
+            .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+            .map((box) => box.className)"""
+        assert display.evaluate(overflowing) == []
+        check_both_schemes(display)
+
+
+def test_each_kind_of_question_is_answered_from_a_phone(served, visit):
+    page = visit(served.origin, PHONE)
+
+    def sit_down(system, more=""):
+        fight = Fight.create(system, f"system {system}\nadd Ada pc hp=9\nadd Grik hp=7\n{more}\nstart", seed=1)
+        page.goto(served.links(system).players["Ada"])
+        return fight
+
+    with sit_down("fast-slow"):
+        press(page, "fast")
+        expect(page.locator(".character")).to_contain_text("declared: fast")
+    for system in ("we-go", "bx"):
+        with sit_down(system):
+            page.locator(".ask input").fill("hold the door")
+            press(page, "Declare")
+            expect(page.locator(".character")).to_contain_text("declared: hold the door")
+    with sit_down("savage-cards", "dice Ada typed"):
+        page.get_by_label("draw a card").fill("AS")
+        press(page, "Drawn")
+        expect(page.locator("#log")).to_contain_text("Ada")
+        expect(page.locator(".ask")).to_have_count(0)
+    with sit_down("query"):
+        page.locator(".ask input").fill("Is it armed?")
+        press(page, "Ask")
+        expect(page.locator("#log")).to_contain_text("Is it armed?")
+    with sit_down("popcorn", "add Zib hp=7") as fight:
+        fight.do("pass Ada")
+        press(page, "End turn")
+        press(page, "Grik")
+        expect(page.locator("h1")).to_have_text("Grik is up")
