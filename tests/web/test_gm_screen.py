@@ -118,6 +118,16 @@ def test_a_newcomer_runs_a_fight_with_no_commands(served, visit):
         expect(row(page, "Ada")).to_contain_text("9/30")
         expect(page.locator("#sheet")).to_contain_text("axe")
 
+        press(page, "Attack")
+        page.get_by_role("combobox", name="Attacker").select_option("Ada")
+        page.locator("#dialog").get_by_role("checkbox", name="Grik").check()
+        page.locator("#dialog").get_by_role("button", name="Attack").click()
+        expect(page.locator("#dialog")).to_contain_text("It is not Ada's turn")
+        press(page, "Do it anyway")
+        expect(page.locator("#asks")).to_contain_text("Ada")
+        press(page, "Let Fracas roll")
+        expect(page.locator("#undo")).to_contain_text("roll")
+
         press(page, "Players")
         old = served.links("test").join
         expect(page.get_by_role("textbox", name="Join link")).to_have_value(old)
@@ -131,3 +141,17 @@ def test_a_newcomer_runs_a_fight_with_no_commands(served, visit):
         expect(page.locator("#dialog")).to_contain_text("Saved the party Heroes")
         press(page, "End the fight")
         expect(page.locator("#round")).to_have_text("Fight over")
+
+
+def test_orders_tokens_and_cards_go_into_the_one_form(served, visit):
+    for system, typed, logged in (
+        ("we-go", "hold the door", "Ada has declared"),
+        ("troika", "Ada", "Ada is up"),
+        ("savage-cards", "KS\t2H", "Ada is up"),
+    ):
+        Fight.create(system, f"add Ada pc hp=9\nadd Grik hp=9\nsystem {system}\ndice typed\nstart", seed=1).close()
+        page = visit(f"{served.home}/fight?name={system}")
+        expect(page.locator("#asks")).to_be_visible()
+        inputs(page, "r", *("Tab" if key == "\t" else key for key in typed), "Enter")
+        expect(page.locator("#undo")).to_contain_text(typed.split()[-1])
+        expect(page.locator("#log p").last).to_contain_text(logged)

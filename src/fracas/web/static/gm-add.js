@@ -4,7 +4,14 @@ import { h } from "./dom.js";
 import { attempt, button, closeIf, field, fields, form, input, line, menu, openDialog, redraw, run, state, submit } from "./gm-state.js";
 import { quote, request } from "./server.js";
 
-const search = (words) => request("library", { query: { words } }).catch(() => []);
+/** Names that begin with the words come first. Of a creature written for several rules, the fight's own is offered. */
+async function search(words) {
+  const found = await request("library", { query: { words } }).catch(() => []);
+  const rules = state.snapshot.view.rules === "osr" ? "osr" : "5e";
+  const twin = (each) => found.some((other) => other.rules === rules && other.name === each.name && other.source === each.source);
+  const begins = (each) => each.name.toLowerCase().startsWith(words.toLowerCase());
+  return found.filter((each) => each.rules === rules || !twin(each)).sort((a, b) => begins(b) - begins(a));
+}
 
 /** The creature that a half-typed name stands for. Someone given their own hit points, or a PC, is taken as typed. */
 function meant({ name = "", hp, pc }, found) {
@@ -12,8 +19,8 @@ function meant({ name = "", hp, pc }, found) {
   return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
 }
 
-function command(name, { count, pc, hidden, hp, ac, dex, attack, zone, wave }) {
-  const stats = Object.entries({ hp, ac, dex, wave, attack: attack && quote(attack), zone: zone && quote(zone) });
+function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave }) {
+  const stats = Object.entries({ hp, ac, dex, wave, source: source && quote(source), attack: attack && quote(attack), zone: zone && quote(zone) });
   const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
   return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given].filter(Boolean).join(" ");
 }
@@ -21,12 +28,12 @@ function command(name, { count, pc, hidden, hp, ac, dex, attack, zone, wave }) {
 export function openAdd() {
   let typed = {}, found = [], parties = [], sending = false;
 
-  async function add(values, name) {
+  async function add(values, creature) {
     if (sending) return;
     sending = true;
     // Enter can come before the search for the last letter has answered.
-    name ??= meant(values, await search(values.name))?.name ?? values.name;
-    closeIf(await run(command(name, values)));
+    creature ??= meant(values, await search(values.name)) ?? { name: values.name };
+    closeIf(await run(command(creature, values)));
     sending = false;
   }
 
@@ -43,7 +50,9 @@ export function openAdd() {
   }
 
   // A letter typed in the count begins the name.
-  const onkeydown = (event) => /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey && event.currentTarget.form.elements.name.focus();
+  const onkeydown = (event) => {
+    if (/^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) event.currentTarget.form.elements.name.focus();
+  };
   const tick = (text, name) => h("label", {}, input(name, { type: "checkbox" }), text);
   const { zones } = state.snapshot.view;
 
@@ -53,7 +62,7 @@ export function openAdd() {
       field("Name, or search the library", input("name", { required: true }))),
     h("div", { class: "gm-list gm-found", role: "group", "aria-label": "Library", tabindex: 0 }, found.map((each) => button(
       [h("b", { class: "gm-grow" }, each.name), h("span", { class: "quiet" }, [each.hp && `${each.hp} hp`, each.ac && `AC ${each.ac}`, each.rules].filter(Boolean).join(" · "))],
-      () => add(typed, each.name), { key: each.name, tabindex: -1, "aria-current": each === meant(typed, found) }))),
+      () => add(typed, each), { key: each.name, title: each.source, tabindex: -1, "aria-current": each === meant(typed, found) }))),
     line(
       [["Hit points", "hp"], ["Armour class", "ac"], ["Dexterity", "dex"], ["Arrives in round", "wave"]].map(([text, name]) => field(text, input(name, { class: "gm-narrow" }))),
       field("Attack", input("attack", { placeholder: "sword +5 1d8+3" }))),
@@ -61,7 +70,7 @@ export function openAdd() {
       zones.length > 0 && h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)]))),
     line(
       submit(`Add ${typed.count ?? ""} ${meant(typed, found)?.name ?? typed.name ?? ""}`),
-      meant(typed, found) && meant(typed, found).name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, typed.name))),
+      meant(typed, found) && meant(typed, found).name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, { name: typed.name }))),
     parties.length > 0 && line(h("span", { class: "caption" }, "Saved parties"), parties.map(({ name }) =>
       button(`Add ${name}`, () => run(`party ${quote(name)} ${typed.zone ? `zone=${quote(typed.zone)}` : ""}`).then(closeIf))))));
   look("");

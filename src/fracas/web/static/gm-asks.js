@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { button, byId, form, input, line, run, state, submit } from "./gm-state.js";
 import { quote } from "./server.js";
 
-const HINTS = { roll: "total, or nat 14", amount: "amount", draw: "token or card", wait: "in words, or a command" };
+const HINTS = { roll: "17, or nat 14", amount: "amount", draw: "token or card" };
 
 function answer(view, { who, kind }, text) {
   if (kind === "roll") return `roll ${quote(who)} ${text}`;
@@ -41,10 +41,10 @@ export function asksPanel({ view, ask_ids }) {
   });
   return form({ class: "panel gm-asks", id: "asks", key: "asks", "aria-label": "Open questions" }, answerAll,
     h("div", { class: "gm-questions" }, view.asks.map((ask, index) => {
-      const words = h("span", { class: "gm-grow" }, h("b", {}, ask.who), ` ${ask.text}`);
+      const words = h("span", { class: "gm-grow" }, h("b", {}, ask.who), ask.kind !== "wait" && ` ${ask.text}`);
       return ask.kind === "choice"
         ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, ask.options.map((option) => choice(option, index)))
-        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] }));
+        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] ?? ask.text, class: ask.kind }));
     })),
     has("roll", "amount", "draw", "wait") && line(
       submit("Enter"),

@@ -1,7 +1,7 @@
 // The command bar, with completion and history, and what the server said back.
 
 import { h } from "./dom.js";
-import { button, byId, form, input, redraw, run, state, update } from "./gm-state.js";
+import { anyway, button, byId, form, input, prose, redraw, run, state, update } from "./gm-state.js";
 import { request } from "./server.js";
 
 const history = [];
@@ -49,7 +49,8 @@ export function commandBar() {
   const refusal = !state.dialog && state.refusal;
   return h("footer", { class: "gm-command", key: "command" },
     (refusal || state.told.length > 0) && h("div", { class: "panel gm-told", id: "told" },
-      h("p", { class: refusal && "refusal", role: "alert", tabindex: 0 }, refusal || state.told.join("\n")),
+      h("p", { class: refusal && "refusal", role: "alert", tabindex: 0 }, prose(refusal || state.told.join("\n"))),
+      anyway(),
       button("Dismiss", () => update({ refusal: "", told: [] }))),
     form({}, enter, input("command", { id: "command", "aria-label": "Command", placeholder: "Press / to type a command, or ? for help", spellcheck: "false", oninput: suggest, onkeydown })),
     h("div", { class: "gm-words gm-small", id: "completions", key: "words" }, words.map(({ word, line }) => button(word, () => typeCommand(`${line} `), { tabindex: -1 }))));

@@ -6,7 +6,7 @@ import { decide } from "./gm-asks.js";
 import { typeCommand } from "./gm-command.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { shift } from "./gm-order.js";
-import { attempt, button, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
+import { attempt, button, byId, closeDialog, openDialog, prose, run, select, state, update } from "./gm-state.js";
 import { openPlayers, openSystem } from "./gm-table.js";
 import { request } from "./server.js";
 
@@ -35,7 +35,7 @@ const SHORTCUTS = {
   o: ["Redo", () => run("redo")],
   s: ["System and options", openSystem],
   p: ["Players' links", openPlayers],
-  "/": ["Type a command (Tab completes)", () => byId("command").focus()],
+  "/": ["Command; Tab completes", () => byId("command").focus()],
   "?": ["This help", openHelp],
 };
 
@@ -66,7 +66,7 @@ export function openHelp() {
     h("div", { class: "gm-keys", tabindex: 0 }, keys.map(([key, text]) => h("p", {}, h("kbd", { class: "chip" }, key), ` ${text}`))),
     h("div", { class: "gm-list gm-reference" }, commands.map((each, index) => [
       each.group !== commands[index - 1]?.group && h("h3", { class: "caption" }, each.group),
-      button([h("code", {}, each.usage), h("span", { class: "quiet" }, each.help)], () => begin(each.name), { title: each.example }),
+      button([h("code", {}, each.usage), h("span", { class: "quiet" }, prose(each.help))], () => begin(each.name), { title: each.example }),
     ])),
   ]);
   attempt(async () => ({ commands } = await request("catalog")));

@@ -5,8 +5,10 @@ import { openAdd } from "./gm-add.js";
 import { button, combatant, run, select, state, withModifier } from "./gm-state.js";
 import { quote } from "./server.js";
 
-const COUNT = 4; // a label this short is a count or a card, and goes beside the name
 let dragged = null;
+
+// A count or a card goes beside the name, and any other label heads a band.
+const isBand = ({ label }) => label.length > 3 && !/^[-−0-9. ]+$/.test(label);
 
 export const sideOf = (who) => (["party", "foes"].includes(who.side) ? who.side : "other");
 export const effectsOf = (who) => who.effects.map((label, index) => ({ label, detail: who.effect_details[index] }));
@@ -20,10 +22,10 @@ export function bar(who) {
   return h("span", { class: "bar", "data-health": who.health, style: { "--full": who.max_hp ? Math.max(0, who.hp) / who.max_hp : 0 } });
 }
 
-export function marksOf(who) {
+function marksOf(who) {
   return [
     who.status !== "up" && who.status,
-    who.flags?.includes("hidden") && "hidden",
+    (who.flags?.includes("hidden") || state.snapshot.view.zones.some((zone) => zone.secret && zone.name === who.zone)) && "hidden",
     who.delaying && "delaying",
     who.readied && "readied",
     who.holding && `has ${who.holding}`,
@@ -62,7 +64,7 @@ function row(view, who, step, index) {
     ondrop: (event) => drop(event, name),
   },
     h("input", { type: "checkbox", checked: chosen, "aria-label": `Select ${name}` }),
-    h("span", { class: "gm-count" }, up && h("span", { role: "img", "aria-label": "up now" }, "▶"), step.label.length <= COUNT && step.label),
+    h("span", { class: "gm-count" }, up && h("span", { role: "img", "aria-label": "up now" }, "▶"), !isBand(step) && step.label),
     h("span", { class: "gm-name", title: name }, name),
     h("span", { class: "gm-marks", title: marks.join(", ") }, marks.map((mark) => h("span", { class: "chip" }, mark))),
     h("span", { class: "gm-hp" }, hitPoints(who), who.hp !== null && bar(who)));
@@ -72,14 +74,17 @@ export function orderPanel(view) {
   const placed = new Set(view.steps.flatMap((step) => step.who));
   const rest = view.combatants.map((who) => who.name).filter((name) => !placed.has(name));
   const label = !view.steps.length ? "" : view.drawn ? "Not up yet" : "Out of the order";
-  const steps = [...view.steps, ...(rest.length ? [{ who: rest, label, when: "" }] : [])];
+  // A turn that is past gives way to the same combatant's later one, so that a long round still fits.
+  const again = (name, index) => view.steps.slice(index + 1).some((step) => step.who.includes(name));
+  const latest = view.steps.map((step, index) => ({ ...step, who: step.who.filter((name) => step.when !== "past" || !again(name, index)) }));
+  const steps = [...latest, { who: rest, label, when: "" }].filter((step) => step.who.length);
   return h("section", { class: "panel gm-order", key: "order", "aria-label": "Order" },
     h("div", { class: "gm-line" },
       h("h2", { class: "caption gm-grow" }, view.stage === "ready" ? "Combatants" : "Order"),
       view.stage === "running" && button("Why?", () => run("why"), { title: "Explain this order" }),
       button("+ Add", openAdd, { title: "A", key: "add" })),
     h("div", { class: "gm-rows", id: "order" }, steps.map((step, index) => [
-      step.label.length > COUNT
+      isBand(step)
         ? h("h3", { class: `caption gm-band ${step.when}`, key: index }, step.label, step.when === "now" && " · now")
         : index > 0 && h("hr", { key: index }),
       step.who.map(combatant).filter(Boolean).map((who) => row(view, who, step, index)),

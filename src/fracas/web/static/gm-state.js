@@ -10,6 +10,7 @@ export const state = {
   actor: null, // the last to be selected while up
   offers: [],
   refusal: "",
+  refused: null, // the line behind it, if `force` would carry that out
   told: [], // an answer that is not in the log
   dialog: null,
 };
@@ -25,13 +26,13 @@ export function update(changes) {
 }
 
 /** Do something that the server may refuse, and say whether it was done. */
-export async function attempt(action) {
+export async function attempt(action, text = null) {
   try {
     await action();
     update({ refusal: "" });
     return true;
   } catch (error) {
-    if (!error.stale) update({ refusal: error.message });
+    if (!error.stale) update({ refusal: error.message, refused: error.message.includes("`force`") && !text?.includes("\n") ? text : null });
     return false;
   }
 }
@@ -44,7 +45,7 @@ export function run(text, guard = ENDS_TURN.test(text) ? { turn: state.snapshot.
   return attempt(async () => {
     const told = await send(text, guard);
     state.told = LOOKS.test(text) ? told : [];
-  });
+  }, text);
 }
 
 export const runForEach = (line) => run(state.selected.map((name) => line(quote(name))).join("\n"));
@@ -77,6 +78,8 @@ export function closeDialog() {
 export const closeIf = (done) => done && closeDialog();
 
 export const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);
+export const anyway = () => state.refusal && state.refused && button("Do it anyway", () => run(`force ${state.refused}`).then(closeIf));
+export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
 export const field = (text, control) => h("label", { class: "gm-field" }, h("span", {}, text), control);
 export const input = (name, props = {}) => h("input", { name, autocomplete: "off", ...props });
 export const line = (...children) => h("div", { class: "gm-line" }, children);

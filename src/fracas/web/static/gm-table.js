@@ -1,7 +1,7 @@
 // The dialogs about the whole table: its system, its players' links, and saving or ending the fight.
 
 import { h } from "./dom.js";
-import { attempt, button, closeIf, field, form, input, line, menu, openDialog, redraw, run, state } from "./gm-state.js";
+import { attempt, button, closeIf, field, form, input, line, menu, openDialog, prose, redraw, run, state } from "./gm-state.js";
 import { FIGHT, request } from "./server.js";
 
 const DICE = [["auto", "Fracas rolls everything"], ["players", "Players roll real dice"], ["typed", "Everyone rolls real dice"]];
@@ -17,7 +17,7 @@ function options(known, view) {
     const value = String(view.options[key] ?? option.default);
     const values = option.values.length ? [...new Set([...option.values, value])] : [];
     return h("div", { class: "gm-option", key },
-      setting(key.replaceAll("_", " "), value, values, (chosen) => `option ${key}=${chosen}`), h("p", { class: "quiet" }, option.help));
+      setting(key.replaceAll("_", " "), value, values, (chosen) => `option ${key}=${chosen}`), h("p", { class: "quiet" }, prose(option.help)));
   });
 }
 
@@ -38,7 +38,7 @@ export function openSystem() {
         ])),
         h("div", { class: "gm-stack", tabindex: 0 },
           system && [
-            h("h3", {}, system.name), h("p", {}, h("b", {}, system.summary)), h("p", {}, system.rule), h("p", { class: "quiet" }, system.credit),
+            h("h3", {}, system.name), h("p", {}, h("b", {}, system.summary)), h("p", {}, prose(system.rule)), h("p", { class: "quiet" }, system.credit),
             system.id === view.system ? options(system.options, view)
               : line(button("Use this system", () => run(`system ${system.id}`).then(closeIf), { class: "primary" }),
                 view.stage === "running" && "It takes over from the next round."),

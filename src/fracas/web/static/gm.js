@@ -7,7 +7,7 @@ import { commandBar } from "./gm-command.js";
 import { advance, onKey, openHelp } from "./gm-keys.js";
 import { orderPanel } from "./gm-order.js";
 import { selectionPanel } from "./gm-selection.js";
-import { actor, button, byId, closeDialog, combatant, line, run, select, state, update, withModifier } from "./gm-state.js";
+import { actor, anyway, button, byId, closeDialog, combatant, line, prose, run, select, state, update, withModifier } from "./gm-state.js";
 import { openFight, openPlayers, openSystem } from "./gm-table.js";
 import { zoneMap } from "./map.js";
 import { FIGHT, HOME, quote, send, watch } from "./server.js";
@@ -68,7 +68,7 @@ function draw() {
   // Close comes last, so that a dialog opens with its first field in focus.
   patch(byId("dialog"), dialog && h("div", { key: dialog.title, class: "gm-stack" },
     h("h2", { id: "dialog-title" }, dialog.title),
-    refusal && h("p", { class: "refusal", role: "alert" }, refusal),
+    refusal && h("p", { class: "refusal", role: "alert", key: "refusal" }, prose(refusal), " ", anyway()),
     dialog.body(),
     button("Close", closeDialog, { class: "gm-close", key: "close" })));
   if (snapshot) fetchOffers();
