@@ -97,3 +97,8 @@ def test_an_alias_s_label_never_changes_and_covers_newcomers_of_the_kind():
     game = Game("add 3 Wight alias=Peasant; add 2 Wolf hidden; hide Wight 1; add Wight; reveal foes")
     assert [who.name for who in game.view("table").combatants][:4] == ["Peasant", "Peasant 2", "Peasant 3", "Wolf 1"]
     assert ("Wight" in game.text(), "Peasant 4" in game.text()) == (False, True)
+
+
+def test_a_hidden_foe_does_not_make_a_step_simultaneous():
+    game = Game("system wfrp1; add Ada pc hp=3; add Stalker hidden; start; damage Ada 3")
+    assert game.seen("Ada").status == "down"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from fracas.model.combatant import GM, Combatant, Status
+from fracas.model.combatant import GM, Combatant, Status, seen_or_all
 from fracas.model.commands import AnyJob, Wave
 from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
@@ -185,4 +185,5 @@ class State(Struct, omit_defaults=True):
         step = self.step
         if step is None or not step.together or not self.turns.up:
             return False
-        return step.carries_on or len({who.side for who in self.those(step.who) if self.has_turn(who)}) > 1
+        members = seen_or_all([who for who in self.those(step.who) if self.has_turn(who)])
+        return step.carries_on or len({who.side for who in members}) > 1
