@@ -155,3 +155,41 @@ def test_orders_tokens_and_cards_go_into_the_one_form(served, visit):
         inputs(page, "r", *("Tab" if key == "\t" else key for key in typed), "Enter")
         expect(page.locator("#undo")).to_contain_text(typed.split()[-1])
         expect(page.locator("#log p").last).to_contain_text(logged)
+
+
+def test_the_rarer_commands_and_the_other_buttons(served, visit):
+    fight, page = screen(served, visit, "system passive\nadd Ada pc hp=20 init=5\nadd Grik hp=20\nstart")
+    dialog, grik = page.locator("#dialog"), row(page, "Grik")
+
+    def more(title, **given):
+        press(page, "More")
+        part = dialog.locator("form", has=page.get_by_role("button", name=title, exact=True))
+        for name, value in given.items():
+            part.locator(f"[name={name}]").fill(str(value))
+        part.get_by_role("button").click()
+        expect(dialog).to_be_hidden()
+
+    grik.click()
+    more("Damage, half on a save", amount="8 fire", dc=0)
+    expect(grik).to_contain_text("16/20")
+    more("Amend", entry=len(fight.view().log), amount=10)
+    expect(grik).to_contain_text("10/20")
+    more("Give a counter", label="legendary", most=3)
+    expect(page.locator("#sheet")).to_contain_text("3/3")
+    more("Swap places")
+    expect(page.locator(".gm-name")).to_have_text(["Grik", "Ada"])
+    for button, shown in (("Heal", "12/20"), ("Temp", "+2")):
+        page.locator("#amount").fill("2")
+        press(page, button)
+        expect(grik).to_contain_text(shown)
+    press(page, "Hide")
+    expect(grik).to_contain_text("hidden")
+    press(page, "Reveal")
+    expect(grik).not_to_contain_text("hidden")
+    press(page, "More")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert serious_violations(page) == []
+    press(page, "Close")
+    press(page, "Remove")
+    expect(grik).to_have_count(0)

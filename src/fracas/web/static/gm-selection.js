@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { openAttack, openCondition, openEdit, openSpell } from "./gm-forms.js";
+import { openMore } from "./gm-more.js";
 import { bar, effectsOf, hitPoints, shift, sideOf } from "./gm-order.js";
 import { actor, button, combatant, form, input, line, menu, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
@@ -30,6 +31,7 @@ function actions(view, chosen) {
       chosen.every((each) => each.flags?.includes("hidden")) ? each("Reveal", "reveal") : each("Hide", "hide"),
       button("Edit", openEdit, { title: "E" }),
       each("Remove", "remove"),
+      button("More", openMore),
       one && who.delaying && each("Resume", "resume"),
       one && who.readied && each("Trigger", "trigger"),
       one && who.status === "down" && each("Stabilise", "stabilise"),

@@ -1,0 +1,34 @@
+// The rarer commands, each as one row of a dialog.
+
+import { h } from "./dom.js";
+import { closeIf, field, form, input, line, menu, openDialog, run, state } from "./gm-state.js";
+import { quote } from "./server.js";
+
+const SAVES = ["dex", "con", "wis", "str", "int", "cha", "death", "wands", "paralysis", "breath", "spells"];
+
+const text = (label, name, placeholder) => field(label, input(name, { required: true, placeholder }));
+const number = (label, name, required = true) => field(label, input(name, { type: "number", min: 0, required }));
+const saveFields = () => [field("Save", menu({ name: "stat" }, SAVES)), number("DC", "dc", false)];
+
+function row(title, parts, command) {
+  const apply = (given) => run(command(given)).then(closeIf);
+  return form({ key: title, class: "gm-rare" }, apply, line(parts, h("button", {}, title)));
+}
+
+export function openMore() {
+  const { view } = state.snapshot, names = state.selected.map(quote), all = names.join(", "), [first] = names;
+  const others = view.combatants.map((who) => who.name).filter((name) => !state.selected.includes(name));
+  openDialog(`More for ${state.selected.join(", ")}`, () => h("div", { class: "gm-stack" },
+    row("Damage, half on a save", [text("Damage", "amount", "8d6 fire"), saveFields()], ({ amount, stat, dc }) => `damage ${all} ${amount} save ${stat} ${dc}`),
+    row("Call for a save", saveFields(), ({ stat, dc }) => `save ${all} ${stat} ${dc}`),
+    row("Ready", [text("Readied action", "what", "shoot whoever comes in")], ({ what }) => `${all}: ready ${what}`),
+    row("Give a counter", [text("Counter", "label", "legendary"), number("How many", "most")], ({ label, most }) => `counter ${all} ${quote(label)} ${most}`),
+    others.length > 0 && row("Swap places", [field("With", menu({ name: "other" }, others))], ({ other }) => `swap ${first} ${quote(other)}`),
+    view.props.faces.length > 0 && row("Add a face to the die", [text("Face", "face", "tail whip")], ({ face }) => `${first}: face ${face}`),
+    row("Amend", [number("Log entry", "entry"), number("Right amount", "amount")], ({ entry, amount }) => `amend ${entry} ${amount}`),
+    line(
+      row("Reroll", [], () => `reroll ${first}`),
+      row("Check morale", [], () => `morale ${all}`),
+      row("Flee", [], () => `flee ${all}`),
+      row("Show the true name", [], () => `reveal ${first}`))));
+}
