@@ -25,6 +25,14 @@ export function openMore() {
     row("Give a counter", [text("Counter", "label", "legendary"), number("How many", "most")], ({ label, most }) => `counter ${all} ${quote(label)} ${most}`),
     others.length > 0 && row("Swap places", [field("With", menu({ name: "other" }, others))], ({ other }) => `swap ${first} ${quote(other)}`),
     view.props.faces.length > 0 && row("Add a face to the die", [text("Face", "face", "tail whip")], ({ face }) => `${first}: face ${face}`),
+    view.zones.length > 0 && [
+      others.length > 0 && row("Measure the range", [field("To", menu({ name: "other" }, others))], ({ other }) => `range ${first}, ${quote(other)}`),
+      row("React every turn", [field("Reaction", menu({ name: "reaction" }, ["interrupt", "evade", "flank"]))], ({ reaction }) => `${all}: react ${reaction} always`),
+      row("Provoke", [text("Unguarded deed", "what", "climb the wall")], ({ what }) => `${all}: provoke ${what}`),
+    ],
+    row("Set their dice", [field("Dice", menu({ name: "mode" }, [["typed", "real dice"], ["auto", "rolled by Fracas"]]))], ({ mode }) => `dice ${all} ${mode}`),
+    row("Plan a wave", [number("In round", "round"), number("How many join", "count"), text("Of what", "kind", "Archer"), field("As", menu({ name: "how" }, [["", "seen"], "hidden"]))],
+      ({ round, count, kind, how }) => `wave ${round}: add ${count} ${quote(kind)} ${how}`),
     row("Amend", [number("Log entry", "entry"), number("Right amount", "amount")], ({ entry, amount }) => `amend ${entry} ${amount}`),
     line(
       row("Reroll", [], () => `reroll ${first}`),
