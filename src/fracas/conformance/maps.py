@@ -6,6 +6,7 @@ from fracas.language.source import read_lines
 from fracas.model.errors import Refused
 from fracas.model.state import State
 from fracas.model.zones import ENGAGED, OTHER_END
+from fracas.rules.actions import EXTRA_ACTION
 from fracas.table.script import Script
 
 SAMPLE = 4  # of the commands on offer, tried after each step
@@ -34,7 +35,7 @@ def _check_links(state: State) -> None:
 
 def _check_actions(table: Table) -> None:
     for who in table.state.combatants.values():
-        extra = any(f"{who.id}\nextra action" in state.effects for state in table.states)
+        extra = any(state.has_effect(who.id, EXTRA_ACTION) for state in table.states)
         allowed = max(2, Reader(table.state).value(table.state.system.actions or "2", who))
         within = who.spent.actions <= allowed + extra and who.spent.standard <= 1 + extra
         forced = any(command.startswith(f'force "{who.name}"') for command in table.accepted)

@@ -151,7 +151,7 @@ class _Scope:
             return int(f" {words} " in f" {_order(state, self.who)} ")
         borrowed = {label.casefold() for label, _ in borrowed_effects(state, self.who.id)}
         spellings = (words, named.replace("_", "-"))
-        return int(any(f"{self.who.id}\n{label}" in state.effects or label in borrowed for label in spellings))
+        return int(any(state.has_effect(self.who.id, label) or label in borrowed for label in spellings))
 
     def of_group(self, call: Call) -> Number:
         found = [

@@ -23,7 +23,6 @@ def written_on(creature: Creature, text: str) -> Creature:
     counters = dict(creature.counters)
     if "legendary" in stats:
         counters["legendary"] = int(stats.pop("legendary") or 0)
-    weapons = {} if traits.disarm else {weapon.name.casefold(): weapon for weapon in creature.weapons}
     hp, hp_dice = traits.max_hp or creature.hp, creature.hp_dice
     if traits.hp is not None:
         hp = traits.max_hp or (max(1, int(average(traits.hp))) if traits.hp else None)
@@ -35,6 +34,6 @@ def written_on(creature: Creature, text: str) -> Creature:
         stats={key: value for key, value in stats.items() if value is not None},
         words={key: value for key, value in words.items() if value is not None},
         flags=tuple(sorted(flag for flag in {*creature.flags, *traits.flags} if traits.flags.get(flag, True))),
-        weapons=tuple((weapons | {weapon.name.casefold(): weapon for weapon in traits.weapons}).values()),
+        weapons=traits.weapons_over(creature.weapons),
         counters={label: count for label, count in counters.items() if count > 0},
     )

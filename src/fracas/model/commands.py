@@ -43,6 +43,11 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     max_hp: int | None = None
     status: Status | None = None
 
+    def weapons_over(self, old: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        """A new weapon takes the place of an old one of its name."""
+        both = self.weapons if self.disarm else old + self.weapons
+        return tuple({weapon.name.casefold(): weapon for weapon in both}.values())
+
 
 # Setting up
 class UseSystem(Job, frozen=True):

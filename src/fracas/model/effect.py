@@ -40,4 +40,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def key(self) -> str:
-        return f"{self.on}\n{self.label.casefold()}"
+        return effect_key(self.on, self.label)
+
+
+def effect_key(who: str, label: str) -> str:
+    return f"{who}\n{label.casefold()}"

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from fracas.model.combatant import GM, Combatant, Status, seen_or_all
 from fracas.model.commands import AnyJob, Wave
-from fracas.model.effect import Effect
+from fracas.model.effect import Effect, effect_key
 from fracas.model.order import Memory, Place, Step
 from fracas.model.questions import Answer, Question
 from fracas.model.system import Face, System
@@ -140,6 +140,9 @@ class State(Struct, omit_defaults=True):
 
     def plays_any(self, sender: str, ids: tuple[str, ...]) -> bool:
         return any(who.played_by(sender) for who in self.those(ids))
+
+    def has_effect(self, who: str, label: str) -> bool:
+        return effect_key(who, label) in self.effects
 
     def has_turn(self, who: Combatant) -> bool:
         return who.takes_turns and not (self.system.surprise == "skip" and "surprised" in who.flags)

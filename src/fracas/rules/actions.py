@@ -43,7 +43,7 @@ def counted(state: State, who: Combatant) -> bool:
 
 
 def _check(state: State, job: do.Action, who: Combatant, cost: Cost) -> None:
-    extra = f"{who.id}\n{EXTRA_ACTION}" in state.effects
+    extra = state.has_effect(who.id, EXTRA_ACTION)
     allowed = int(Reader(state).value(state.system.actions, who)) if state.system.actions else 2
     left = allowed + extra - who.spent.actions
     if cost == "nothing":

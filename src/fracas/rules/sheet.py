@@ -70,7 +70,6 @@ def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
         raise Illegal("A PC can't be hidden from their own player. Use `effect NAME invisible`.")
     joins_party = traits.flags.get("pc") or traits.flags.get("henchman")
     leaves_party = False in (traits.flags.get("pc"), traits.flags.get("henchman")) and not {"pc", "henchman"} & flags
-    weapons = {} if traits.disarm else {weapon.name.casefold(): weapon for weapon in who.weapons}
     hp, max_hp = _hit_points(who, traits)
     edited = replace(
         who,
@@ -78,7 +77,7 @@ def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
         side=traits.side or (PARTY if joins_party else FOES if leaves_party else who.side),
         stats={key: value for key, value in (who.stats | traits.stats).items() if value is not None},
         words={key: value for key, value in (who.words | traits.words).items() if value is not None},
-        weapons=tuple((weapons | {weapon.name.casefold(): weapon for weapon in traits.weapons}).values()),
+        weapons=traits.weapons_over(who.weapons),
         hp=hp,
         max_hp=max_hp,
         hp_dice=who.hp_dice if traits.hp is None else traits.hp if traits.hp and fixed(traits.hp) is None else "",

@@ -87,8 +87,7 @@ class Fight:
         """What "gm", "table" or a PC's player may see. `log` keeps only so many of the latest entries."""
         with self._log.database.transaction():
             self._refresh()
-            audience = self._audience(viewer)
-            return view_of(self._state, audience, self._log.lines(self._head.cursor, audience == "gm", log))
+            return self._view_for(self._audience(viewer), log)
 
     def revision(self, viewer: str = GM) -> int:
         """A number that rises whenever that viewer's view changes, by undo too, and at no other time."""
@@ -155,6 +154,9 @@ class Fight:
             self._log.save_head(head)
             self._state, self._head = outcome.state, head
         return outcome.told
+
+    def _view_for(self, audience: Audience, log: int | None) -> View:
+        return view_of(self._state, audience, self._log.lines(self._head.cursor, audience == "gm", log))
 
     def _moved(self, state: State, cursor: int, length: int) -> Head:
         """The head for a new state. A viewer's revision rises only if their view is not as it was."""

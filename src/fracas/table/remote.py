@@ -10,7 +10,7 @@ from fracas.table import queries
 from fracas.table.access import Pass
 from fracas.table.fight import Fight
 from fracas.table.steps import step_name
-from fracas.views.fight import view_of
+from fracas.views.fight import open_questions
 from fracas.views.wording import Audience, Eyes
 
 LOG = 60  # entries in a snapshot
@@ -73,9 +73,6 @@ class RemoteFight(Fight):
                 self._log.keep_receipt(key, told)
             return told
 
-    def _view_for(self, audience: Audience, log: int) -> View:
-        return view_of(self._state, audience, self._log.lines(self._head.cursor, audience == GM, log))
-
     def _player(self, holder: Pass) -> str | None:
         who = self._state.combatants.get(holder.who)
         return Eyes(self._state, "players").name(who) if who and "pc" in who.flags and not who.hidden else None
@@ -86,7 +83,6 @@ class RemoteFight(Fight):
         if holder.role == "player" and you is None:
             return None
         mine = [who for who in state.combatants.values() if you and who.played_by(holder.who) and eyes.sees(who)]
-        asked = [each for task in state.waiting for each in task.asks if gm or state.shows(each)]
         by = GM if gm else holder.who
         # The GM asks for one combatant's when it is selected, since a whole side's would be slow.
         is_up = any(who.id in state.turns.up for who in mine)
@@ -98,7 +94,7 @@ class RemoteFight(Fight):
             [eyes.name(who) for who in mine],
             _turn(view),
             [_ask_id(view, each) for each in view.asks],
-            [index for index, each in enumerate(asked) if (gm or you) and state.may_answer(by, each)],
+            [index for index, each in enumerate(open_questions(eyes)) if (gm or you) and state.may_answer(by, each)],
             [line for line in offers if not line.startswith("#")],
             self._step_name(head.cursor) if gm else None,
             self._step_name(head.cursor + 1) if gm else None,

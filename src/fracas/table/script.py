@@ -117,7 +117,7 @@ class Script:
                 index = self._answer_early([line.text for line in held], [line.by for line in held])
                 if index is None:
                     return
-                self.play.state.held = self.play.state.held and held[:index] + held[index + 1 :]
+                self.play.state.held = held[:index] + held[index + 1 :]
             else:
                 self.play.state.held = held[1:]
                 if held[0].by == GM or held[0].by in self.play.state.combatants:

@@ -80,7 +80,7 @@ def _borrowed(eyes: Eyes, who: Combatant) -> dict[str, str]:
     for label, source in borrowed_effects(eyes.state, who.id):
         seen = eyes.sees(source) if isinstance(source, Combatant) else eyes.sees_spot(source)
         name = eyes.name(source) if isinstance(source, Combatant) else source.name
-        if (seen or who.in_party) and f"{who.id}\n{label.casefold()}" not in eyes.state.effects:
+        if (seen or who.in_party) and not eyes.state.has_effect(who.id, label):
             found[label] = f"from {name if seen else 'something'}"
     return found
 

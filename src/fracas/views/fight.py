@@ -32,14 +32,14 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         notices=notices(eyes),
         combatants=combatant_views(eyes),
         zones=zone_views(eyes),
-        asks=asks_of(eyes),
+        asks=[_ask(eyes, each) for each in open_questions(eyes)],
         log=log,
     )
 
 
-def asks_of(eyes: Eyes) -> list[AskView]:
-    questions = (question for task in eyes.state.waiting for question in task.asks)
-    return [_ask(eyes, question) for question in questions if eyes.gm or eyes.state.shows(question)]
+def open_questions(eyes: Eyes) -> list[Question]:
+    """Those behind a view's `asks`, in the same order."""
+    return [each for task in eyes.state.waiting for each in task.asks if eyes.gm or eyes.state.shows(each)]
 
 
 def _ask(eyes: Eyes, question: Question) -> AskView:

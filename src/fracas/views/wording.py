@@ -9,7 +9,6 @@ from fracas.model.zones import Fixture, Zone
 
 # `table` is what the GM and the players may all see. Players see a little more: one another's orders.
 Audience = Literal["gm", "players", "table"]
-AUDIENCES: tuple[Audience, ...] = ("gm", "players", "table")
 
 
 class Eyes:
