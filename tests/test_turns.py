@@ -1,6 +1,8 @@
 import pytest
 from helpers import Game
 
+from fracas import Fight
+
 FOUR = "system passive; add Ada pc init=4 hp=9; add Grik init=3 hp=9; add Bo pc init=2 hp=9; add Mog init=1 hp=9; start"
 
 
@@ -126,3 +128,9 @@ def test_why_explains_the_order_and_the_gm_hears_of_derived_stats():
     assert "1. Ada: 14 + 2 = 16, meets the foes' 16" in game.do("why").told
     assert "derived: init 2 for Ada" in game.log
     assert "derived" not in game.text()
+
+
+def test_the_log_names_a_run_of_foes_once():
+    fight = Fight(seed=1)
+    fight.do("system players-first\nadd Ada pc\nadd 6 Zib\nadd Grik\nremove Zib 3\nstart")
+    assert fight.do("next")[-1] == "Zib 1, Zib 2, Zib 4-6 and Grik are up."

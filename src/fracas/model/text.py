@@ -46,3 +46,15 @@ def name_key(name: str) -> str:
     for word in words[1:]:
         key += " " + word if key[-1].isdigit() and word[0].isdigit() else word
     return key
+
+
+def in_runs(names: Iterable[str]) -> list[str]:
+    """With three or more consecutive labels as one: `Zib 1-6`, which a command also takes."""
+    runs: list[list[str]] = []
+    for name in names:
+        kind, _, label = name.rpartition(" ")
+        if runs and kind and label.isdecimal() and runs[-1][-1] == f"{kind} {int(label) - 1}":
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return [name for run in runs for name in ([f"{run[0]}-{run[-1].rpartition(' ')[2]}"] if len(run) > 2 else run)]

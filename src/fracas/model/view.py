@@ -82,6 +82,8 @@ class AskView(Struct, frozen=True):
     text: str
     kind: str
     options: list[str]
+    several: bool
+    any_words: bool
 
 
 class Props(Struct, frozen=True, kw_only=True):

@@ -55,7 +55,8 @@ def add(state: State, job: do.Add) -> Rule[None]:
     ids = tuple(who.id for who in joined)
     early = state.stage == "ready" and not model.in_party  # the GM may yet hide them, or choose a system that does
     hidden = private(", hidden") if lettered else ""
-    yield Noted(f"{listed(map(str, joined))} join{'s' if count == 1 else ''} the fight{hidden}.", ids, secret=early)
+    names = f"{joined[0]} to {joined[-1]}" if count > 3 else listed(map(str, joined))
+    yield Noted(f"{names} join{'s' if count == 1 else ''} the fight{hidden}.", ids, secret=early)
     if job.creature:
         yield from _credit(state, model, job.creature, job.other_sources)
     yield from _follow_up(state, ids, traits, remark)

@@ -45,10 +45,10 @@ def use_system(state: State, job: do.UseSystem) -> Rule[None]:
     system = resolve(found.source, options)
     if state.running and (state.at >= 0 or state.declared):
         yield SystemSet(state.system, system, options)
-        yield Noted(f"From the next round, the system is {system.name}.")
+        yield Noted(f"From the next round, the system is {_sentence(system.name)}")
         return
     yield SystemSet(system, None, options)
-    yield Noted(f"The system is {system.name}.")
+    yield Noted(f"The system is {_sentence(system.name)}")
     if state.running:  # between rounds: nobody has acted in this one
         yield OrderSet(0, ())
         yield from flow.open_round(state, fresh=True)
@@ -88,3 +88,7 @@ def set_dice(state: State, job: do.SetDice) -> Rule[None]:
         yield Changed(replace(who, dice=job.mode))
         real = job.mode == "typed" or (job.mode == "players" and who.in_party)
         yield Noted(f"{who} rolls real dice." if real else f"Fracas rolls for {who}.", (who.id,))
+
+
+def _sentence(end: str) -> str:
+    return end if end.endswith(("!", "?", ".")) else f"{end}."

@@ -51,7 +51,8 @@ def _ask(eyes: Eyes, question: Question) -> AskView:
         options = [eyes.name(who) for who in eyes.seen(question.options)]
     kind = "choice" if question.kind == "name" else question.kind
     options = options if eyes.gm or not question.for_gm else []
-    return AskView(eyes.say(question.who), eyes.say(question.text) + dice, kind, options)
+    text = eyes.say(question.text) + dice
+    return AskView(eyes.say(question.who), text, kind, options, question.several, question.any_words)
 
 
 def eyes_of(state: State, sender: str) -> Eyes:

@@ -10,7 +10,7 @@ from fracas.model.apply import apply
 from fracas.model.combatant import Combatant
 from fracas.model.log import Entry
 from fracas.model.state import State
-from fracas.model.text import listed, mention
+from fracas.model.text import in_runs, listed, mention
 from fracas.views.combatants import effect_detail
 from fracas.views.wording import Eyes, health
 
@@ -165,7 +165,8 @@ def _step(eyes: Eyes, event: ev.StepBegan) -> str:
     step, up = eyes.state.order[event.at], eyes.seen(event.turns.up)
     if not up:
         return ""
+    names = in_runs(map(eyes.name, up))
     if len(up) == 1 or step.pick:
-        return f"{listed(map(str, up), 'or')} is up{' again' if step.carries_on and not step.aside else ''}."
+        return f"{listed(names, 'or')} is up{' again' if step.carries_on and not step.aside else ''}."
     at_once = step.together and len({who.side for who in up}) > 1
-    return f"{listed(map(str, up))} are up{', all at once' if at_once else ''}."
+    return f"{listed(names)} are up{', all at once' if at_once else ''}."

@@ -100,10 +100,16 @@ def _edited(old: Zone | Fixture, job: do.EditMap) -> str:
 def place(state: State, job: do.PlaceIn) -> Rule[None]:
     zone = find_zone(state, job.zone)
     for who in find_all(state, job.who):
-        yield from arrive(state, who, zone.id, "is now in")
+        yield from arrive(state, who, zone.id)
+    groups: dict[tuple[bool, bool], list[Combatant]] = {}  # so that no line mixes what players may and may not hear
+    for who in find_all(state, job.who):
+        groups.setdefault((who.hidden, who.in_party), []).append(who)
+    for (_, in_party), group in groups.items():
+        text = f"{listed(map(str, group), most=6)} {'are' if group[1:] else 'is'} now in {zone.name}."
+        yield Noted(text, tuple(who.id for who in group), secret=state.stage == "ready" and not in_party)
 
 
-def arrive(state: State, who: Combatant, zone_id: str, verb: str) -> Rule[None]:
+def arrive(state: State, who: Combatant, zone_id: str, verb: str = "") -> Rule[None]:
     """Put someone in a zone, with none of their links. The party can't be anywhere that is hidden from it."""
     zone = state.zones[zone_id]
     if zone.hidden and who.in_party:
@@ -114,7 +120,8 @@ def arrive(state: State, who: Combatant, zone_id: str, verb: str) -> Rule[None]:
     yield from unlink(state, who.id)
     yield Changed(replace(state.combatants[who.id], zone=zone.id))
     yield from sight.follow_zones(state, [who.id])
-    yield Noted(f"{who} {verb} {zone.name}.", (who.id,), secret=state.stage == "ready" and not who.in_party)
+    if verb:
+        yield Noted(f"{who} {verb} {zone.name}.", (who.id,), secret=state.stage == "ready" and not who.in_party)
 
 
 def find_zone(state: State, zone: str) -> Zone:
