@@ -1,6 +1,7 @@
 """The server without a browser: who may do what, and commands that come twice or late."""
 
 import json
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -148,3 +149,10 @@ def test_preparing(table):
     assert table.ask("gm", "fights", {"encounter": "night"}).json() == {"name": "night 2"}
     assert table.ask("gm", "shelves").json()["parties"][1] == {"name": "Owls", "members": ["Ada 20/20", "Bo 9/9"]}
     assert table.ask("gm", "links/join.svg").text.count("<path") > 0
+
+
+def test_the_api_document_has_the_shape_of_a_snapshot(table):
+    whole = table.client.get("/api/openapi.json").json()
+    shapes = whole["components"]["schemas"]
+    assert set(shapes["Snapshot"]["properties"]) == set(table.ask("Ada", "view").json())
+    assert set(re.findall(r"#/components/schemas/(\w+)", json.dumps(whole))) <= set(shapes)

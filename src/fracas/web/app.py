@@ -13,7 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from fracas.model.errors import Refused, StorageError
 from fracas.table.access import Access
 from fracas.table.remote import Stale
-from fracas.web import playing, preparing
+from fracas.web import playing, preparing, replies
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.guard import Guard, Rate
@@ -33,6 +33,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     app.add_middleware(Guard, addresses=addresses)
     app.include_router(playing.router)
     app.include_router(preparing.router)
+    replies.document(app)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (Refused, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)

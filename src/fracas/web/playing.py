@@ -9,7 +9,9 @@ from fracas.language.completion import complete
 from fracas.model import limits
 from fracas.table import catalog
 from fracas.table.library import open_library
+from fracas.table.remote import Snapshot
 from fracas.web.context import Holder, Shared, allow, reply
+from fracas.web.replies import Characters, Completion, Page, Told, gives
 
 router = APIRouter(prefix="/api", tags=["Playing"])
 
@@ -27,7 +29,7 @@ class Character:
     name: str
 
 
-@router.get("/view")
+@router.get("/view", responses=gives(Snapshot))
 async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     """The snapshot that `/api/live` pushes. Only the GM names the `fight`: any other link has its own."""
     allow(holder, "gm", "table", "player")
@@ -38,7 +40,7 @@ async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     return reply(snapshot)
 
 
-@router.post("/commands")
+@router.post("/commands", responses=gives(Told))
 async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = "") -> Response:
     """Carry out `text` as one step, and answer with what happened, as `told`.
 
@@ -51,10 +53,10 @@ async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = 
     room = await server.rooms.of(holder.fight or fight)
     told = await run_in_threadpool(room.fight.send, holder, sent.text, sent.key, sent.turn, sent.ask)
     room.stirred.set()
-    return reply({"told": told})
+    return reply(Told(told))
 
 
-@router.get("/completions")
+@router.get("/completions", responses=gives(list[Completion]))
 async def completions(server: Shared, holder: Holder, text: str, fight: str = "") -> Response:
     """What could come next in a line: offers of a `word`, each in place of the last `replaces` characters."""
     allow(holder, "gm", "player")
@@ -67,20 +69,20 @@ async def completions(server: Shared, holder: Holder, text: str, fight: str = ""
                 words = library.words_for_completion() | {"option": catalog.option_words(snapshot.view.system)}
         return complete(text[: limits.LINE], snapshot.view, holder.role == "gm", words) if snapshot else []
 
-    return reply([{"replaces": length, "word": word} for length, word in (await run_in_threadpool(offers))[:50]])
+    return reply([Completion(*offer) for offer in (await run_in_threadpool(offers))[:50]])
 
 
-@router.get("/characters")
+@router.get("/characters", responses=gives(Characters))
 def characters(server: Shared, holder: Holder) -> Response:
     """For the join link: the `fight`'s name, and the `names` of its PCs."""
     allow(holder, "join")
-    return reply({"fight": holder.fight, "names": list(server.access.tokens(holder.fight).players)})
+    return reply(Characters(holder.fight, list(server.access.tokens(holder.fight).players)))
 
 
-@router.post("/characters")
+@router.post("/characters", responses=gives(Page))
 def join(server: Shared, holder: Holder, chosen: Character) -> Response:
     """For the join link: the `path` of that PC's own page."""
     allow(holder, "join")
     if (token := server.access.tokens(holder.fight).players.get(chosen.name)) is None:
         raise HTTPException(404, "That character is not in this fight.")
-    return reply({"path": f"/player/{token}"})
+    return reply(Page(f"/player/{token}"))

@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import segno
 from fastapi import APIRouter, Depends, Request, Response
@@ -15,6 +15,7 @@ from fracas.model.creature import Encounter
 from fracas.table import catalog, descriptions
 from fracas.table.library import keep_import, open_library, rehearse, start_encounter
 from fracas.web.context import Shared, only_the_gm, reply
+from fracas.web.replies import FightLinks, Imported, Saved, gives
 
 router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[Depends(only_the_gm)])
 
@@ -36,7 +37,7 @@ class Named:
     name: str
 
 
-@router.get("/catalog")
+@router.get("/catalog", responses=gives(dict[str, Any]))
 def whole_catalog() -> Response:
     """The `systems`, the `options` that hold under all of them, and the `commands`."""
     verbs = [
@@ -46,7 +47,7 @@ def whole_catalog() -> Response:
     return reply({"systems": systems, "options": descriptions.options(catalog.OPTIONS), "commands": verbs})
 
 
-@router.get("/shelves")
+@router.get("/shelves", responses=gives(dict[str, list[dict[str, Any]]]))
 def shelves() -> Response:
     """The stored `fights`, the `examples`, the prepared `encounters` and the `parties`."""
     examples = [
@@ -60,30 +61,30 @@ def shelves() -> Response:
     )
 
 
-@router.post("/fights")
+@router.post("/fights", responses=gives(Saved))
 def new_fight(wanted: NewFight) -> Response:
     """Make a fight, empty or from a prepared encounter or an example. Its `name` gets a number if that is taken."""
     with start_encounter(wanted.encounter, wanted.name) as fight:
-        return reply({"name": fight.name})
+        return reply(Saved(fight.name))
 
 
-@router.get("/links")
+@router.get("/links", responses=gives(FightLinks))
 def links(server: Shared, fight: str) -> Response:
     """The `links` to a fight, and whether they are `reachable` from other machines."""
     addresses = server.addresses
-    return reply(
-        {"links": addresses.links(server.access.tokens(fight)), "reachable": addresses.lan or bool(addresses.public)}
-    )
+    return reply(FightLinks(addresses.links(server.access.tokens(fight)), addresses.lan or bool(addresses.public)))
 
 
-@router.post("/links/revoke")
+@router.post("/links/revoke", responses=gives(FightLinks))
 def revoke(server: Shared, whose: FromFight) -> Response:
     """Replace the link of `table`, `join`, a PC or `all` of those."""
     server.access.revoke(whose.fight, whose.name)
     return links(server, whose.fight)
 
 
-@router.get("/links/join.svg", response_class=Response)
+@router.get(
+    "/links/join.svg", response_class=Response, responses=gives(str) | {200: {"content": {"image/svg+xml": {}}}}
+)
 def join_code(server: Shared, fight: str) -> Response:
     """The join link as a QR code."""
     picture = io.BytesIO()
@@ -93,7 +94,7 @@ def join_code(server: Shared, fight: str) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-@router.get("/library")
+@router.get("/library", responses=gives(list[dict[str, Any]]))
 def search(words: str = "") -> Response:
     """The 50 creatures whose names are nearest to the words, or the first 50."""
     with open_library() as library:
@@ -104,31 +105,29 @@ def search(words: str = "") -> Response:
         return reply([descriptions.creature(each) for each in creatures.load(cards)])
 
 
-@router.post("/library")
+@router.post("/library", responses=gives(Imported))
 async def bring_in(request: Request, file: str = "pasted", ac: Literal["ascending", "descending", ""] = "") -> Response:
     """Import the body, in any format that `fracas import` reads. Answers with the `names` and the `report`."""
     document, report = Document(file[:200], await request.body(), armour=ac), Report()
     await run_in_threadpool(importing.read, document, report)
     summary, problems = await run_in_threadpool(keep_import, report)
-    return reply(
-        {"names": [each.name for each in report.creatures], "report": [summary, *map(str, report.remarks), *problems]}
-    )
+    return reply(Imported([each.name for each in report.creatures], [summary, *map(str, report.remarks), *problems]))
 
 
-@router.post("/parties")
+@router.post("/parties", responses=gives(Saved))
 def save_party(saved: FromFight) -> Response:
     """Keep a fight's party under a name."""
     with open_library(write=True) as library:
-        return reply({"name": library.save_party_of_fight(saved.name, saved.fight).name})
+        return reply(Saved(library.save_party_of_fight(saved.name, saved.fight).name))
 
 
-@router.post("/parties/rest")
+@router.post("/parties/rest", responses=gives(Saved))
 def rest(party: Named) -> Response:
     with open_library(write=True) as library:
-        return reply({"name": library.parties.rest(library.parties.find(party.name)).name})
+        return reply(Saved(library.parties.rest(library.parties.find(party.name)).name))
 
 
-@router.post("/encounters")
+@router.post("/encounters", responses=gives(Saved))
 def save_encounter(saved: FromFight) -> Response:
     """Keep what a fight had before it started, as a prepared encounter."""
     with open_library() as library:
@@ -136,4 +135,4 @@ def save_encounter(saved: FromFight) -> Response:
     rehearse(commands)
     with open_library(write=True) as library:
         library.keep_encounter(Encounter(saved.name, commands))
-    return reply({"name": saved.name})
+    return reply(Saved(saved.name))

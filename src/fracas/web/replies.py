@@ -1,0 +1,72 @@
+"""The shapes of the API's replies, and their place in its OpenAPI document."""
+
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI
+from msgspec import Struct
+
+from fracas.web.addresses import Links
+
+REFERENCE = "#/components/schemas/{name}"
+_SHAPES: list[Any] = []
+
+
+class Refusal(Struct, omit_defaults=True):
+    error: str
+    kind: str = ""
+    line: int | None = None
+
+
+class Told(Struct):
+    told: list[str]
+
+
+class Completion(Struct):
+    replaces: int
+    word: str
+
+
+class Characters(Struct):
+    fight: str
+    names: list[str]
+
+
+class Page(Struct):
+    path: str
+
+
+class Saved(Struct):
+    name: str
+
+
+class FightLinks(Struct):
+    links: Links
+    reachable: bool
+
+
+class Imported(Struct):
+    names: list[str]
+    report: list[str]
+
+
+def gives(shape: Any) -> dict[int | str, dict[str, Any]]:
+    """The `responses` of a route. FastAPI can't read msgspec's types by itself."""
+    _SHAPES.append(shape)
+    [done, refused], _ = msgspec.json.schema_components([shape, Refusal], ref_template=REFERENCE)
+    return {
+        status: {"description": text, "content": {"application/json": {"schema": schema}}}
+        for status, text, schema in ((200, "Done", done), ("4XX", "Refused", refused), (503, "Not stored", refused))
+    }
+
+
+def document(app: FastAPI) -> None:
+    """Add the shapes that the routes refer to, when the document is first asked for."""
+    plain = app.openapi
+
+    def with_shapes() -> dict[str, Any]:
+        whole = plain()
+        whole["components"]["schemas"] |= msgspec.json.schema_components([*_SHAPES, Refusal], ref_template=REFERENCE)[1]
+        return whole
+
+    app.openapi = with_shapes  # type: ignore[method-assign]
