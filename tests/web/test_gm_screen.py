@@ -205,3 +205,20 @@ def test_the_rarer_commands_and_the_other_buttons(served, visit):
     press(page, "Close")
     press(page, "Remove")
     expect(grik).to_have_count(0)
+
+
+def test_several_effects_expire_and_the_system_changes(served, visit):
+    cast = "system hazard-die\nadd Ada pc hp=9\nadd Grik hp=7\ndice typed\n"
+    fight, page = screen(
+        served, visit, f"{cast}effect Ada blessed\neffect Ada on fire\neffect Ada slowed\nstart\nroll 3"
+    )
+    page.get_by_label("blessed", exact=True).check()
+    page.get_by_label("on fire", exact=True).check()
+    page.get_by_role("button", name="Choose these").click()
+    expect(row(page, "Ada").locator(".chip")).to_have_text(["slowed"])
+    page.locator("#system").click()
+    page.get_by_role("button", name="Players first").click()
+    page.get_by_role("button", name="Use this system").click()
+    expect(page.locator("#log")).to_contain_text("From the next round")
+    fight.do("next\nnext")
+    expect(page.locator("#system")).to_have_text("System: Players first")

@@ -45,3 +45,21 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
     page.get_by_label("Name of the new fight").fill("Road")
     page.get_by_role("button", name="New empty fight").click()
     page.wait_for_url(f"{served.home}/fight?name=Road", wait_until="commit")
+
+
+def test_dropping_files(served, visit):
+    page = visit(served.home)
+    expect(page.locator("#preview h3")).to_be_visible()
+    dragged = page.evaluate_handle(
+        """() => {
+            const dragged = new DataTransfer();
+            dragged.items.add(new File(["name,hp,ac\\nMire Toad,9,12\\n"], "toads.csv"));
+            dragged.items.add(new File(["A shopping list"], "notes.txt"));
+            return dragged;
+        }"""
+    )
+    page.dispatch_event("main", "dragover", {"dataTransfer": dragged})
+    expect(page.get_by_text("Drop to import")).to_be_visible()
+    page.dispatch_event("main", "drop", {"dataTransfer": dragged})
+    expect(page.locator("#preview h3")).to_have_text("Mire Toad")
+    expect(page.locator("#report")).to_contain_text("notes.txt")

@@ -1,12 +1,28 @@
 """Joining, a player's phone and the shared display."""
 
+import subprocess
+import sys
+
 from playwright.sync_api import expect
 from served import PHONE, TV, serious_violations
 
 from fracas import Fight
 from fracas.table import catalog
+from fracas.table.access import Access
 
 MARKUP = "<img src=x onerror=alert(1)>"
+YARD = """system players-first
+    option count_actions=false
+    zone Lane
+    zone Yard
+    border Lane Yard
+    fixture Cart in Yard
+    add Ada pc zone=Lane hp=20 ac=15 attack="sword +5 1d8+3"
+    add Grik zone=Yard hp=20 ac=10
+    start"""
+OMEN = """extends = "hazard-die"
+name = "Omens"
+die.faces = [{ text = "Name an omen.", ask = "party" }, { text = "Name an omen.", ask = "party" }]"""
 
 
 def button(page, name):
@@ -149,3 +165,112 @@ def test_each_kind_of_question_is_answered_from_a_phone(served, visit):
         press(page, "End turn")
         press(page, "Grik")
         expect(page.locator("h1")).to_have_text("Grik is up")
+
+
+def test_the_party_answers_in_its_own_words(served, visit, tmp_path):
+    house = tmp_path / "omen.toml"
+    house.write_text(OMEN)
+    subprocess.run([sys.executable, "-m", "fracas", "systems", "add", house], check=True)
+    with Fight.create("omen", "system omen\nadd Ada pc hp=9\nadd Grik hp=7\nstart", seed=1):
+        links = served.links("omen")
+        page, display = visit(links.players["Ada"], PHONE), visit(links.table, TV)
+        expect(display.locator("header")).to_have_text("Round 1Waiting for the partyName an omen.")
+        page.get_by_label("Name an omen.", exact=True).fill(f"Crows, {MARKUP}")
+        press(page, "Send")
+        expect(page.locator("#log")).to_contain_text(f"Crows, {MARKUP}")
+        expect(page.locator("img")).to_have_count(0)
+
+
+def test_several_options_are_ticked(served, visit):
+    """No rule yet puts such a choice to a player, so the form is given the GM's."""
+    fight = Fight(seed=1)
+    fight.do("system hazard-die\nadd Ada pc hp=9\nadd Grik hp=7\ndice typed")
+    fight.do("effect Ada blessed\neffect Ada on fire\neffect Ada slowed\nstart\nroll 3")
+    page = visit(served.origin, PHONE)
+    page.evaluate(
+        """async (view) => {
+            const {asks} = await import("/static/phone-asks.js");
+            const run = (text) => (window.sent = text);
+            document.body.replaceChildren(...asks({view, you: "Ada", my_asks: [0], ask_ids: []}, {run}));
+        }""",
+        fight.view().as_dict(),
+    )
+    page.get_by_label("blessed").check()
+    page.get_by_label("on fire").check()
+    press(page, "Choose these")
+    fight.do(page.evaluate("sent"))
+    assert [who.effects for who in fight.view().combatants if who.name == "Ada"] == [["slowed"]]
+
+
+def test_a_reaction_is_kept_for_every_turn(served, visit):
+    with Fight.create("yard", YARD, seed=1) as fight:
+        page = visit(served.links("yard").players["Ada"], PHONE)
+        press(page, "React")
+        page.get_by_label("Keep it for every turn").check()
+        press(page, "Evade")
+        expect(page.locator(".character")).to_contain_text("reaction: evade")
+        while fight.view().round < 3:
+            fight.do("next")
+        expect(page.locator(".now")).to_contain_text("Round 3")
+        expect(page.locator(".character")).to_contain_text("reaction: evade")
+
+
+def test_it_takes_two_touches_to_act_on_the_map(served, visit):
+    with Fight.create("yard", YARD, seed=1) as fight:
+        page = visit(served.links("yard").players["Ada"], PHONE, touch=True)
+        character, before = page.locator(".character"), fight.view().log
+
+        def tap(target):
+            page.wait_for_timeout(650)  # or it would be the second half of a double tap
+            target.tap()
+
+        def thing(name):
+            return page.locator(".map-ground").get_by_role("button", name=name)
+
+        tap(thing("Yard"))
+        check_both_schemes(page)
+        tap(button(page, "Cancel"))
+        expect(button(page, "Go to Yard")).to_have_count(0)
+        assert fight.view().log == before
+
+        tap(thing("Yard"))
+        tap(button(page, "Go to Yard"))
+        expect(character).to_contain_text("in Yard")
+        tap(thing("Cart"))
+        tap(button(page, "Approach Cart"))
+        expect(page.locator('[data-name="Cart"]')).to_contain_text("Ada")
+        fight.do("place Ada Yard")  # away from the cart, she could also charge, so there is a choice to make
+        expect(page.locator('[data-name="Cart"]')).not_to_contain_text("Ada")
+        tap(thing("Grik"))
+        tap(page.locator(".map-chooser").get_by_role("button", name="engage Grik").first)
+        expect(character).to_contain_text("fighting Grik")
+
+        fight.do("next")
+        expect(page.locator(".map-ground button")).to_have_count(0)
+
+
+def test_the_display_names_a_side_and_fits_a_long_order(served, visit):
+    with Fight.create("rats", "system query\nadd Ada pc hp=9\nadd 16 Rat hp=2\nstart", seed=1) as fight:
+        display = visit(served.links("rats").table, TV)
+        expect(display.locator("#log")).to_contain_text("may ask questions")
+        fight.do("act\nnext")
+        expect(display.locator("h1")).to_have_text("The foes are up")
+        last = display.locator("#order li").nth(16)
+        expect(last).to_be_in_viewport(ratio=1)
+        assert last.evaluate("(row) => parseFloat(getComputedStyle(row).fontSize)") >= 36
+
+
+def test_a_revoked_link_shows_nothing_of_the_fight(served, visit):
+    with Fight.create("yard", YARD, seed=1):
+        links = served.links("yard")
+        pages = [visit(links.players["Ada"], PHONE), visit(links.table, TV), visit(links.join, PHONE)]
+        for page in pages:
+            expect(page.locator("body")).to_contain_text("Ada")
+        Access().revoke("yard", "all")
+        for page in pages:
+            expect(page.locator("h1")).to_have_text("This link no longer works")
+            expect(page.locator("body")).not_to_contain_text("Ada")
+        check_both_schemes(pages[0])
+        pages[0].reload()
+        expect(pages[0].locator("h1")).to_have_text("You need a link")
+        check_both_schemes(pages[0])

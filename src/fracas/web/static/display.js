@@ -1,8 +1,8 @@
 // The read-only view for a TV.
 
-import { h, patch } from "./dom.js";
+import { h, patch, prose } from "./dom.js";
 import { zoneMap } from "./map.js";
-import { headline, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
+import { awaited, crowd, headline, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
 import { watch } from "./server.js";
 import { systemPicture } from "./system.js";
 
@@ -11,12 +11,13 @@ let snapshot, status = "live";
 function fight({ view, entries }) {
   const next = view.stage !== "over" && view.steps.find((step) => step.when === "ahead");
   const mapped = view.zones.length > 0;
-  const log = view.log.slice(mapped ? -3 : -8).map((line, index, all) => h("li", { key: entries - all.length + index }, line));
-  return h("main", { key: "fight", class: "tv" },
+  const log = view.log.slice(mapped ? -3 : -8).map((line, index, all) => h("li", { key: entries - all.length + index }, prose(line)));
+  const aside = view.up.length ? waitingFor(view.asks) : awaited(view.asks);
+  return h("main", { key: "fight", class: "tv", "data-long": !mapped && view.combatants.length > 12 },
     h("header", {},
       h("p", { class: "tv-round" }, roundName(view)),
       h("h1", { "aria-live": "polite" }, headline(view)),
-      h("p", { class: "tv-next" }, waitingFor(view.asks) || (next && `Next: ${listed(next.who)}`))),
+      h("p", { class: "tv-next" }, aside || (next && `Next: ${crowd(view, next.who)}`))),
     h("div", { key: "order", class: "fitted tv-order" }, order(view)),
     h("div", { key: "scene", class: "tv-scene" },
       h("div", { key: "system" }, systemPicture(view, { gm: false })),

@@ -67,3 +67,8 @@ export function patch(parent, ...children) {
 function identity(node) {
   return `${node.nodeName} ${node.props?.key ?? ""}`;
 }
+
+/** The engine puts the names of commands in backticks. */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("i", {}, part) : part));
+}

@@ -3,12 +3,13 @@
 import { h } from "./dom.js";
 import { button, byId, form, input, line, run, state, submit } from "./gm-state.js";
 import { quote } from "./server.js";
+import { asked, capital, question } from "./words.js";
 
 const HINTS = { roll: "17, or nat 14", amount: "amount", draw: "token or card" };
 
 function answer(view, { who, kind }, text) {
   if (kind === "roll") return `roll ${quote(who)} ${text}`;
-  if (kind === "amount") return `choose ${text}`;
+  if (kind === "amount" || kind === "choice") return `choose ${text}`;
   if (kind === "draw") return view.combatants.some((each) => each.name === who) || !view.drawn ? `draw ${quote(who)} ${text}` : `draw ${text}`;
   return view.props.questions === null ? `${quote(who)}: declare ${text}` : `ask ${text}`;
 }
@@ -39,14 +40,27 @@ export function asksPanel({ view, ask_ids }) {
     class: option === "accept" && "primary", title: { accept: "Y", decline: "X" }[option],
     disabled: index !== firstChoice, // `choose` answers the oldest
   });
+  function choices(ask, index) {
+    if (ask.any_words) return [input(String(index), { "aria-label": "In your own words", placeholder: "Type it, or say it aloud" }), ask.options.map((each) => choice(each, index))];
+    if (!ask.several) return ask.options.map((each) => choice(each, index));
+    const ticked = ({ currentTarget }) => new FormData(currentTarget.form).getAll(`tick ${index}`).join(", ");
+    const [whole, parts] = [true, false].map((wanted) => ask.options.filter((each) => ["all", "none"].includes(each) === wanted));
+    return [
+      parts.map((value) => h("label", { key: value }, input(`tick ${index}`, { type: "checkbox", value }), value)),
+      button("Choose these", (event) => ticked(event) && run(`choose ${ticked(event)}`, { ask: ask_ids[index] })),
+      whole.map((each) => choice(each, index)),
+    ];
+  }
   return form({ class: "panel gm-asks", id: "asks", key: "asks", "aria-label": "Open questions" }, answerAll,
     h("div", { class: "gm-questions" }, view.asks.map((ask, index) => {
-      const words = h("span", { class: "gm-grow" }, h("b", {}, ask.who), ask.kind !== "wait" && ` ${ask.text}`);
+      const named = view.combatants.some(({ name }) => name === ask.who);
+      const text = ask.kind === "choice" ? question(ask) : ask.text;
+      const words = h("span", { class: "gm-grow" }, ask.who !== "gm" && h("b", {}, named ? ask.who : capital(asked(ask))), ask.kind !== "wait" && ` ${text}`);
       return ask.kind === "choice"
-        ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, ask.options.map((option) => choice(option, index)))
-        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] ?? ask.text, class: ask.kind }));
+        ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, choices(ask, index))
+        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] ?? question(ask), class: ask.kind }));
     })),
-    has("roll", "amount", "draw", "wait") && line(
+    (has("roll", "amount", "draw", "wait") || view.asks.some((ask) => ask.any_words)) && line(
       submit("Enter"),
       has("roll") && button("Let Fracas roll", rollRest),
       has("draw") && button("Let Fracas draw", () => run("draw", { ask: ask_ids[0] })),

@@ -1,7 +1,7 @@
 // The command bar, with completion and history, and what the server said back.
 
-import { h } from "./dom.js";
-import { anyway, button, byId, form, input, prose, redraw, run, state, update } from "./gm-state.js";
+import { h, prose } from "./dom.js";
+import { anyway, button, byId, form, input, redraw, run, state, update } from "./gm-state.js";
 import { request } from "./server.js";
 
 const history = [];

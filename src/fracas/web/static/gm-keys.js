@@ -1,12 +1,12 @@
 // Shortcuts, and the help that lists them with every command.
 
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 import { openAdd } from "./gm-add.js";
 import { decide } from "./gm-asks.js";
 import { typeCommand } from "./gm-command.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { shift } from "./gm-order.js";
-import { attempt, button, byId, closeDialog, openDialog, prose, run, select, state, update } from "./gm-state.js";
+import { attempt, button, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
 import { openPlayers, openSystem } from "./gm-table.js";
 import { request } from "./server.js";
 

@@ -4,11 +4,18 @@ import { h } from "./dom.js";
 import { openAdd } from "./gm-add.js";
 import { button, combatant, run, select, state, withModifier } from "./gm-state.js";
 import { quote } from "./server.js";
+import { cardOf } from "./words.js";
 
 let dragged = null;
 
 // A count or a card goes beside the name, and any other label heads a band.
-const isBand = ({ label }) => label.length > 3 && !/^[-−0-9. ]+$/.test(label);
+function short({ label }) {
+  const { face, suit } = cardOf(label);
+  if (suit || face === "★") return face + suit;
+  return label.length <= 3 || /^[-−0-9. ]+$/.test(label) ? label : null;
+}
+
+const isBand = (step) => short(step) === null;
 
 export const sideOf = (who) => (["party", "foes"].includes(who.side) ? who.side : "other");
 export const effectsOf = (who) => who.effects.map((label, index) => ({ label, detail: who.effect_details[index] }));
@@ -64,7 +71,7 @@ function row(view, who, step, index) {
     ondrop: (event) => drop(event, name),
   },
     h("input", { type: "checkbox", checked: chosen, "aria-label": `Select ${name}` }),
-    h("span", { class: "gm-count" }, up && h("span", { role: "img", "aria-label": "up now" }, "▶"), !isBand(step) && step.label),
+    h("span", { class: "gm-count" }, up && h("span", { role: "img", "aria-label": "up now" }, "▶"), short(step)),
     h("span", { class: "gm-name", title: name }, name),
     h("span", { class: "gm-marks", title: marks.join(", ") }, marks.map((mark) => h("span", { class: "chip" }, mark))),
     h("span", { class: "gm-hp" }, hitPoints(who), who.hp !== null && bar(who)));

@@ -1,11 +1,14 @@
 // Whoever is selected: what can be done to them, what they can do, and their stat block.
 
 import { h } from "./dom.js";
-import { openAttack, openCondition, openEdit, openSpell } from "./gm-forms.js";
+import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { openMore } from "./gm-more.js";
+import { offers } from "./gm-offers.js";
 import { bar, effectsOf, hitPoints, shift, sideOf } from "./gm-order.js";
-import { actor, button, combatant, form, input, line, menu, run, runForEach, state } from "./gm-state.js";
+import { button, combatant, form, input, line, menu, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
+
+const FIRST_KEYS = [["A", "add combatants"], ["N", "start, or next turn"], ["7 Enter", "damage the selection"], ["C", "condition"], ["U", "undo"], ["?", "all the shortcuts"]];
 
 async function harm({ amount }, element, pressed) {
   const verb = amount.startsWith("+") && pressed?.value !== "temp" ? "heal" : pressed?.value ?? "damage";
@@ -28,7 +31,7 @@ function actions(view, chosen) {
     h("div", { class: "gm-line gm-small", key: "actions" },
       button("Condition", openCondition, { title: "C" }),
       button("Attack", openAttack, { title: "T" }),
-      chosen.every((each) => each.flags?.includes("hidden")) ? each("Reveal", "reveal") : each("Hide", "hide"),
+      chosen.every((each) => each.flags?.includes("hidden")) ? each("Reveal", "reveal") : chosen.every((each) => each.side !== "party") && each("Hide", "hide"),
       button("Edit", openEdit, { title: "E" }),
       each("Remove", "remove"),
       button("More", openMore),
@@ -47,19 +50,6 @@ function reactionMenu(who) {
   return menu({ "aria-label": "Reaction", key: who.name, value, onchange }, [
     ["none", "No reaction"], "interrupt", "evade", "flank", ...allies.map(({ name }) => [`defend ${quote(name)}`, `defend ${name}`]),
   ]);
-}
-
-/** All that the actor can do; or with someone else selected, what the actor can do to them. */
-function offers(who) {
-  const name = actor();
-  const withoutActor = (offer) => offer.replace(/^("[^"]*"|'[^']*'|[^:]*): /, "");
-  const aimed = (offer) => [who.name, quote(who.name)].some((target) => `${withoutActor(offer)} `.includes(` ${target} `));
-  const shown = state.offers.filter((offer) => who.name === name || aimed(offer));
-  const choose = (offer) => (/^(cast|use) /.test(withoutActor(offer)) ? openSpell(name, withoutActor(offer).split(" ")[0]) : run(offer));
-  return name && shown.length > 0 && h("div", { key: "offers", class: "gm-part" },
-    h("h3", { class: "caption" }, `${name} can`),
-    h("div", { class: "gm-line gm-small gm-offers", id: "offers" },
-      shown.map((offer) => button(withoutActor(offer).replaceAll('"', ""), () => choose(offer), { key: offer }))));
 }
 
 function sheet(who) {
@@ -88,7 +78,10 @@ function sheet(who) {
 export function selectionPanel(view) {
   const chosen = state.selected.map(combatant), [who] = chosen, one = chosen.length === 1;
   return h("section", { class: "panel gm-selection", id: "selection", key: "selection", "aria-label": "Selection", tabindex: 0 },
-    !who && h("p", { class: "quiet" }, "Click someone to see their stat block, then type a number and Enter to deal damage. Tick several to hit them all."),
+    !who && [
+      h("p", {}, "Click someone to see their stat block. Tick several to hit them all."),
+      h("div", { class: "gm-part quiet" }, FIRST_KEYS.map(([key, text]) => h("p", {}, h("kbd", { class: "chip" }, key), ` ${text}`))),
+    ],
     who && [
       h("header", { "data-side": one && sideOf(who) },
         line(h("h2", { class: "gm-grow" }, one ? who.name : `${chosen.length} selected`), one && h("strong", {}, hitPoints(who))),

@@ -79,7 +79,6 @@ export const closeIf = (done) => done && closeDialog();
 
 export const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);
 export const anyway = () => state.refusal && state.refused && button("Do it anyway", () => run(`force ${state.refused}`).then(closeIf));
-export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
 export const field = (text, control) => h("label", { class: "gm-field" }, h("span", {}, text), control);
 export const input = (name, props = {}) => h("input", { name, autocomplete: "off", ...props });
 export const line = (...children) => h("div", { class: "gm-line" }, children);

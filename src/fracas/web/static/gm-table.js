@@ -1,7 +1,7 @@
 // The dialogs about the whole table: its system, its players' links, and saving or ending the fight.
 
-import { h } from "./dom.js";
-import { attempt, button, closeIf, field, form, input, line, menu, openDialog, prose, redraw, run, state } from "./gm-state.js";
+import { h, prose } from "./dom.js";
+import { attempt, button, closeIf, field, form, input, line, menu, openDialog, redraw, run, state } from "./gm-state.js";
 import { FIGHT, request } from "./server.js";
 
 const DICE = [["auto", "Fracas rolls everything"], ["players", "Players roll real dice"], ["typed", "Everyone rolls real dice"]];

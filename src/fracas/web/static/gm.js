@@ -1,13 +1,13 @@
 // The GM's fight screen: its frame, and keeping it live.
 
-import { h, patch } from "./dom.js";
+import { h, patch, prose } from "./dom.js";
 import { openAdd } from "./gm-add.js";
 import { asksPanel } from "./gm-asks.js";
 import { commandBar } from "./gm-command.js";
 import { advance, onKey, openHelp } from "./gm-keys.js";
 import { orderPanel } from "./gm-order.js";
 import { selectionPanel } from "./gm-selection.js";
-import { actor, anyway, button, byId, closeDialog, combatant, line, prose, run, select, state, update, withModifier } from "./gm-state.js";
+import { actor, anyway, button, byId, closeDialog, combatant, line, run, select, state, update, withModifier } from "./gm-state.js";
 import { openFight, openPlayers, openSystem } from "./gm-table.js";
 import { zoneMap } from "./map.js";
 import { FIGHT, HOME, quote, send, watch } from "./server.js";
@@ -52,7 +52,7 @@ function middle(snapshot) {
       line(button("Add combatants", openAdd, { class: "primary" }), button("Pick a system", openSystem))),
     h("section", { class: "panel gm-map", key: "map", "aria-label": "Map", tabindex: 0 }, map),
     h("section", { class: "panel gm-log", id: "log", key: "log", "aria-label": "Log", tabindex: 0 },
-      h("div", { role: "log" }, log.map(({ text, number }) => h("p", { key: number }, h("span", { class: "quiet" }, number), text)))));
+      h("div", { role: "log" }, log.map(({ text, number }) => h("p", { key: number }, h("span", { class: "quiet" }, number), h("span", {}, prose(text)))))));
 }
 
 function draw() {

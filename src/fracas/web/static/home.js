@@ -58,7 +58,7 @@ function newFight() {
 
 function fightRow({ name, summary, played }) {
   const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h("li", { key: name }, h("div", {}, h("a", { href: fightPath(name) }, name), h("p", { class: "quiet" }, `${summary} · ${when}`)));
+  return h("li", { key: name }, h("div", {}, h("a", { href: fightPath(name) }, name), h("p", { class: "quiet" }, summary, h("time", {}, when))));
 }
 
 function partyRow({ name, members }) {
@@ -76,11 +76,11 @@ function render() {
     h("p", { class: "banner", role: "alert", hidden: !refusal }, refusal),
     h("header", { class: "masthead" }, h("h1", {}, "Fracas"), newFight()),
     shelves && h("main", { class: "home" },
-      h("div", {},
+      h("div", { class: "column" },
         shelves.encounters.length > 0 && part("Start a prepared encounter", h("div", { class: "cards" }, shelves.encounters.map((each) => card(each.name, encounterSummary(each))))),
         part("Start an example", h("div", { class: "cards" }, shelves.examples.map((each) => card(each.name, each.summary)))),
         part("Library", library(page))),
-      h("div", {},
+      h("div", { class: "column" },
         part("Your fights", rows(shelves.fights.map(fightRow), "None yet. An example starts with one click.")),
         part("Parties", rows(shelves.parties.map(partyRow), "Save a party from a fight, and it keeps its hit points.")),
         part("Import", importer(page)))));

@@ -1,6 +1,7 @@
 // Where the QR code leads: pick a character, and go to its own page.
 
 import { h, patch } from "./dom.js";
+import { notice } from "./phone-parts.js";
 import { Refusal, request } from "./server.js";
 
 let party = null, refusal = "", trouble = "";
@@ -22,8 +23,8 @@ async function refresh() {
     party = await request("characters");
     trouble = "";
   } catch (error) {
+    if (error.status === 401) return patch(document.body, notice(party, "gone"));
     trouble = explain(error);
-    if (error.status === 401) return render();
   }
   render();
   setTimeout(refresh, 3000);

@@ -12,6 +12,16 @@ function parse(line) {
   return actor ? [{ line, actor: bare(actor), text, verb, target: bare(target), rest }] : [];
 }
 
+const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest(".zone-map [data-kind]");
+
+// Holding a token at the edge of whatever the map scrolls in brings the rest of the map to it.
+function creep(y) {
+  let frame = document.querySelector(".zone-map[data-live]");
+  while (frame && !(frame.scrollHeight > frame.clientHeight && getComputedStyle(frame).overflowY === "auto")) frame = frame.parentElement;
+  const { top, bottom } = frame?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
+  (frame ?? window).scrollBy(0, y < top + 30 ? -10 : y > bottom - 20 ? 10 : 0);
+}
+
 export function attach(live) {
   let dragged = null;
   let choosing = null;
@@ -38,8 +48,8 @@ export function attach(live) {
     live.options.onCommand(line);
   }
 
-  function act(actor, kind, name, found) {
-    if (found.length === 1) send(found[0].line);
+  function act(actor, kind, name, found, ask = false) {
+    if (found.length === 1 && !ask) send(found[0].line);
     else choose({ actor, kind, name, from: document.activeElement });
   }
 
@@ -50,7 +60,8 @@ export function attach(live) {
     if (live.editor?.aiming()) return live.editor.aim(name);
     const { actor, onSelect } = live.options;
     const found = event.shiftKey || event.ctrlKey || event.metaKey ? [] : between(actor, kind, name);
-    if (found.length) return act(actor, kind, name, found);
+    // The GM also clicks a token to select it, so that click alone never spends an action.
+    if (found.length) return act(actor, kind, name, found, kind === "token" && live.options.gm);
     if (choosing) choose(null);
     if (kind === "token") onSelect?.(name, event);
   }
@@ -68,13 +79,16 @@ export function attach(live) {
   }
 
   function lift(down) {
-    if (down.button !== 0) return;
+    if (down.button !== 0 || !down.isPrimary) return;
     const { name } = down.currentTarget.dataset;
     const ghost = h("div", { class: "map-ghost", "aria-hidden": true }, name);
     const held = new AbortController();
-    const listen = (type, handler) => addEventListener(type, handler, { signal: held.signal });
+    const listen = (type, handler) => addEventListener(type, (event) => event.isPrimary === false || handler(event), { signal: held.signal });
+    let at = down;
+    const creeping = setInterval(() => dragged && creep(at.clientY), 16);
     const letGo = () => {
       held.abort();
+      clearInterval(creeping);
       ghost.remove();
       if (!dragged) return;
       dragged = null;
@@ -85,16 +99,18 @@ export function attach(live) {
     };
     listen("pointermove", (event) => {
       if (!dragged && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 8) return;
-      ghost.style.translate = `${event.clientX + 8}px ${event.clientY + 8}px`;
+      at = event;
+      // Above the pointer, where a finger doesn't cover it. A page that redraws its body drops it, so it is put back.
+      ghost.style.translate = `calc(${event.clientX}px - 50%) ${event.clientY - (event.pointerType === "touch" ? 60 : 32)}px`;
+      if (!ghost.isConnected) document.body.append(ghost);
       if (dragged) return;
       dragged = name;
-      document.body.append(ghost);
       // Selecting is what makes the page fetch this one's offers.
       if (live.options.actor !== name) live.options.onSelect?.(name, event);
       live.redraw();
     });
     listen("pointerup", (event) => {
-      const target = dragged && document.elementFromPoint(event.clientX, event.clientY)?.closest(".zone-map [data-kind]");
+      const target = dragged && under(event);
       letGo();
       if (target) drop(name, target);
     });

@@ -5,10 +5,12 @@ import { bordersOf, seat } from "./map-layout.js";
 
 const MOVE = { difficult: "difficult", blocked: "no way" };
 const SIGHT = { cover: "cover", blocked: "no sight" };
+const PACK = 4;
 
 // A page has one map that takes commands, so what it was last given is kept here.
 const live = { view: null, options: null, hands: null, editor: null, redraw };
 const loading = {};
+let followed = "";
 
 function redraw() {
   const root = document.querySelector(".zone-map[data-live]");
@@ -23,9 +25,25 @@ function load(part) {
   return live[part];
 }
 
+// A large map scrolls, so it goes to whoever has just been selected or has just moved.
+function follow(view, name) {
+  const where = `${name}\n${view.combatants.find((who) => who.name === name)?.zone}`;
+  if (where === followed) return;
+  followed = where;
+  requestAnimationFrame(() => {
+    const token = [...document.querySelectorAll(".map-token")].find((each) => each.dataset.name === name);
+    const frame = token?.closest(".zone-map").parentElement;
+    if (!frame || document.querySelector(".map-ghost")) return;
+    const [inner, outer] = [token, frame].map((each) => each.getBoundingClientRect());
+    const top = frame.querySelector(".map-editor")?.getBoundingClientRect().bottom ?? outer.top;
+    if (inner.top < top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - (top + outer.bottom) / 2;
+  });
+}
+
 export function zoneMap(view, options = {}) {
   const commands = Boolean(options.onCommand);
   if (commands) Object.assign(live, { view, options });
+  if (commands && options.gm) follow(view, options.selected?.at(-1));
   const hands = commands && view.zones.length ? load("hands") : null;
   const editor = commands && options.gm ? load("editor") : null;
   const people = new Map(view.combatants.map((who) => [who.name, who]));
@@ -56,10 +74,10 @@ function ground(scene) {
   const tracks = (axis, size, gutter) => Array.from({ length: Math.max(...seats.map((cell) => cell[axis])) + 1 }, (_, at) => size(at)).join(` ${gutter} `);
   // A crowded column is wider, which keeps the map from growing tall.
   const crowd = (x) => Math.max(3, ...zones.filter((_, at) => seats[at][0] === x).map((zone) => zone.who.length + zone.fixtures.length / 2));
-  const width = (x) => `minmax(0, ${Math.min(crowd(x), scene.options.compact ? 4.5 : 6)}fr)`;
-  const style = { "grid-template-columns": tracks(0, width, "3.2em"), "grid-template-rows": tracks(1, () => "auto", "2.1em") };
+  const width = (x) => `minmax(6.5em, ${Math.min(crowd(x), scene.options.compact ? 5 : 7)}fr)`;
+  const style = { "grid-template-columns": tracks(0, width, "3.6em"), "grid-template-rows": tracks(1, () => "auto", "2.1em") };
   const boxes = zones.map((zone, at) => zoneBox(scene, zone, seats[at], (exit) => drawn.has(`${at} ${exit.to}`)));
-  return h("div", { class: "map-ground", key: "ground", style }, boxes, [...gutters.values()]);
+  return h("div", { class: `map-ground${zones.length > 9 ? " large" : ""}`, key: "ground", style }, boxes, [...gutters.values()]);
 }
 
 const borderWords = (border) => [MOVE[border.move], SIGHT[border.sight]].filter(Boolean);
@@ -81,12 +99,13 @@ function zoneBox(scene, zone, [x, y], isDrawn) {
   const take = (names) => names.filter((name) => left.delete(name));
   const melees = zone.melees.map((names) => melee(scene, take(names)));
   const fixtures = zone.fixtures.map((fixture) => fixtureBox(scene, fixture, take(fixture.who)));
-  const rest = zone.who.map((name) => {
+  const groups = zone.who.map((name) => {
     const group = take([name]);
     for (const each of group) group.push(...take(scene.people.get(each).beside));
-    const tokens = group.map((each) => token(scene, each));
-    return group.length > 1 ? h("div", { class: "map-beside", role: "group", "aria-label": "Side by side" }, tokens) : tokens;
+    return group;
   });
+  const together = groups.filter((group) => group.length > 1).map((group) => h("div", { class: "map-beside", role: "group", "aria-label": "Side by side" }, tokens(scene, group)));
+  const alone = tokens(scene, groups.filter((group) => group.length === 1).flat());
   const exits = zone.exits.map((exit) =>
     h("p", { class: isDrawn(exit) ? "for-readers" : "map-exit" }, [`To ${exit.to}`, ...borderWords(exit)].join(", ")),
   );
@@ -94,7 +113,7 @@ function zoneBox(scene, zone, [x, y], isDrawn) {
     "div",
     { class: "map-zone", key: `zone ${zone.name}`, ...marks(scene, "zone", zone.name), "data-secret": zone.secret, style: { "grid-area": `${2 * y + 1} / ${2 * x + 1}` } },
     handle(scene, "zone", zone.name, { class: "map-name" }, h("b", {}, zone.name), zone.secret && tag("hidden")),
-    h("div", { class: "map-floor" }, melees, rest, fixtures),
+    h("div", { class: "map-floor" }, melees, together, alone, fixtures),
     exits,
   );
 }
@@ -109,7 +128,7 @@ function melee(scene, names) {
     { class: `map-melee${apart ? " reach" : ""}`, role: "group", "aria-label": apart ? "Melee at reach" : "Melee" },
     sides.map((side, at) => [
       at > 0 && h("span", { class: "map-versus" }, apart ? "reach" : "vs"),
-      members.filter((who) => who.side === side).map((who) => token(scene, who.name)),
+      tokens(scene, members.filter((who) => who.side === side).map((who) => who.name)),
     ]),
     !apart && [...pairs.values()].map((pair) => h("span", { class: "map-versus reach" }, `${pair.join(" and ")} at reach`)),
   );
@@ -122,12 +141,23 @@ function fixtureBox(scene, fixture, here) {
     "div",
     { class: "map-fixture", key: `fixture ${fixture.name}`, ...marks(scene, "fixture", fixture.name), "data-secret": fixture.secret },
     handle(scene, "fixture", fixture.name, { class: "map-name" }, fixture.name, traits.filter(Boolean).map(tag)),
-    here.map((name) => token(scene, name)),
+    tokens(scene, here),
     elsewhere.length > 0 && tag(`with ${elsewhere.join(", ")}`),
   );
 }
 
-function token(scene, name) {
+// Many of a kind are named once and told apart by number, so that a horde takes a few lines.
+function tokens(scene, names) {
+  const kindOf = (name) => /^(.+ )\d+$/.exec(name)?.[1];
+  return names.map((name) => {
+    const kind = kindOf(name);
+    const pack = kind ? names.filter((each) => kindOf(each) === kind) : [];
+    if (pack.length < PACK) return token(scene, name);
+    return name === pack[0] && h("div", { class: "map-pack", key: `pack ${kind}` }, h("span", { "aria-hidden": true }, kind), pack.map((each) => token(scene, each, kind)));
+  });
+}
+
+function token(scene, name, kind = "") {
   const who = scene.people.get(name);
   const [up, hidden, caught] = [scene.view.up.includes(name), who.flags?.includes("hidden"), scene.caught.includes(name)];
   const selected = scene.options.selected?.includes(name) ?? false;
@@ -146,7 +176,7 @@ function token(scene, name) {
   const reaction = who.reaction && [who.reaction, who.defending].filter(Boolean).join(" ");
   const unseen = [who.side, up && "up", selected && "selected"].filter(Boolean).join(", ");
   const tags = [who.status !== "up" && who.status, hidden && "hidden", reaction, caught && "hit"].filter(Boolean).map(tag);
-  return handle(scene, "token", name, props, h("b", {}, name), h("span", { class: "for-readers" }, ` (${unseen})`), tags);
+  return handle(scene, "token", name, props, h("b", {}, kind && h("span", { class: "for-readers" }, kind), name.slice(kind.length)), h("span", { class: "for-readers" }, ` (${unseen})`), tags);
 }
 
 const tag = (text) => h("small", {}, ` ${text}`);

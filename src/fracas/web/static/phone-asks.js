@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { quote } from "./server.js";
+import { question } from "./words.js";
 
 export const NUMBER = { inputmode: "numeric", pattern: "-?[0-9]+" };
 
@@ -18,10 +19,22 @@ export function entry(key, label, field, buttons, run) {
     buttons.map(([text], index) => h("button", { "data-index": index, class: index ? null : "primary" }, text)));
 }
 
+function checklist(label, options, run) {
+  function submit(event) {
+    event.preventDefault();
+    const picked = new FormData(event.currentTarget).getAll("option");
+    if (picked.length) run(`choose ${picked.join(", ")}`);
+  }
+  return h("form", { key: "several", class: "ask", role: "group", "aria-label": label, onsubmit: submit },
+    h("p", {}, label),
+    h("div", { class: "buttons" }, options.map((value) => h("label", { key: value, class: "tick" }, h("input", { type: "checkbox", name: "option", value }), value))),
+    h("button", { class: "primary" }, "Choose these"));
+}
+
 function answers(ask, { view, you }, run) {
   const named = view.combatants.some((each) => each.name === ask.who);
   const who = quote(ask.who), actor = named ? who : quote(you);
-  const label = `${ask.who}: ${ask.text}`;
+  const label = named ? `${ask.who}: ${ask.text}` : question(ask);
   const button = (text, command) => h("button", { key: text, onclick: () => run(command) }, text);
   const form = (field, ...buttons) => entry("form", label, field, buttons, run);
   const options = (command) => [h("p", {}, label), h("div", { class: "buttons" }, ask.options.map((each) => button(each, command(each))))];
@@ -36,6 +49,11 @@ function answers(ask, { view, you }, run) {
     case "draw":
       return [form({}, ["Drawn", (drawn) => `draw ${named ? who : ""} ${drawn}`]), button("Draw for me", "draw")];
     case "choice":
+      if (ask.several) return checklist(label, ask.options, run);
+      if (ask.any_words) {
+        const aloud = ask.options.map((each) => button(each === "done" ? "We said it aloud" : each, `choose ${each}`));
+        return [form({}, ["Send", (text) => `choose ${text}`]), aloud];
+      }
       return options((each) => (view.props.mechanism === "picks" && view.combatants.some(({ name }) => name === each) ? `pass ${quote(each)}` : `choose ${each}`));
     default:
       if (view.props.questions !== null) return [form({}, ["Ask", (text) => `ask ${text}`]), button("Stop asking and act", "act")];

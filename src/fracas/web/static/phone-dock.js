@@ -1,6 +1,6 @@
 // The buttons at the bottom of a phone: a few groups, each of which opens to the commands in it.
 
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 import { NUMBER, asks, entry } from "./phone-asks.js";
 import { quote } from "./server.js";
 
@@ -10,8 +10,9 @@ const OFFER = /^(?:"([^"]*)"|'([^']*)'|([^:]*)): ((\w+).*)$/;
 function read(line) {
   const [, double, single, bare, words, verb] = line.match(OFFER);
   const group = Object.keys(GROUPS).find((name) => GROUPS[name].includes(verb)) ?? "More";
-  const text = words.replace(/^(attack|react|pass) /, "").replace(/^move /, "go to ").replaceAll('"', "");
-  return { line, actor: double ?? single ?? bare, verb, group, label: text[0].toUpperCase() + text.slice(1) };
+  const text = words.replace(/^move /, "go to ").replaceAll('"', "");
+  const [sentence, label] = [text, text.replace(/^(attack|react|pass) /, "")].map((each) => each[0].toUpperCase() + each.slice(1));
+  return { line, actor: double ?? single ?? bare, verb, group, sentence, label };
 }
 
 function menu(name, offers, who, snapshot, phone) {
@@ -28,11 +29,16 @@ function menu(name, offers, who, snapshot, phone) {
   }
   const worded = { cast: ["Spell", "Cast"], use: ["Item", "Use"] };
   const listed = offers.filter((offer) => offer.group === name && offer.verb !== "done").map(({ verb, label, line }) => {
+    if (verb === "react") return button(label, phone.always ? `${line} always` : line);
     if (!worded[verb]) return button(label, line);
     const command = (text) => (text ? `${actor}: ${verb} ${text}` : line);
     return entry(verb, worded[verb][0], { required: false }, [[worded[verb][1], command]], inTurn);
   });
   if (name === "React" && who.reaction) listed.push(button("No reaction", `${actor}: react none`));
+  if (name === "React") {
+    const onchange = (event) => phone.show({ always: event.currentTarget.checked });
+    listed.unshift(h("label", { key: "always", class: "tick" }, h("input", { type: "checkbox", checked: phone.always, onchange }), "Keep it for every turn"));
+  }
   if (name !== "More") return listed;
   return [
     listed,
@@ -44,15 +50,28 @@ function menu(name, offers, who, snapshot, phone) {
   ];
 }
 
-export function dock(snapshot, phone) {
-  const { view, mine, you, turn } = snapshot;
+/** The character whom the buttons and the map act for, and what is open to them. */
+export function acting(snapshot, phone) {
+  const { mine, you, turn } = snapshot;
   const all = snapshot.offers.map(read);
   const able = [...new Set(all.map((offer) => offer.actor))];
   // A choice of character lasts for the turn, and after that the buttons follow whoever is up.
   const chosen = phone.actor?.turn === turn && phone.actor.able === able.join() && mine.includes(phone.actor.name) && phone.actor.name;
   const actor = chosen || (able.includes(you) ? you : (able[0] ?? you));
+  return { actor, able, offers: all.filter((offer) => offer.actor === actor) };
+}
+
+function confirmation({ line, actor, sentence }, turn, phone) {
+  return h("div", { key: "proposed", class: "buttons", role: "group", "aria-label": `What ${actor} does` },
+    h("button", { key: line, class: "primary", onclick: () => phone.run(line, { turn }) }, sentence),
+    h("button", { key: "cancel", onclick: () => phone.show({}) }, "Cancel"));
+}
+
+export function dock(snapshot, phone) {
+  const { view, mine, you, turn } = snapshot;
+  const { actor, able, offers } = acting(snapshot, phone);
   const who = view.combatants.find((each) => each.name === actor);
-  const offers = all.filter((offer) => offer.actor === actor);
+  const proposed = offers.find((offer) => offer.line === phone.proposed);
   const groups = [...Object.keys(GROUPS).filter((name) => offers.some((offer) => offer.group === name)), "Health", "More"];
   const open = groups.includes(phone.menu) && phone.menu;
   const done = offers.find((offer) => offer.verb === "done");
@@ -61,9 +80,10 @@ export function dock(snapshot, phone) {
   return h("footer", { key: "dock", class: "dock" },
     h("div", { key: "sheet", class: "choices" },
       asks(snapshot, phone),
+      proposed && confirmation(proposed, turn, phone),
       open && h("div", { key: `${open} ${actor}`, class: "menu", role: "group", "aria-label": open }, menu(open, offers, who, snapshot, phone))),
-    h("p", { key: "told", class: "told", role: "status" }, !open && phone.told),
-    h("p", { key: "refusal", class: "refusal", role: "alert" }, phone.refusal),
+    h("p", { key: "told", class: "told", role: "status" }, !open && prose(phone.told)),
+    h("p", { key: "refusal", class: "refusal", role: "alert" }, prose(phone.refusal)),
     mine.length > 1 && h("div", { key: "actors", class: "buttons actors", role: "group", "aria-label": "Character" },
       mine.map((name) => h("button", { key: name, "aria-pressed": name === actor, onclick: () => pick(name) }, name))),
     who.delaying && now("Take my turn now", "resume"),

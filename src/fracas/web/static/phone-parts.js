@@ -1,6 +1,7 @@
 // What a phone and the shared display both show.
 
 import { h } from "./dom.js";
+import { asked, capital, inRuns, question } from "./words.js";
 
 export function listed(names, most = 3) {
   if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`;
@@ -11,15 +12,32 @@ export function roundName(view) {
   return view.stage === "over" ? "The end" : view.round ? `Round ${view.round}` : "Before the fight";
 }
 
+/** A crowd by its side, where it is the whole of one. */
+export function crowd(view, names) {
+  const standing = view.combatants.filter((who) => who.status === "up" || names.includes(who.name));
+  const areAll = (people) => people.length === names.length && people.every((who) => names.includes(who.name));
+  if (names.length <= 3) return listed(names);
+  const side = ["party", "foes"].find((each) => areAll(standing.filter((who) => who.side === each)));
+  return side ? `the ${side}` : areAll(standing) ? "all sides" : listed(inRuns(names));
+}
+
 export function headline(view) {
   if (view.stage === "over") return "The fight is over";
-  if (view.up.length) return `${listed(view.up)} ${view.up.length > 1 ? "are" : "is"} up`;
-  return view.stage === "ready" && !view.asks.length ? "Waiting for the GM to start" : view.asks.length ? "Waiting" : "Waiting for the GM";
+  if (view.up.length) {
+    const who = crowd(view, view.up);
+    return `${who === listed(view.up) ? who : capital(who)} ${view.up.length > 1 && who !== "the party" ? "are" : "is"} up`;
+  }
+  return waitingFor(view.asks) || (view.stage === "ready" ? "Waiting for the GM to start" : "Waiting for the GM");
 }
 
 export function waitingFor(asks) {
-  const more = asks.length > 1 ? `, and ${asks.length - 1} more` : "";
-  return asks.length ? `Waiting for ${asks[0].who}: ${asks[0].text}${more}` : "";
+  const names = [...new Set(asks.map(asked))];
+  return names.length ? `Waiting for ${listed(names)}` : "";
+}
+
+/** What is being waited for, if it is the same of everyone. */
+export function awaited(asks) {
+  return new Set(asks.map(({ text }) => text)).size === 1 ? question(asks[0]) : "";
 }
 
 export function healthBar(who) {
@@ -48,8 +66,10 @@ export function inOrder(view) {
   }));
 }
 
-export function order(view) {
-  const rows = inOrder(view).map(({ who, step, first, up }) =>
+/** `pastLast` is for a screen with room for only the first few rows. */
+export function order(view, { pastLast = false } = {}) {
+  const isPast = ({ step, up }) => pastLast && !up && step?.when === "past";
+  const rows = inOrder(view).sort((a, b) => isPast(a) - isPast(b)).map(({ who, step, first, up }) =>
     h("li", { key: who.name, "data-side": who.side, "data-when": up ? "up" : step?.when, "data-status": who.status, "data-first": first, "aria-current": up && "true" },
       h("span", { class: "mark", "aria-hidden": true }, up ? "▶" : step?.when === "past" ? "✓" : ""),
       h("span", { class: "who" },

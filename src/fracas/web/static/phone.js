@@ -1,9 +1,9 @@
 // A player's phone: the fight above, and what they can do now under their thumb.
 
-import { h, patch } from "./dom.js";
-import { zoneMap } from "./map.js";
+import { h, patch, prose } from "./dom.js";
 import { dock } from "./phone-dock.js";
-import { headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
+import { phoneMap } from "./phone-map.js";
+import { awaited, headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
 import { send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
 
@@ -14,12 +14,14 @@ let snapshot, status = "live", lastTap = null, tapThatSent = null;
 
 const phone = {
   actor: null, // which of the player's characters the buttons are for
+  always: false, // whether a reaction is set for every turn
   menu: null,
+  proposed: null, // an offer touched on the map, which waits for a yes
   refusal: "",
   told: "",
 
   show(change) {
-    Object.assign(phone, { refusal: "", told: "" }, change);
+    Object.assign(phone, { proposed: null, refusal: "", told: "" }, change);
     render();
   },
 
@@ -48,7 +50,10 @@ addEventListener("click", (event) => {
   if (near && tap.timeStamp - first.timeStamp < DOUBLE_TAP.ms) {
     event.preventDefault();
     event.stopPropagation();
-  } else lastTap = tap;
+  } else {
+    lastTap = tap;
+    if (event.target.closest(".map-ground")) tapThatSent = tap; // the command that it proposes may open under the thumb
+  }
 }, true);
 addEventListener("input", () => (tapThatSent = null));
 
@@ -67,11 +72,13 @@ function heading({ view, mine, you, my_asks }) {
   const others = view.up.filter((name) => !mine.includes(name));
   const title = up.includes(you) ? "Your turn" : up.length ? `Your turn, with ${listed(up)}` : my_asks.length ? "Over to you" : headline(view);
   const detail = up.length ? others.length > 0 && `Shared with ${listed(others)}` : myTurn(snapshot);
+  const theirs = view.asks.filter((_, index) => !my_asks.includes(index));
+  const waiting = title === waitingFor(theirs) ? awaited(theirs) : waitingFor(theirs);
   return h("header", { key: "now", class: up.length || my_asks.length ? "now mine" : "now", "aria-live": "polite" },
     h("p", { class: "caption" }, `${roundName(view)} · ${you}`),
     h("h1", {}, title),
     h("p", {}, detail),
-    h("p", { class: "quiet" }, waitingFor(view.asks.filter((_, index) => !my_asks.includes(index)))));
+    h("p", { class: "quiet" }, waiting));
 }
 
 function character(who) {
@@ -102,14 +109,14 @@ function fight() {
   const { view, mine, you, entries } = snapshot;
   const part = (title, content) => h("section", { key: title }, h("h2", { class: "caption" }, title), content);
   const own = view.combatants.filter((who) => mine.includes(who.name)).sort((a, b) => (b.name === you) - (a.name === you));
-  const log = view.log.slice(-8).reverse().map((line, back) => h("li", { key: entries - back }, line));
+  const log = view.log.slice(-8).reverse().map((line, back) => h("li", { key: entries - back }, prose(line)));
   return [
     heading(snapshot),
     h("main", { key: "fight", class: "sheet", tabindex: 0 },
       own.map(character),
       h("div", { key: "system" }, systemPicture(view, { gm: false })),
-      view.zones.length > 0 && part("Map", zoneMap(view, { selected: mine, offers: [], actor: null, gm: false, compact: true })),
-      part("Order", order(view)),
+      view.zones.length > 0 && part("Map", phoneMap(snapshot, phone)),
+      part("Order", order(view, { pastLast: true })),
       log.length > 0 && part("Latest first", h("ol", { id: "log", class: "latest" }, log))),
     dock(snapshot, phone),
   ];
@@ -122,7 +129,7 @@ function render() {
 
 watch(
   (latest) => {
-    if (latest?.turn !== snapshot?.turn) Object.assign(phone, { refusal: "", told: "" });
+    if (latest?.turn !== snapshot?.turn) Object.assign(phone, { proposed: null, refusal: "", told: "" });
     snapshot = latest;
     render();
   },

@@ -2,8 +2,7 @@
 
 import { h } from "./dom.js";
 import { quote } from "./server.js";
-
-const SUITS = { hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" };
+import { cardOf, inRuns } from "./words.js";
 
 export function systemPicture(view, options = {}) {
   if (view.stage !== "running") return null;
@@ -21,7 +20,8 @@ function sideOf(view, name) {
   return ["party", "foes"].includes(side) ? side : "other";
 }
 
-function few(names, most) {
+function few(everyone, most) {
+  const names = inRuns(everyone);
   return names.length > most ? `${names.slice(0, most - 1).join(", ")} +${names.length - most + 1}` : names.join(", ");
 }
 
@@ -29,7 +29,7 @@ const stepProps = (view, step, kind) => ({ class: kind, ...when(step.when), "dat
 
 function bands(view) {
   if (view.props.mechanism !== "test" || !view.steps.length) return null;
-  const band = (step) => h("div", stepProps(view, step, "sys-band"), caption(step.label || "then"), h("span", {}, few(step.who, 4)));
+  const band = (step) => h("div", stepProps(view, step, "sys-band"), caption(step.label || "then"), h("span", {}, few(step.who, 6)));
   return part("bands", view.steps.map(band));
 }
 
@@ -48,10 +48,9 @@ function bag(view) {
 function cards(view) {
   if (view.props.mechanism !== "cards" || !view.steps.length) return null;
   const card = (step) => {
-    const [rank, suit] = step.label.split(" of ");
-    const face = /joker/i.test(rank) ? "★" : /^\d+$/.test(rank) ? rank : SUITS[suit] ? rank[0].toUpperCase() : "–";
-    const props = { class: "sys-card", role: "img", "aria-label": step.label || "no card", "data-red": suit === "hearts" || suit === "diamonds" };
-    return h("div", stepProps(view, step, "sys-hand"), h("span", props, face, SUITS[suit] && h("span", {}, SUITS[suit])), h("span", {}, few(step.who, 2)));
+    const { face, suit, red } = cardOf(step.label);
+    const props = { class: "sys-card", role: "img", "aria-label": step.label || "no card", "data-red": red };
+    return h("div", stepProps(view, step, "sys-hand"), h("span", props, face, suit && h("span", {}, suit)), h("span", {}, few(step.who, 2)));
   };
   return part("cards", view.steps.map(card));
 }
@@ -108,7 +107,7 @@ function phases({ props: { phases: names, phase } }, command) {
   );
 }
 
-function orders(view) {
+function orders(view, command) {
   if (view.props.questions !== null) return null;
   const awaited = new Set(view.asks.filter((ask) => ask.kind === "wait").map((ask) => ask.who));
   const people = view.combatants.filter((who) => awaited.has(who.name) || (who.declared && who.status === "up"));
@@ -118,5 +117,7 @@ function orders(view) {
     return h("span", { class: "sys-token", "data-side": sideOf(view, who.name), "data-awaited": !given, title: who.declared }, given ? `✓ ${who.name}` : `${who.name}…`);
   };
   const missing = people.filter((who) => awaited.has(who.name)).length;
-  return part("orders", caption(missing ? `Orders: ${missing} to come` : "Orders given"), people.map(order));
+  // The GM has a form with a box for each order to come.
+  const shown = people.filter((who) => !command || !awaited.has(who.name));
+  return shown.length > 0 && part("orders", caption(missing ? `Orders: ${missing} to come` : "Orders given"), shown.map(order));
 }

@@ -1,0 +1,32 @@
+// Names and questions, as every page words them.
+
+const GROUPS = new Map([["party", "the party"], ["foes", "the foes"], ["all", "everyone"], ["gm", "the GM"], ["round", "the round"]]);
+const SUITS = { hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" };
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Whom a question is put to. */
+export const asked = ({ who }) => GROUPS.get(who) ?? who;
+
+/** The text of a question, less its advice on what to type in a terminal. */
+export function question({ text }) {
+  return capital(text.replace(" Say it aloud, or type it after `choose`.", "").replaceAll("`", ""));
+}
+
+/** With consecutive labels as one, which no line break splits: Goblin 1–8. */
+export function inRuns(names) {
+  const runs = [];
+  for (const name of names) {
+    const [, kind, label] = name.match(/^(.+) (\d+)$/) ?? [];
+    if (kind && runs.at(-1)?.last === `${kind} ${label - 1}`) Object.assign(runs.at(-1), { last: name, label });
+    else runs.push({ first: name, last: name });
+  }
+  return runs.map(({ first, label }) => (label ? `${first}–\u2060${label}` : first));
+}
+
+/** The rank and suit of a step's label such as "queen of hearts", as a card prints them. */
+export function cardOf(label) {
+  const [rank, suit] = label.split(" of ");
+  const face = /joker/i.test(rank) ? "★" : /^\d+$/.test(rank) ? rank : SUITS[suit] ? rank[0].toUpperCase() : "–";
+  return { face, suit: SUITS[suit] ?? "", red: suit === "hearts" || suit === "diamonds" };
+}
