@@ -41,6 +41,14 @@ def find_or_install_chromium() -> None:
     run("python", "-m", "playwright", "install", "chromium")
 
 
+def lint_javascript() -> None:
+    """Fracas itself needs no Node, so this is the one check that a machine may go without."""
+    if not (npx := shutil.which("npx")):
+        print("Node is not installed, so the pages' scripts are not linted.", flush=True)
+    elif status := subprocess.call([npx, "--yes", "oxlint@1.99.0", "src/fracas/web/static"], cwd=ROOT):
+        sys.exit(status)
+
+
 def run(tool: str, *arguments: str, folder: Path = ROOT) -> None:
     """Run a tool of the environment, and stop if it fails."""
     try:
