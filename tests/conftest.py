@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import pytest
+from local_discord import LocalDiscord
 
 
 @pytest.fixture(autouse=True)
@@ -6,3 +9,17 @@ def home(tmp_path, monkeypatch):
     """No test ever touches the user's own fights."""
     monkeypatch.setenv("FRACAS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Starts on Monday 5 January 2026 at 09:00 UTC, and moves when a test adds to `now`."""
+    fake = SimpleNamespace(now=1_767_603_600)
+    monkeypatch.setattr("fracas.model.clock.now", lambda: fake.now)
+    return fake
+
+
+@pytest.fixture
+def discord():
+    with LocalDiscord() as server:
+        yield server

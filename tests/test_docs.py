@@ -10,6 +10,8 @@ import reference
 import fracas.table.fight
 from fracas import Fight, Refused
 from fracas.rules import reactions
+from fracas.table.by_post import PostedFight
+from fracas.views.markup import FORMATS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -64,3 +66,13 @@ def test_links():
 
 def test_generated_pages_are_current():
     assert {path: PAGES[path] for path in reference.pages()} == reference.pages(), "run scripts/reference.py"
+
+
+def test_the_posts_in_the_manual_are_real(clock):
+    shown = dict(re.findall(r"^```(\w+)\n(.*?)\n```", PAGES[ROOT / "docs/by-post.md"], re.S | re.M))
+    fight = PostedFight.create("The gate", shown["fracas"], seed=1)
+    fight.mark_posted(fight.post("text").bookmark)
+    fight.do(shown["commands"])
+    assert {format: fight.post(format).messages for format in FORMATS} == {
+        format: [shown[format]] for format in FORMATS
+    }

@@ -1,11 +1,13 @@
 """The subcommands. Each imports the heavy libraries that it alone needs."""
 
 import time
+from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
 
-from fracas.cli import prepared
+from fracas.cli import posting, prepared
+from fracas.cli.arguments import Json, Name, Viewer
 from fracas.cli.do import apply_commands
 from fracas.cli.files import read_text
 from fracas.cli.output import complain, say, say_bytes, say_json
@@ -23,11 +25,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(posting.app)
 app.add_typer(prepared.party, name="party")
 app.add_typer(prepared.encounter, name="encounter")
-
-Name = Annotated[str, typer.Argument(help="The name of the fight.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The server's port.")]
 PublicUrl = Annotated[str, typer.Option(metavar="URL", help="The address of a reverse proxy in front of the server.")]
@@ -123,7 +123,7 @@ def do(
 @app.command()
 def show(
     name: Name,
-    viewer: Annotated[str, typer.Option("--as", metavar="WHO", help="gm, table or a PC's name.")] = "gm",
+    viewer: Viewer = "gm",
     json: Json = False,
 ) -> None:
     """Show a fight as the GM, the table or one player sees it."""
@@ -165,6 +165,24 @@ def restore(
     """Bring an exported fight back. It never replaces one."""
     with Fight.restore(read_text(file, limits.EXPORT_BYTES), name) as fight:
         say([f"Restored {fight.name}."])
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="Where to put it, in place of the backups folder.")] = None,
+    list_them: Annotated[bool, typer.Option("--list", help="List the backups, the latest first.")] = False,
+    restore: Annotated[Path | None, typer.Option(metavar="FILE", help="Put every fight back as it is there.")] = None,
+) -> None:
+    """Copy every fight, link, party and creature to one file, or go back to such a copy."""
+    from fracas.table import safekeeping
+
+    if list_them:
+        say([str(each) for each in safekeeping.all_backups()] or ["There are no backups yet."])
+    elif restore:
+        kept = safekeeping.go_back_to(restore)
+        say([f"Restored {restore}.", *[f"What it replaces is kept as {kept}."] * bool(kept)])
+    else:
+        say([f"Saved {safekeeping.back_up(file)}."])
 
 
 @app.command()

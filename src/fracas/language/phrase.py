@@ -239,6 +239,8 @@ class Phrase:
         start = self.at
         found = self.find(follows)
         members = [each for each in found.members if each.status == "up"] or found.members
+        if found.group and members and self.roster.nth is not None:
+            return members[min(self.roster.nth, len(members) - 1)].id
         if len(members) != 1:
             words = " ".join(token.text for token in self.tokens[start : self.at])
             if not members:

@@ -49,17 +49,19 @@ def verb(
     return register
 
 
-def deed_of(outer: Phrase, actor: str, text: str) -> tuple[str, tuple[AnyJob, ...]]:
+def deed_of(outer: Phrase, actor: str, text: str, also: Sequence[str] = ()) -> tuple[str, tuple[AnyJob, ...]]:
     """A command within a command: its text with the names marked, and its jobs."""
     phrase = Phrase(text, outer.known)
     phrase.named_actors = [each for each in outer.roster.named if each.id == actor]
     word = phrase.tokens[0].word if phrase.tokens else ""
     known = VERBS.get(ALIASES.get(word, word))
-    if known is None or not known.deed or outer.depth > 1:
+    if known is None or not (known.deed or known.name in also) or outer.depth > 1:
         deeds = listed((name for name, each in VERBS.items() if each.deed), "or", 30)
         raise Malformed(f"'{word}' can't be done as part of that. It may be {deeds}.")
     phrase.at, phrase.depth = 1, outer.depth + 1
     jobs = tuple(each for each in known.read(phrase) if isinstance(each, Job))
+    if (at := outer.line.rfind(text)) >= 0:  # the outer command's text may be kept too
+        outer.mentions |= {(at + start, at + end): who for (start, end), who in phrase.mentions.items()}
     return phrase.with_mentions(), jobs
 
 

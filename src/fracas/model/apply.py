@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from fracas.model import events as ev
+from fracas.model.plan import Plan
 from fracas.model.state import State
 from fracas.model.text import name_key
 from fracas.model.zones import OTHER_END
@@ -34,7 +35,7 @@ def _nothing(state: State, event: ev.Event) -> None:
 
 @assigns(
     ev.SystemSet, ev.TableSet, ev.FallingSet, ev.MoraleSet, ev.StageSet,
-    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet, ev.WavesSet,
+    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet, ev.WavesSet, ev.DeadlineSet,
 )  # fmt: skip
 def _fields_of_the_same_name(state: State, event: ev.Event) -> None:
     for field in event.__struct_fields__:
@@ -82,6 +83,7 @@ def _removed(state: State, event: ev.Removed) -> None:
     del state.combatants[event.who]
     state.places.pop(event.who, None)
     state.declared.pop(event.who, None)
+    state.plans = _with(state.plans, event.who, None)
 
 
 @assigns(ev.Damaged)
@@ -147,6 +149,11 @@ def _locked(state: State, event: ev.Locked) -> None:
 
 def _with(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
     return {k: v for k, v in table.items() if k != key} if value is None else table | {key: value}
+
+
+@assigns(ev.Planned)
+def _planned(state: State, event: ev.Planned) -> None:
+    state.plans = _with(state.plans, event.who, None if event.plan == Plan() else event.plan)
 
 
 @assigns(ev.ZoneSet)

@@ -118,6 +118,11 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     def kind_key(self) -> str:
         return f"kind {self.side} {self.stock}"
 
+    @property
+    def player(self) -> str:
+        """The sender who speaks for it."""
+        return self.id if "pc" in self.flags else self.words.get("owner", GM)
+
     def played_by(self, sender: str) -> bool:
         return sender in (GM, self.id) or self.words.get("owner") == sender
 

@@ -9,6 +9,7 @@ from fracas.model import zones
 from fracas.model.combatant import Status, Weapon
 from fracas.model.creature import Creature
 from fracas.model.effect import Effect, Save
+from fracas.model.plan import Orders
 
 Ids = tuple[str, ...]
 
@@ -366,6 +367,26 @@ class Area(Job, frozen=True):
     source: str = ""
 
 
+# By post
+class SetOrders(Job, frozen=True):
+    who: Ids
+    orders: Orders
+    standing: bool = False
+
+
+class SetAway(Job, frozen=True):
+    who: Ids
+    away: bool
+
+
+class SetDeadline(Job, frozen=True):
+    seconds: int
+
+
+class TimeOut(Job, frozen=True):
+    who: Ids
+
+
 # Chores: what the rules set themselves to do
 class Chore(Job, frozen=True):
     pass
@@ -444,6 +465,7 @@ AnyJob = (
     | Declare | Aim | Ask | Act | Holder | AddFace | Pass | NextPhase | Cast
     | AddZone | SetBorder | SetFixture | EditMap | PlaceIn
     | Move | Approach | Engage | Disengage | Charge | Interact | React | Area
+    | SetOrders | SetAway | SetDeadline | TimeOut
     | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue
     | EndTurns | RerollPlace | CarryOutFace | RiskObject | CarryOutOrder | Request
 )  # fmt: skip

@@ -10,6 +10,7 @@ from fracas.model.combatant import Combatant, Status
 from fracas.model.commands import Wave
 from fracas.model.effect import Effect
 from fracas.model.order import Memory, Place, Step
+from fracas.model.plan import Plan
 from fracas.model.state import Line, Marker, Order, Stage, State, Task, Turns
 from fracas.model.system import System
 from fracas.model.zones import Border, Fixture, Link, Zone
@@ -227,6 +228,15 @@ class Linked(Event, frozen=True):
     link: Link | None
 
 
+class Planned(Event, frozen=True):
+    who: str
+    plan: Plan
+
+
+class DeadlineSet(Event, frozen=True):
+    deadline: int
+
+
 class WaitingSet(Event, frozen=True):
     waiting: tuple[Task, ...]
     held: tuple[Line, ...]
@@ -239,5 +249,5 @@ AnyEvent = (
     | EffectBegan | EffectChanged | EffectEnded
     | StageSet | RoundBegan | Placed | OrderSet | StepBegan | TurnsSet | MarkerMoved | Remembered
     | ZoneSet | BorderSet | FixtureSet | Linked
-    | Declared | Locked | WaitingSet
+    | Declared | Locked | Planned | DeadlineSet | WaitingSet
 )  # fmt: skip

@@ -21,3 +21,4 @@ EMPTY_ROUNDS = 200  # in a row, with nobody getting a turn
 ZONES = 500
 FIXTURES = 2_000
 WAVES = 200
+ORDERS = 20  # commands in one queued turn or standing order

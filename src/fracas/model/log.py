@@ -19,3 +19,27 @@ class LogStep(Struct, frozen=True, omit_defaults=True):
     events: tuple[AnyEvent, ...]
     entries: tuple[Entry, ...] = ()
     showed_dice: bool = False
+    at: int = 0  # seconds since 1970
+
+
+class Undone(Struct, frozen=True, omit_defaults=True):
+    """An undo or a redo. It is kept beside the steps, since it can't be one of them."""
+
+    after: int  # the step that it is shown after
+    gm: str
+    players: str = ""
+    at: int = 0
+
+
+class Bookmark(Struct, frozen=True):
+    """How much of the players' log someone has read."""
+
+    entries: int = 0
+    undos: int = 0
+
+
+class LogLine(Struct, frozen=True):
+    text: str
+    after: int  # its own number, or for an undo that of the entry before it
+    undo: bool = False
+    at: int = 0

@@ -23,4 +23,5 @@ class Roster(Struct, frozen=True):
     undeclared: tuple[str, ...] = ()
     dealing: bool = False  # what is drawn is cards
     naming: bool = False  # someone is being asked to name the next to act
+    nth: int | None = None  # which of a group to take where one name is wanted, in place of refusing
     why_nobody: str = ""  # is up, as the end of a sentence

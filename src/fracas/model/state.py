@@ -9,6 +9,7 @@ from fracas.model.combatant import GM, Combatant, Status, seen_or_all
 from fracas.model.commands import AnyJob, Wave
 from fracas.model.effect import Effect, effect_key
 from fracas.model.order import Memory, Place, Step
+from fracas.model.plan import Plan
 from fracas.model.questions import Answer, Question
 from fracas.model.system import Face, System
 from fracas.model.zones import Border, Fixture, Link, Zone
@@ -55,6 +56,7 @@ class Turns(Struct, frozen=True, omit_defaults=True):
     acting: str = ""
     begun: tuple[str, ...] = ()  # started and not ended, which includes the delayed and the interrupted
     delayed: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()  # those who have done something in a turn that has begun
 
 
 class State(Struct, omit_defaults=True):
@@ -94,6 +96,9 @@ class State(Struct, omit_defaults=True):
     memory: Memory = Memory()
     declared: dict[str, Order] = {}
     locked: bool = False  # the foes' orders are final
+
+    plans: dict[str, Plan] = {}
+    deadline: int = 0  # seconds that a player may keep the fight waiting
 
     waiting: tuple[Task, ...] = ()
     held: tuple[Line, ...] = ()
@@ -140,6 +145,9 @@ class State(Struct, omit_defaults=True):
 
     def plays_any(self, sender: str, ids: tuple[str, ...]) -> bool:
         return any(who.played_by(sender) for who in self.those(ids))
+
+    def plan(self, who: str) -> Plan:
+        return self.plans.get(who, Plan())
 
     def has_effect(self, who: str, label: str) -> bool:
         return effect_key(who, label) in self.effects

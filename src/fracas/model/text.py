@@ -35,6 +35,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def duration(seconds: int) -> str:
+    units = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+    return next(counted(seconds // size, unit) for unit, size in units if seconds % size == 0)
+
+
 def number(value: float) -> str:
     return str(int(value)) if value == int(value) else f"{float(value):.2f}".rstrip("0").rstrip(".")
 

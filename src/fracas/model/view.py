@@ -30,6 +30,9 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     actions_used: int | None = None
     declared: str | None = None
     holding: str | None = None
+    queued: str | None = None
+    standing_order: str | None = None
+    away: bool = False
     hp: int | None = None
     max_hp: int | None = None
     temp_hp: int | None = None
@@ -86,6 +89,15 @@ class AskView(Struct, frozen=True):
     any_words: bool
 
 
+class WaitView(Struct, frozen=True):
+    """Times are in seconds since 1970."""
+
+    who: str
+    what: str
+    since: int
+    due: int | None
+
+
 class Props(Struct, frozen=True, kw_only=True):
     """What the initiative system has on the table. Parts that it does not use are empty."""
 
@@ -113,6 +125,7 @@ class View(Struct, frozen=True, kw_only=True):
     drawn: bool
     props: Props
     dice: str
+    deadline: int | None
     options: dict[str, str]
     notices: list[str]
     combatants: list[CombatantView]

@@ -24,7 +24,7 @@ def take(state: State, job: do.Action, who: Combatant, cost: Cost, phase: str = 
         phases.check(state, job, phase)
     if counted(state, who):
         _check(state, job, who, cost)
-    if (yield from turns.step_in(state, who)):
+    if (yield from turns.step_in(state, who, acts=who.id in state.turns.begun)):
         yield cast(do.AnyJob, job)
         return False
     if phase:

@@ -69,6 +69,11 @@ def _goes_on(state: State, who: Combatant, weapon: Weapon) -> bool:
     return 0 < len(swung) < who.spent.swings_allowed and swung.count(weapon.name) < _swings(state, who, weapon)
 
 
+def has_swing_left(state: State, who: Combatant, weapon: str = "") -> bool:
+    weapons = [find_weapon(who, weapon)] if weapon else who.weapons or (UNARMED,)
+    return any(_goes_on(state, who, each) for each in weapons)
+
+
 def _count_swing(state: State, actor: str, weapon: Weapon) -> Rule[str]:
     """Several swings are one action: the first weapon's, or `multiattack` in all. Returns which this is."""
     who = state.combatants[actor]

@@ -23,6 +23,7 @@ from fracas.rules import (
     morale,
     passing,
     phases,
+    plans,
     reactions,
     reorder,
     roster,
@@ -115,6 +116,10 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
     do.Charge: melee.charge,
     do.Area: area.area,
     do.React: reactions.react,
+    do.SetOrders: plans.set_orders,
+    do.SetAway: plans.set_away,
+    do.SetDeadline: plans.set_deadline,
+    do.TimeOut: plans.time_out,
     do.Request: request,
 }
 

@@ -1,11 +1,14 @@
 """Carry out jobs, keep those that wait for an answer, and move the fight on."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from fracas.model import commands as do
 from fracas.model import limits
+from fracas.model.apply import apply
 from fracas.model.combatant import GM
-from fracas.model.errors import Illegal
+from fracas.model.errors import Illegal, Refused
 from fracas.model.events import AnyEvent, Forced, Noted, Rolled, WaitingSet
 from fracas.model.state import State, Task
 from fracas.model.text import counted, mention
@@ -61,6 +64,21 @@ class Play:
 
     def _only_declaring(self) -> bool:
         return self.state.stage == "declare" and all(each.kind == "wait" for each in waiting.awaited(self.state))
+
+    def record(self, event: AnyEvent) -> None:
+        apply(self.state, event)
+        self.events.append(event)
+
+    def attempt(self, action: Callable[[], object]) -> Refused | None:
+        """Do it, or else leave no trace of it and give the refusal."""
+        state, count = self.state.copy(), len(self.events)
+        try:
+            action()
+        except Refused as refusal:
+            self.state = state
+            del self.events[count:]
+            return refusal
+        return None
 
     def note(self, note: Noted) -> None:
         self.events.append(note)

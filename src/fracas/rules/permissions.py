@@ -21,6 +21,8 @@ FOR_THEIR_OWN = (
     do.Clear,
     do.SetCounter,
     do.Spend,
+    do.SetOrders,
+    do.SetAway,
 )
 REQUESTS = (do.Damage, do.AddEffects)
 

@@ -66,12 +66,15 @@ def unpicked(state: State) -> bool:
     return bool(state.step and state.step.pick and state.turns.up and not state.turns.acting)
 
 
-def step_in(state: State, who: Combatant) -> Rule[bool]:
+def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
     """Make `who` the one who acts. True if that started its turn, whose chores come before anything that it does."""
-    if who.id not in state.turns.up or state.turns.acting == who.id:
+    turns = state.turns
+    if who.id not in turns.up:
         return False
     if not unpicked(state):
-        yield TurnsSet(replace(state.turns, acting=who.id))
+        acted = (*turns.acted, who.id) if acts and who.id not in turns.acted else turns.acted
+        if (turns.acting, turns.acted) != (who.id, acted):
+            yield TurnsSet(replace(turns, acting=who.id, acted=acted))
         return False
     yield OrderSet(state.at, (replace(state.order[state.at], who=(who.id,)), *state.order[state.at + 1 :]))
     yield TurnsSet(replace(state.turns, up=(who.id,), acting=who.id))
@@ -138,7 +141,7 @@ def step_out(state: State, ids: Sequence[str]) -> Rule[None]:
     """Take these from those who are up, leaving their turns open."""
     leaving, turns = set(ids), state.turns
     up = tuple(who for who in turns.up if who not in leaving)
-    yield TurnsSet(Turns(up, "" if turns.acting in leaving else turns.acting, turns.begun, turns.delayed))
+    yield TurnsSet(replace(turns, up=up, acting="" if turns.acting in leaving else turns.acting))
     yield from show_marker(state, up)
 
 
@@ -146,8 +149,10 @@ def _close(state: State, ids: Sequence[str]) -> Rule[None]:
     turns = state.turns
     if not (ending := set(ids).intersection(turns.begun)):
         return
-    begun, delayed = (tuple(who for who in each if who not in ending) for each in (turns.begun, turns.delayed))
-    yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed))
+    begun, delayed, acted = (
+        tuple([who for who in each if who not in ending]) for each in (turns.begun, turns.delayed, turns.acted)
+    )
+    yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed, acted))
     yield from _refresh(state, [who for who in ids if who in ending])
     if state.effects:
         yield from effects.as_turns_end(state, ending)

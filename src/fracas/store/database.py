@@ -10,7 +10,9 @@ from typing import Any
 
 import msgspec
 
+from fracas.model import clock
 from fracas.model.errors import StorageError
+from fracas.store import backups
 
 FORMAT = 1  # of the database and of exports
 APPLICATION = 0x46524143  # "FRAC"
@@ -26,7 +28,7 @@ MIGRATIONS = (
         """CREATE TABLE steps (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL,
             gm_entries INTEGER NOT NULL, player_entries INTEGER NOT NULL, entries BLOB NOT NULL, step BLOB NOT NULL,
-            PRIMARY KEY (fight, number))""",
+            at INTEGER NOT NULL, PRIMARY KEY (fight, number))""",
         """CREATE TABLE checkpoints (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL, state BLOB NOT NULL,
             PRIMARY KEY (fight, number))""",
@@ -39,6 +41,18 @@ MIGRATIONS = (
         """CREATE TABLE receipts (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, key TEXT NOT NULL, told BLOB NOT NULL,
             UNIQUE (fight, key))""",
+        """CREATE TABLE undos (
+            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, after INTEGER NOT NULL,
+            gm TEXT NOT NULL, players TEXT NOT NULL, at INTEGER NOT NULL)""",
+        "CREATE INDEX undos_of_a_fight ON undos (fight, after)",
+        """CREATE TABLE bookmarks (
+            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, reader TEXT NOT NULL, bookmark BLOB NOT NULL,
+            PRIMARY KEY (fight, reader))""",
+        """CREATE TABLE webhooks (
+            fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE, webhook BLOB NOT NULL)""",
+        """CREATE TABLE outbox (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+            message BLOB NOT NULL)""",
         "CREATE TABLE parties (key TEXT PRIMARY KEY, party BLOB NOT NULL)",
         "CREATE TABLE encounters (key TEXT PRIMARY KEY, name TEXT NOT NULL, commands TEXT NOT NULL)",
     ),
@@ -50,8 +64,8 @@ class Database:
 
     def __init__(self, folder: Path | None) -> None:
         self.path = folder / FILE if folder else None
-        self._lock = threading.RLock()
-        with self._reported():
+        self._lock, self._backed_up = threading.RLock(), 0
+        with reported(self.path):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(
@@ -80,8 +94,9 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
         """All or nothing. A write is on the disk before this returns, and waits for any other writer first."""
-        with self._lock, self._reported():
+        with self._lock, reported(self.path):
             self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+            changes = self._connection.total_changes
             try:
                 yield
                 self.run("COMMIT")
@@ -89,17 +104,26 @@ class Database:
                 with suppress(sqlite3.Error):
                     self.run("ROLLBACK")
                 raise
+            if write and self._connection.total_changes != changes:
+                self._back_up_if_due()
+
+    def _back_up_if_due(self) -> None:
+        if self.path and (hour := int(clock.now() // 3_600)) != self._backed_up:
+            self._backed_up = hour
+            backups.take_if_due(self.path)
 
     def _prepare(self) -> None:
         with self.transaction():
-            version = self._version()
-        with self._reported():
+            version = version_of(self._connection, self.path)
+        with reported(self.path):
             self._use_wal()
             self.run("PRAGMA synchronous = FULL")
             self.run("PRAGMA foreign_keys = ON")
+            if self.path and 0 < version < FORMAT:
+                backups.take(self.path, f"format-{version}")
         if version < FORMAT:
             with self.transaction(write=True):
-                for script in MIGRATIONS[self._version() :]:  # another process may have got there first
+                for script in MIGRATIONS[version_of(self._connection, self.path) :]:  # another may have got there first
                     for statement in script:
                         self.run(statement)
                 self.run(f"PRAGMA application_id = {APPLICATION}")
@@ -118,20 +142,24 @@ class Database:
             else:
                 return
 
-    def _version(self) -> int:
-        version: int = self.run("PRAGMA user_version").fetchone()[0]
-        empty = self.run("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-        if not empty and self.run("PRAGMA application_id").fetchone()[0] != APPLICATION:
-            raise StorageError(f"{self.path} is not a Fracas database. Move it, or set FRACAS_HOME to another folder.")
-        if version > FORMAT:
-            raise StorageError(f"{self.path} is from a newer Fracas (format {version}). Upgrade Fracas to open it.")
-        return 0 if empty else version
 
-    @contextmanager
-    def _reported(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:
-            raise StorageError(f"Can't use {self.path or 'the fight'}: {error}. Nothing was changed.") from error
-        except (sqlite3.Error, msgspec.DecodeError) as error:
-            raise StorageError(f"{self.path} is damaged ({error}). It has been left as it is.") from error
+def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
+    """0 for an empty database. Raises StorageError for one that is not ours to use."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    empty = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
+    if not empty and connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
+        raise StorageError(f"{path} is not a Fracas database. Move it, or set FRACAS_HOME to another folder.")
+    if version > FORMAT:
+        raise StorageError(f"{path} is from a newer Fracas (format {version}). Upgrade Fracas to open it.")
+    return 0 if empty else version
+
+
+@contextmanager
+def reported(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:
+        raise StorageError(f"Can't use {path or 'the fight'}: {error}. Nothing was changed.") from error
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        cause = f"{path} is damaged ({error}). It has been left as it is."
+        raise StorageError(f"{cause} `fracas backup --list` shows the backups.") from error

@@ -5,8 +5,9 @@ from msgspec import Struct
 
 from fracas.model.apply import apply
 from fracas.model.errors import StorageError
-from fracas.model.log import LogStep
+from fracas.model.log import Bookmark, LogStep, Undone
 from fracas.model.state import State
+from fracas.store import reading
 from fracas.store.database import FORMAT, Database
 from fracas.store.log import FightLog, Head
 
@@ -25,11 +26,16 @@ class Export(Struct):
     cursor: int
     first: State
     steps: list[LogStep]
+    undos: list[Undone] = []
+    bookmarks: dict[str, Bookmark] = {}
 
 
 def export(log: FightLog) -> str:
     head = log.head()
-    whole = Export(KIND, FORMAT, log.name, head.cursor, log.state_at(0), list(log.steps(1, head.length)))
+    steps = list(log.steps(1, head.length))
+    whole = Export(
+        KIND, FORMAT, log.name, head.cursor, log.state_at(0), steps, reading.undos(log), reading.bookmarks(log)
+    )
     return msgspec.json.encode(whole).decode()
 
 
@@ -64,5 +70,9 @@ def restore(database: Database, whole: Export, name: str) -> FightLog:
         except LookupError as error:
             raise StorageError(f"That export is damaged: step {number} does not follow from those before.") from error
         log.write(number, step, state)
+    for undone in whole.undos:
+        reading.keep_undo(log, undone)
+    for reader, bookmark in whole.bookmarks.items():
+        reading.keep_bookmark(log, reader, bookmark)
     log.save_head(Head(whole.cursor, len(whole.steps)))
     return log

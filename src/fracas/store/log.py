@@ -1,15 +1,15 @@
 """One fight's log: its steps, a cursor on them for undo, and checkpoints so that loading never replays many."""
 
-import time
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from fracas.model import clock
 from fracas.model.apply import apply
 from fracas.model.errors import StorageError, suggest
-from fracas.model.log import Entry, LogStep
+from fracas.model.log import Entry, LogLine, LogStep
 from fracas.model.state import State
 from fracas.store.database import Database
 
@@ -25,6 +25,8 @@ class Head(Struct, frozen=True):
     revisions: dict[str, int] = {}
     digests: dict[str, str] = {}
     summary: str = ""
+    since: dict[str, int] = {}  # when each present wait began
+    due: int = 0  # when the first of them runs out, if there is a deadline
 
 
 class Listed(Struct, frozen=True):
@@ -39,6 +41,11 @@ def list_fights(database: Database) -> list[Listed]:
     return [Listed(name, msgspec.json.decode(head, type=Head).summary, played) for name, head, played in rows]
 
 
+def overdue_fights(database: Database) -> list[str]:
+    sql = "SELECT name FROM fights WHERE json_extract(CAST(head AS TEXT), '$.due') BETWEEN 1 AND ?"
+    return [name for (name,) in database.run(sql, clock.now())]
+
+
 class FightLog:
     """Call its methods inside a transaction of its database."""
 
@@ -51,7 +58,7 @@ class FightLog:
             raise StorageError(f"There is already a fight called '{name}'. Choose another name.")
         row = database.run(
             "INSERT INTO fights (key, name, head, played) VALUES (?, ?, ?, ?)",
-            name.casefold(), name, msgspec.json.encode(Head()), time.time(),
+            name.casefold(), name, msgspec.json.encode(Head()), clock.now(),
         )  # fmt: skip
         log = cls(database, row.lastrowid or 0, name)
         log._checkpoint(0, first)
@@ -73,7 +80,7 @@ class FightLog:
 
     def save_head(self, head: Head) -> None:
         self.database.run(
-            "UPDATE fights SET head = ?, played = ? WHERE id = ?", msgspec.json.encode(head), time.time(), self.id
+            "UPDATE fights SET head = ?, played = ? WHERE id = ?", msgspec.json.encode(head), clock.now(), self.id
         )
 
     def state_at(self, number: int) -> State:
@@ -113,13 +120,14 @@ class FightLog:
         except msgspec.DecodeError as error:
             raise StorageError(f"Fracas could not record that ({error}), so it was not done.") from error
         self.database.run(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
             self.id,
             number,
             gm + sum(bool(entry.gm) for entry in step.entries),
             players + sum(bool(entry.players) for entry in step.entries),
             msgspec.json.encode(step.entries),  # apart, so that reading the log decodes no events
             data,
+            step.at,
         )
         if number % CHECKPOINT_EVERY == 0:
             self._checkpoint(number, after)
@@ -144,6 +152,16 @@ class FightLog:
                 break
             lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(_entries(entries))))
         return lines[:most][::-1]
+
+    def dated_lines(self, number: int, gm: bool, after: int) -> list[LogLine]:
+        """The narration up to that step, from the entry after that one."""
+        count = "gm_entries" if gm else "player_entries"
+        sql = f"SELECT entries, {count}, at FROM steps WHERE fight = ? AND number <= ? AND {count} > ? ORDER BY number"
+        lines = []
+        for entries, last, at in self.database.run(sql, self.id, number, after):
+            texts = [text for entry in _entries(entries) if (text := entry.gm if gm else entry.players)]
+            lines += [LogLine(text, n, at=at) for n, text in enumerate(texts, last - len(texts) + 1) if n > after]
+        return lines
 
     def receipt(self, key: str) -> list[str] | None:
         """What the sender was told, if a command with that key has been done."""

@@ -21,6 +21,8 @@ from fracas.model.text import counted
 from fracas.model.view import View
 from fracas.store.database import Database
 from fracas.store.log import FightLog, Head
+from fracas.store.reading import keep_undo
+from fracas.table.deadlines import timed
 from fracas.table.steps import work_out
 from fracas.views.fight import roster_of, view_of
 from fracas.views.wording import Audience
@@ -85,14 +87,12 @@ class Fight:
 
     def view(self, viewer: str = GM, log: int | None = None) -> View:
         """What "gm", "table" or a PC's player may see. `log` keeps only so many of the latest entries."""
-        with self._log.database.transaction():
-            self._refresh()
+        with self._reading():
             return self._view_for(self._audience(viewer), log)
 
     def revision(self, viewer: str = GM) -> int:
         """A number that rises whenever that viewer's view changes, by undo too, and at no other time."""
-        with self._log.database.transaction():
-            self._refresh()
+        with self._reading():
             return self._head.revisions.get(self._audience(viewer), 0)
 
     def export(self) -> str:
@@ -113,6 +113,12 @@ class Fight:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self._log.database.transaction():
+            self._refresh()
+            yield
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -150,6 +156,8 @@ class Fight:
         if outcome.state is not None:
             if outcome.step:
                 self._log.write(outcome.cursor, outcome.step, outcome.state)
+            if outcome.undone:
+                keep_undo(self._log, outcome.undone)
             head = self._moved(outcome.state, outcome.cursor, outcome.cursor if outcome.step else self._head.length)
             self._log.save_head(head)
             self._state, self._head = outcome.state, head
@@ -162,12 +170,12 @@ class Fight:
         """The head for a new state. A viewer's revision rises only if their view is not as it was."""
         revisions, told = dict(self._head.revisions), self._log.counts(cursor)[1]
         digests = {"table": _digest(state, "table", told)}
-        digests["players"] = _digest(state, "players", told) if state.declared else digests["table"]
+        digests["players"] = _digest(state, "players", told) if state.declared or state.plans else digests["table"]
         for audience in ("gm", *(each for each in digests if digests[each] != self._head.digests.get(each))):
             revisions[audience] = revisions.get(audience, 0) + 1
         progress = f"round {state.round}" if state.running else "over" if state.stage == "over" else "not started"
         summary = f"{state.system.id}, {counted(len(state.combatants), 'combatant')}, {progress}"
-        return Head(cursor, length, revisions, digests, summary)
+        return Head(cursor, length, revisions, digests, summary, *timed(state, self._head.since))
 
     def _sender(self, name: str) -> str:
         """The id of the PC of that name, found among those that any player may see."""

@@ -8,6 +8,7 @@ from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent, Damaged, Healed, Rewound, Rolled
 from fracas.model.log import LogStep
 from fracas.model.state import State
+from fracas.store import reading
 from fracas.store.log import FightLog
 from fracas.table import queries
 from fracas.table.supplies import supplied
@@ -25,9 +26,10 @@ class History:
     def look_up(self, state: State, query: do.Query, by: str) -> list[str]:
         if query.topic != "log":
             return queries.answer(state, query, by)
-        lines = self.log.lines(self.cursor, by == GM, int(query.about))
-        first = self.log.counts(self.cursor)[by != GM] - len(lines) + 1
-        return [f"{number}. {line}" for number, line in enumerate(lines, first)] or ["Nothing has happened yet."]
+        start = max(0, self.log.counts(self.cursor)[by != GM] - int(query.about))
+        lines = reading.lines_after(self.log, self.cursor, by == GM, start)
+        told = [f"({line.text})" if line.undo else f"{line.after}. {line.text}" for line in lines]
+        return told or ["Nothing has happened yet."]
 
     def complete(self, state: State, job: do.AnyJob) -> do.AnyJob:
         """Tell an `amend` what its entry was, and an `add` what the library has."""

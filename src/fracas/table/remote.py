@@ -5,11 +5,14 @@ from msgspec import Struct
 from fracas.model import commands as do
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
-from fracas.model.view import AskView, View
+from fracas.model.log import Bookmark
+from fracas.model.view import AskView, View, WaitView
+from fracas.store import reading
 from fracas.table import queries
 from fracas.table.access import Pass
-from fracas.table.fight import Fight
+from fracas.table.deadlines import wait_views
 from fracas.table.steps import step_name
+from fracas.table.webhook import WebhookFight
 from fracas.views.fight import open_questions
 from fracas.views.wording import Audience, Eyes
 
@@ -34,10 +37,17 @@ class Snapshot(Struct, frozen=True):
     undo: str | None
     redo: str | None
     entries: int
+    undos: list[tuple[int, str]]
+    waits: list[WaitView]
     view: View
 
 
-class RemoteFight(Fight):
+class News(Struct, frozen=True):
+    lines: list[str]
+    bookmark: Bookmark
+
+
+class RemoteFight(WebhookFight):
     def revisions(self) -> dict[str, int]:
         """By role."""
         with self._log.database.transaction():
@@ -46,20 +56,33 @@ class RemoteFight(Fight):
 
     def snapshots(self, passes: list[Pass]) -> list[Snapshot | None]:
         """All from one moment, with one view made for each audience. None is for a PC who has left the fight."""
-        with self._log.database.transaction():
-            self._refresh()
+        with self._reading():
             audiences = dict.fromkeys(map(_audience, passes))
             views = {each: self._view_for(each, LOG) for each in audiences}
-            return [self._snapshot(each, views[_audience(each)]) for each in passes]
+            undos = {each: self._undos(each == GM) for each in audiences}
+            waits = wait_views(self._state, self._head.since)
+            return [self._snapshot(each, views[_audience(each)], undos[_audience(each)], waits) for each in passes]
 
-    def send(self, sender: Pass, text: str, key: str, turn: str | None, ask: str | None) -> list[str]:
-        """Do it once for each `key`, and only while that `turn` and that `ask` last."""
+    def news(self, holder: Pass) -> News:
+        """What a player has not yet seen."""
+        with self._reading():
+            lines, bookmark = self._news(reading.bookmarks(self._log).get(holder.who))
+            return News([line.text for line in lines], bookmark)
+
+    def mark_seen(self, holder: Pass, bookmark: Bookmark) -> None:
+        with self._writing():
+            reading.keep_bookmark(self._log, holder.who, bookmark)
+
+    def send(
+        self, sender: Pass, text: str, key: str, turn: str | None, ask: str | None, speaker: str = GM
+    ) -> list[str]:
+        """Do it once for each `key`, and only while that `turn` and that `ask` last. The GM may name a `speaker`."""
         key = f"{sender.who}\n{key}" if key else ""
         with self._writing():
             self._refresh()
             if key and (told := self._log.receipt(key)) is not None:
                 return told
-            by = GM if sender.role == GM else self._player(sender)
+            by = speaker if sender.role == GM else self._player(sender)
             if by is None:
                 raise Illegal("Your character is no longer in this fight.")
             if turn is not None or ask is not None:
@@ -77,7 +100,13 @@ class RemoteFight(Fight):
         who = self._state.combatants.get(holder.who)
         return Eyes(self._state, "players").name(who) if who and "pc" in who.flags and not who.hidden else None
 
-    def _snapshot(self, holder: Pass, view: View) -> Snapshot | None:
+    def _undos(self, gm: bool) -> list[tuple[int, str]]:
+        first = self._log.counts(self._head.cursor)[not gm] - LOG
+        return [(line.after, line.text) for line in reading.undo_lines(self._log, gm) if line.after > first][-LOG:]
+
+    def _snapshot(
+        self, holder: Pass, view: View, undos: list[tuple[int, str]], waits: list[WaitView]
+    ) -> Snapshot | None:
         state, head, gm = self._state, self._head, holder.role == GM
         eyes, you = Eyes(state, _audience(holder)), self._player(holder)
         if holder.role == "player" and you is None:
@@ -99,6 +128,8 @@ class RemoteFight(Fight):
             self._step_name(head.cursor) if gm else None,
             self._step_name(head.cursor + 1) if gm else None,
             self._log.counts(head.cursor)[not gm],
+            undos,
+            waits,
             view,
         )
 

@@ -11,6 +11,7 @@ from fracas.model.events import Noted
 from fracas.model.state import Line, State
 from fracas.rules import waiting
 from fracas.rules.engine import Play
+from fracas.table.stand_in import StandIn
 from fracas.views.fight import eyes_of, roster_of
 
 Numbered = tuple[int, str]
@@ -28,6 +29,7 @@ class Script:
         complete: Callable[[State, do.AnyJob], do.AnyJob],
     ) -> None:
         self.play = Play(state)
+        self.stand_in = StandIn(self.play)
         self.look_up, self.complete = look_up, complete
         self.told: list[str] = []  # the answers to queries
         self.acted = False
@@ -48,6 +50,8 @@ class Script:
                 self._hold(pending[::-1], by)
                 return
             self._release()
+            while self.acted and self.stand_in.play_on():
+                self._release()
 
     def _line(self, line: Numbered, by: str) -> bool:
         """Returns whether it opened or answered a question."""
@@ -69,22 +73,17 @@ class Script:
             return
         if isinstance(commands[0], do.Undo | do.Reroll):
             raise Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
-        self.acted = True
+        self.acted, round_now = True, self.play.state.round
         if jobs := [each for each in commands if isinstance(each, do.Job)]:
             self.play.send([self.complete(self.play.state, job) for job in jobs] if by == GM else jobs, by, text)
         for command in commands:
+            if isinstance(command, do.TimeOut):
+                self.stand_in.late |= dict.fromkeys(command.who, round_now)
             if isinstance(command, do.Reply):
                 self.play.reply(command, by)
 
     def _attempt(self, text: str, by: str) -> Refused | None:
-        state, count = self.play.state.copy(), len(self.play.events)
-        try:
-            self._do(text, by)
-        except Refused as refusal:
-            self.play.state = state
-            del self.play.events[count:]
-            return refusal
-        return None
+        return self.play.attempt(lambda: self._do(text, by))
 
     def _or_drop(self, text: str, by: str) -> None:
         if refusal := self._attempt(text, by):

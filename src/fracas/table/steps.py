@@ -3,17 +3,18 @@
 from msgspec import Struct
 
 from fracas.language.parser import parse, verb_of
+from fracas.model import clock
 from fracas.model import commands as do
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal, Refused
 from fracas.model.events import Declared, Rewound
-from fracas.model.log import LogStep
+from fracas.model.log import LogStep, Undone
 from fracas.model.state import State
 from fracas.model.text import counted
 from fracas.store.log import FightLog, Head
 from fracas.table.history import History
 from fracas.table.script import Numbered, Script, for_sender
-from fracas.views.fight import roster_of
+from fracas.views.fight import eyes_of, roster_of
 from fracas.views.narration import narrate
 
 
@@ -22,6 +23,7 @@ class Outcome(Struct, frozen=True):
     state: State | None = None  # None if nothing changed
     cursor: int = 0
     step: LogStep | None = None
+    undone: Undone | None = None
 
 
 def work_out(log: FightLog, head: Head, state: State, lines: list[Numbered], by: str) -> Outcome:
@@ -43,7 +45,7 @@ def _step(script: Script, before: State, cursor: int, text: str, by: str, rewind
     if not script.acted:
         return Outcome(script.told)
     events = (rewind, *script.play.finish()) if rewind else script.play.finish()
-    step = LogStep(by, text, events, narrate(before, events), script.play.rolled or bool(rewind))
+    step = LogStep(by, text, events, narrate(before, events), script.play.rolled or bool(rewind), int(clock.now()))
     told = [entry.gm if by == GM or rewind else entry.players for entry in step.entries]
     return Outcome([*filter(None, told), *script.told], script.play.state, cursor + 1, step)
 
@@ -79,7 +81,19 @@ def _move_cursor(history: History, head: Head, state: State, lines: list[Numbere
         more = f", and {counted(abs(undo.steps) - 1, 'more step')}" if abs(undo.steps) > 1 else ""
         told.append(f"{'Undone' if undo.steps > 0 else 'Redone'}: {step_name(nearest, by)}{more}.")
         cursor -= undo.steps
-    return Outcome(told, history.log.state_at(cursor), cursor)
+    undone = _undone(history, state, cursor, by) if cursor != head.cursor else None
+    return Outcome(told, history.log.state_at(cursor), cursor, undone=undone)
+
+
+def _undone(history: History, state: State, cursor: int, by: str) -> Undone:
+    """Players hear how much they lose, but not what it was: the GM may be taking back a slip that showed a secret."""
+    first, last = sorted((cursor, history.cursor))
+    who = "The GM" if by == GM else eyes_of(state, by).name(state.combatants[by])
+    deed = f"{who} {'undoes' if cursor < history.cursor else 'redoes'}"
+    more = f", and {counted(last - first - 1, 'more step')}" if last - first > 1 else ""
+    entries = history.log.counts(last)[1] - history.log.counts(first)[1]
+    players = f"{deed} {entries} {'entry' if entries == 1 else 'entries'} of the log." if entries else ""
+    return Undone(first, f"{deed}: {step_name(history.step(first + 1), GM)}{more}.", players, int(clock.now()))
 
 
 def _check_move(history: History, cursor: int, length: int, steps: int, by: str) -> None:
@@ -95,7 +109,8 @@ def _check_move(history: History, cursor: int, length: int, steps: int, by: str)
 
 
 def step_name(step: LogStep, by: str) -> str:
-    if step.by != by and any(isinstance(event, Declared) for event in step.events):
+    ordered = any(isinstance(event, Declared) for event in step.events)
+    if step.by != by and (ordered or any(verb_of(line) in ("queue", "standing") for line in step.text.split("\n"))):
         return "a player's order"  # which may still be sealed
     first, *rest = step.text.split("\n")
     name = f"{first} (and {counted(len(rest), 'more line')})" if rest else first

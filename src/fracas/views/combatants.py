@@ -3,6 +3,7 @@
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.effect import Effect
 from fracas.model.links import borrowed_effects, linked
+from fracas.model.plan import Orders, written
 from fracas.model.text import counted, mention, number
 from fracas.model.view import AttackView, CombatantView
 from fracas.model.zones import ENGAGED, Link
@@ -26,6 +27,7 @@ def combatant_views(eyes: Eyes) -> list[CombatantView]:
 
 def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: bool) -> CombatantView:
     state, numbers = eyes.state, eyes.sees_numbers(who)
+    plan = state.plan(who.id)
     borrowed = _borrowed(eyes, who) if who.id in state.links else {}
     ward = eyes.seen((who.reaction.ally,)) if who.reaction else []
 
@@ -55,6 +57,9 @@ def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: 
         if eyes.state.system.object and who.id in eyes.state.memory.holders
         else None,
         declared=_declared(eyes, who),
+        queued=_orders(eyes, who, plan.queued),
+        standing_order=_orders(eyes, who, plan.standing),
+        away=plan.away and (eyes.gm or who.in_party),
         hp=who.hp if numbers else None,
         max_hp=who.max_hp if numbers else None,
         temp_hp=who.temp_hp if numbers else None,
@@ -105,6 +110,15 @@ def _declared(eyes: Eyes, who: Combatant) -> str | None:
     return text if eyes.audience == "players" or not sealed else "(sealed)"
 
 
+def _orders(eyes: Eyes, who: Combatant, orders: Orders) -> str | None:
+    """Where declared orders are sealed, so are those left ahead of time."""
+    if not orders or not (eyes.gm or who.in_party):
+        return None
+    declare = eyes.state.system.declare
+    sealed = who.in_party and declare and declare.secret and eyes.audience != "players"
+    return "(sealed)" if sealed else eyes.say(written(orders))
+
+
 def weapon_text(weapon: Weapon) -> str:
     parts = [
         weapon.name,
@@ -152,6 +166,8 @@ def describe(who: CombatantView) -> list[str]:
         "engaged": ", ".join(who.engaged),
         "reaction": " ".join(filter(None, (who.reaction, who.defending))),
         "order": who.declared,
+        "queued": who.queued,
+        "standing order": who.standing_order,
         "readied": who.readied,
         "alias": who.alias,
         "note": who.note,

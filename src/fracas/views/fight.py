@@ -28,6 +28,7 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         drawn=state.system.drawn or state.veils_foes,
         props=props(eyes),
         dice=state.dice,
+        deadline=state.deadline or None,
         options=dict(state.options),
         notices=notices(eyes),
         combatants=combatant_views(eyes),

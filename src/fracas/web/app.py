@@ -1,6 +1,10 @@
 """Put the routes, the pages and the guards together."""
 
+import logging
 import mimetypes
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response, WebSocket
@@ -12,26 +16,36 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from fracas.model.errors import Refused, StorageError
 from fracas.table.access import Access
+from fracas.table.courier import make_rounds
 from fracas.table.remote import Stale
-from fracas.web import playing, preparing, replies
+from fracas.web import playing, posting, preparing, replies
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.guard import Guard, Rate
 from fracas.web.live import Rooms
 
 STATIC = Path(__file__).with_name("static")
+ROUNDS_EVERY = 5.0  # seconds
 PAGES = {"gm": "home.html", "table": "display.html", "join": "join.html", "player": "phone.html"}
 
 
 def create_app(addresses: Addresses) -> FastAPI:
     for suffix, media in ((".js", "text/javascript"), (".css", "text/css")):
         mimetypes.add_type(media, suffix)  # Windows takes these from its registry, where they are often wrong
-    app = FastAPI(title="Fracas", version="1", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Fracas",
+        version="1",
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_with_a_courier,
+    )
     access = Access()
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     app.include_router(playing.router)
+    app.include_router(posting.router)
     app.include_router(preparing.router)
     replies.document(app)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -46,6 +60,23 @@ def create_app(addresses: Addresses) -> FastAPI:
     app.get("/gm/{token}/fight", include_in_schema=False)(_fight_page)
     app.get("/{role}/{token}", include_in_schema=False)(_page)
     return app
+
+
+@asynccontextmanager
+async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
+    """On a thread of its own, so that a slow webhook holds up neither a request nor stopping."""
+    stopping = threading.Event()
+
+    def keep_going() -> None:
+        while not stopping.wait(ROUNDS_EVERY):
+            try:
+                make_rounds()
+            except Exception:
+                logging.getLogger("uvicorn.error").exception("Deadlines and posts will be tried again.")
+
+    threading.Thread(target=keep_going, daemon=True).start()
+    yield
+    stopping.set()
 
 
 def _page(server: Shared, request: Request, role: str, token: str) -> Response:

@@ -22,6 +22,7 @@ class Commands:
     key: str = ""
     turn: str | None = None
     ask: str | None = None
+    by: str = "gm"
 
 
 @dataclass
@@ -45,13 +46,13 @@ async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = 
     """Carry out `text` as one step, and answer with what happened, as `told`.
 
     A `key` that has been done is not done again. With a snapshot's `turn`, or one of its `ask_ids` as `ask`, the
-    answer is 409 once that has gone by.
+    answer is 409 once that has gone by. The GM may send it `by` a PC.
     """
     allow(holder, "gm", "player")
     if len(sent.key) > 100 or not sent.key.isprintable():
         raise HTTPException(422, "A key is at most 100 printable characters.")
     room = await server.rooms.of(holder.fight or fight)
-    told = await run_in_threadpool(room.fight.send, holder, sent.text, sent.key, sent.turn, sent.ask)
+    told = await run_in_threadpool(room.fight.send, holder, sent.text, sent.key, sent.turn, sent.ask, sent.by)
     room.stirred.set()
     return reply(Told(told))
 

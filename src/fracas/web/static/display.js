@@ -5,13 +5,14 @@ import { zoneMap } from "./map.js";
 import { awaited, crowd, headline, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
 import { watch } from "./server.js";
 import { systemPicture } from "./system.js";
+import { logOf } from "./words.js";
 
 let snapshot, status = "live";
 
-function fight({ view, entries }) {
+function fight({ view }) {
   const next = view.stage !== "over" && view.steps.find((step) => step.when === "ahead");
   const mapped = view.zones.length > 0;
-  const log = view.log.slice(mapped ? -3 : -8).map((line, index, all) => h("li", { key: entries - all.length + index }, prose(line)));
+  const log = logOf(snapshot).slice(mapped ? -3 : -8).map(({ text, key }) => h("li", { key }, prose(text)));
   const aside = view.up.length ? waitingFor(view.asks) : awaited(view.asks);
   return h("main", { key: "fight", class: "tv", "data-long": !mapped && view.combatants.length > 12 },
     h("header", {},

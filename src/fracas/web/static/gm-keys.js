@@ -6,6 +6,7 @@ import { decide } from "./gm-asks.js";
 import { typeCommand } from "./gm-command.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { shift } from "./gm-order.js";
+import { openPost } from "./gm-post.js";
 import { attempt, button, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
 import { openPlayers, openSystem } from "./gm-table.js";
 import { request } from "./server.js";
@@ -35,6 +36,8 @@ const SHORTCUTS = {
   o: ["Redo", () => run("redo")],
   s: ["System and options", openSystem],
   p: ["Players' links", openPlayers],
+  b: ["By post", () => openPost()],
+  v: ["Paste a post or a batch", () => openPost("Paste")],
   "/": ["Command; Tab completes", () => byId("command").focus()],
   "?": ["This help", openHelp],
 };

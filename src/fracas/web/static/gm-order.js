@@ -35,6 +35,8 @@ function marksOf(who) {
     (who.flags?.includes("hidden") || state.snapshot.view.zones.some((zone) => zone.secret && zone.name === who.zone)) && "hidden",
     who.delaying && "delaying",
     who.readied && "readied",
+    who.away && "away",
+    who.queued && "queued",
     who.holding && `has ${who.holding}`,
     ...effectsOf(who).map(({ label, detail }) => (detail ? `${label} · ${detail}` : label)),
     who.reaction && `↩ ${who.reaction} ${who.defending ?? ""}`.trim(),

@@ -64,6 +64,7 @@ function sheet(who) {
     ...[
       ["Death saves", who.death_saves && `${who.death_saves[0]} passed, ${who.death_saves[1]} failed`],
       ["Engaged with", who.engaged.join(", ")], ["Order", who.declared], ["Readied", who.readied],
+      ["Queued", who.queued], ["Standing order", who.standing_order],
       ["Seen as", who.alias], ["Note", who.note],
     ].map(([label, text]) => text && h("p", {}, h("b", {}, label), ` ${text}`)),
   ];

@@ -75,6 +75,12 @@ export function closeDialog() {
   update({ dialog: null, refusal: "" });
 }
 
+/** The clipboard API is missing on plain http. */
+export function copyFrom(box) {
+  box.select();
+  return document.execCommand("copy");
+}
+
 export const closeIf = (done) => done && closeDialog();
 
 export const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);

@@ -1,7 +1,7 @@
 // The dialogs about the whole table: its system, its players' links, and saving or ending the fight.
 
 import { h, prose } from "./dom.js";
-import { attempt, button, closeIf, field, form, input, line, menu, openDialog, redraw, run, state } from "./gm-state.js";
+import { attempt, button, closeIf, copyFrom, field, form, input, line, menu, openDialog, redraw, run, state } from "./gm-state.js";
 import { FIGHT, request } from "./server.js";
 
 const DICE = [["auto", "Fracas rolls everything"], ["players", "Players roll real dice"], ["typed", "Everyone rolls real dice"]];
@@ -57,10 +57,8 @@ export function openPlayers() {
     [known, code, copied] = [links, URL.createObjectURL(picture), null];
   };
   const revoke = (name) => attempt(() => request("links/revoke", { body: { name, fight: FIGHT } }).then(load));
-  // The clipboard API is missing on plain http.
   const copy = (event, url) => {
-    event.currentTarget.parentNode.querySelector("input").select();
-    copied = document.execCommand("copy") ? url : null;
+    copied = copyFrom(event.currentTarget.parentNode.querySelector("input")) ? url : null;
     redraw();
   };
   const link = (text, name, url) => h("div", { class: "gm-link" },

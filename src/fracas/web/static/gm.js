@@ -6,12 +6,14 @@ import { asksPanel } from "./gm-asks.js";
 import { commandBar } from "./gm-command.js";
 import { advance, onKey, openHelp } from "./gm-keys.js";
 import { orderPanel } from "./gm-order.js";
+import { openPost } from "./gm-post.js";
 import { selectionPanel } from "./gm-selection.js";
 import { actor, anyway, button, byId, closeDialog, combatant, line, run, select, state, update, withModifier } from "./gm-state.js";
 import { openFight, openPlayers, openSystem } from "./gm-table.js";
 import { zoneMap } from "./map.js";
 import { FIGHT, HOME, quote, send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
+import { logOf } from "./words.js";
 
 const BANNERS = {
   stale: "Out of date: this fight can't be reached. Trying again…",
@@ -26,6 +28,7 @@ function topBar({ view, fight, undo, redo }) {
     h("strong", { id: "round" }, round),
     button(`System: ${view.props.name}`, openSystem, { id: "system", class: "gm-cut" }),
     button("Players", openPlayers),
+    button("By post", () => openPost()),
     button("Save or end", openFight),
     button("?", openHelp, { "aria-label": "Shortcuts and commands" }),
     button(undo ? `Undo: ${undo}` : "Undo", () => run("undo"), { id: "undo", class: "gm-cut", disabled: !undo, title: undo }),
@@ -36,23 +39,24 @@ function topBar({ view, fight, undo, redo }) {
 }
 
 function middle(snapshot) {
-  const { view, entries } = snapshot;
+  const { view } = snapshot;
   const picture = systemPicture(view, { gm: true, onCommand: (text) => run(text) });
   const map = zoneMap(view, {
     selected: state.selected, offers: state.offers, actor: actor(), gm: true, compact: false,
     onSelect: (name, event) => select(name, withModifier(event)), onCommand: (text) => run(text),
   });
-  const log = view.log.map((text, index) => ({ text, number: entries - view.log.length + index + 1 }));
+  const ahead = view.notices.filter((notice) => /^(From the next round|In round \d+|Waits its turn):/.test(notice));
   return h("div", { class: "gm-middle", key: "middle" },
     picture && h("div", { key: "system" }, picture),
     asksPanel(snapshot),
+    ahead.length > 0 && h("p", { class: "quiet gm-small", key: "ahead" }, ahead.join(" · ")),
     !view.combatants.length && h("section", { class: "panel gm-welcome", key: "welcome" },
       h("h2", {}, "Who is fighting?"),
       h("p", {}, "Add the party and their foes, pick a system, then press Start. A map is optional."),
       line(button("Add combatants", openAdd, { class: "primary" }), button("Pick a system", openSystem))),
     h("section", { class: "panel gm-map", key: "map", "aria-label": "Map", tabindex: 0 }, map),
     h("section", { class: "panel gm-log", id: "log", key: "log", "aria-label": "Log", tabindex: 0 },
-      h("div", { role: "log" }, log.map(({ text, number }) => h("p", { key: number }, h("span", { class: "quiet" }, number), h("span", {}, prose(text)))))));
+      h("div", { role: "log" }, logOf(snapshot).map(({ text, key, number }) => h("p", { key, class: !number && "undone" }, h("span", { class: "quiet" }, number), h("span", {}, prose(text)))))));
 }
 
 function draw() {

@@ -2,6 +2,7 @@
 
 import { h, prose } from "./dom.js";
 import { NUMBER, asks, entry } from "./phone-asks.js";
+import { planMenu } from "./phone-plan.js";
 import { quote } from "./server.js";
 
 const GROUPS = { Attack: ["attack", "charge"], Move: ["move", "engage", "disengage", "approach"], React: ["react"], Pass: ["pass"] };
@@ -19,6 +20,7 @@ function menu(name, offers, who, snapshot, phone) {
   const actor = quote(who.name);
   const inTurn = (text) => phone.run(text, { turn: snapshot.turn });
   const button = (label, command, run = inTurn) => h("button", { key: command, onclick: () => run(command) }, label);
+  if (name === "Plan") return planMenu(snapshot.view, who, phone);
   if (name === "Health") {
     const change = (verb) => (amount) => `${verb} ${actor} ${amount}`;
     const buttons = [["Damage", change("damage")], ["Heal", change("heal")], ["Temp", change("temp")]];
@@ -45,6 +47,7 @@ function menu(name, offers, who, snapshot, phone) {
     offers.length > 0 && entry("ready", "Action to hold ready", {}, [["Ready", (text) => `${actor}: ready ${text}`]], inTurn),
     Object.keys(who.counters ?? {}).map((label) => button(`Spend ${label}`, `spend ${actor} ${quote(label)}`, phone.run)),
     snapshot.view.asks.length > 0 && button("Cancel my request", "cancel", phone.run),
+    offers.length > 0 && button("Plan ahead", "Plan", (menu) => phone.show({ menu })),
     button("Undo my last step", "undo", phone.run),
     entry("command", "Any command", { autocapitalize: "none" }, [["Send", (text) => text]], phone.run),
   ];
@@ -72,8 +75,10 @@ export function dock(snapshot, phone) {
   const { actor, able, offers } = acting(snapshot, phone);
   const who = view.combatants.find((each) => each.name === actor);
   const proposed = offers.find((offer) => offer.line === phone.proposed);
-  const groups = [...Object.keys(GROUPS).filter((name) => offers.some((offer) => offer.group === name)), "Health", "More"];
-  const open = groups.includes(phone.menu) && phone.menu;
+  const deeds = Object.keys(GROUPS).filter((name) => offers.some((offer) => offer.group === name));
+  // In their own turn the row is full, and Plan is under More.
+  const groups = [...deeds, ...(deeds.length || view.stage === "over" ? [] : ["Plan"]), "Health", "More"];
+  const open = [...groups, "Plan"].includes(phone.menu) && phone.menu;
   const done = offers.find((offer) => offer.verb === "done");
   const now = (label, verb) => h("button", { key: verb, class: "primary", onclick: () => phone.run(`${verb} ${quote(actor)}`) }, label);
   const pick = (name) => phone.show({ actor: { name, turn, able: able.join() } });

@@ -3,9 +3,11 @@
 import { h, patch, prose } from "./dom.js";
 import { dock } from "./phone-dock.js";
 import { phoneMap } from "./phone-map.js";
+import { catchUp, dismissNews, lookAway, newsPanel } from "./phone-news.js";
 import { awaited, headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
 import { send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
+import { logOf, moment } from "./words.js";
 
 const DOUBLE_TAP = { ms: 600, px: 48 };
 
@@ -29,6 +31,7 @@ const phone = {
   async run(text, guard = {}) {
     if (sending.has(text)) return false;
     sending.add(text);
+    dismissNews();
     tapThatSent = lastTap;
     const { menu } = phone;
     try {
@@ -74,11 +77,13 @@ function heading({ view, mine, you, my_asks }) {
   const detail = up.length ? others.length > 0 && `Shared with ${listed(others)}` : myTurn(snapshot);
   const theirs = view.asks.filter((_, index) => !my_asks.includes(index));
   const waiting = title === waitingFor(theirs) ? awaited(theirs) : waitingFor(theirs);
+  const due = snapshot.waits.find(({ who }) => mine.includes(who) || (who === "the party" && my_asks.length))?.due;
   return h("header", { key: "now", class: up.length || my_asks.length ? "now mine" : "now", "aria-live": "polite" },
     h("p", { class: "caption" }, `${roundName(view)} · ${you}`),
     h("h1", {}, title),
     h("p", {}, detail),
-    h("p", { class: "quiet" }, waiting));
+    h("p", { class: "quiet" }, waiting),
+    due && h("p", { class: "quiet" }, `Until ${moment(due)}`));
 }
 
 function character(who) {
@@ -91,6 +96,7 @@ function character(who) {
     who.reaction && `reaction: ${who.reaction} ${who.defending ?? ""}`,
     who.readied && `ready: ${who.readied}`,
     who.declared && `declared: ${who.declared}`,
+    who.away && "away",
     ...Object.entries(who.counters ?? {}).map(([name, [left, most]]) => `${name} ${left}/${most}`),
   ];
   return h("section", { key: `mine ${who.name}`, class: "panel character" },
@@ -101,18 +107,21 @@ function character(who) {
       who.hp === null && who.damage > 0 && h("span", {}, h("b", {}, who.damage), " damage")),
     healthBar(who),
     h("p", { class: "chips" }, chips.filter(Boolean).map((text) => h("span", { class: "chip" }, text))),
+    who.queued && h("p", {}, h("b", {}, "Queued"), " ", who.queued),
+    who.standing_order && h("p", {}, h("b", {}, "Standing order"), " ", who.standing_order),
     who.effects.map((label, index) => h("p", {}, h("b", {}, label), " ", who.effect_details[index])),
     who.attacks?.map((attack) => h("p", { class: "quiet" }, attack.text)));
 }
 
 function fight() {
-  const { view, mine, you, entries } = snapshot;
+  const { view, mine, you } = snapshot;
   const part = (title, content) => h("section", { key: title }, h("h2", { class: "caption" }, title), content);
   const own = view.combatants.filter((who) => mine.includes(who.name)).sort((a, b) => (b.name === you) - (a.name === you));
-  const log = view.log.slice(-8).reverse().map((line, back) => h("li", { key: entries - back }, prose(line)));
+  const log = logOf(snapshot).slice(-8).reverse().map(({ text, key }) => h("li", { key }, prose(text)));
   return [
     heading(snapshot),
     h("main", { key: "fight", class: "sheet", tabindex: 0 },
+      newsPanel(render),
       own.map(character),
       h("div", { key: "system" }, systemPicture(view, { gm: false })),
       view.zones.length > 0 && part("Map", phoneMap(snapshot, phone)),
@@ -131,10 +140,12 @@ watch(
   (latest) => {
     if (latest?.turn !== snapshot?.turn) Object.assign(phone, { proposed: null, refusal: "", told: "" });
     snapshot = latest;
+    if (latest) catchUp(latest.view, render);
     render();
   },
   (latest) => {
     status = latest;
+    if (status === "stale") lookAway();
     render();
   },
 );

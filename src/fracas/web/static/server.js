@@ -36,13 +36,13 @@ let queue = Promise.resolve();
  * Send commands, in the order of the calls, and give the lines that say what happened. Throws Refusal.
  * Pass the snapshot's `turn` with one that ends a turn, and one of its `ask_ids` as `ask` with an answer.
  */
-export function send(text, { turn, ask } = {}) {
+export function send(text, { turn, ask, by } = {}) {
   // crypto.randomUUID is missing on plain http.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const sent = queue.then(async () => {
     for (let tries = 1; ; tries++) {
       try {
-        return (await request("commands", { body: { text, key, turn, ask } })).told;
+        return (await request("commands", { body: { text, key, turn, ask, by } })).told;
       } catch (error) {
         if (error instanceof Refusal) throw error;
         if (tries === 4) throw new Refusal("The server can't be reached. Check the log before you send that again.", 0);

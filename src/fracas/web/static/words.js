@@ -30,3 +30,12 @@ export function cardOf(label) {
   const face = /joker/i.test(rank) ? "★" : /^\d+$/.test(rank) ? rank : SUITS[suit] ? rank[0].toUpperCase() : "–";
   return { face, suit: SUITS[suit] ?? "", red: suit === "hearts" || suit === "diamonds" };
 }
+
+/** A snapshot's log with its undos in place, which have no number. */
+export function logOf({ view, entries, undos }) {
+  const first = entries - view.log.length;
+  const undone = (after) => undos.flatMap(([at, text], index) => (at === after ? [{ text, key: `undo ${index}` }] : []));
+  return [...undone(first), ...view.log.flatMap((text, index) => [{ text, key: first + index + 1, number: first + index + 1 }, ...undone(first + index + 1)])];
+}
+
+export const moment = (seconds) => new Date(seconds * 1000).toLocaleString([], { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });

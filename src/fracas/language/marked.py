@@ -1,0 +1,41 @@
+"""Find the commands in a player's post, among the story."""
+
+import re
+
+from fracas.language.source import NEWLINE, TOO_MUCH
+from fracas.model import limits
+from fracas.model.errors import Malformed
+
+QUOTE = re.compile(r"(\[quote\b[^\]\n]{0,200}\])|\[/quote\]", re.IGNORECASE)
+TAG = re.compile(r"\[/?(?:b|i|u|code|icode|color|size|font|spoiler|ooc|\*)(?:=[^\]\n]{0,40})?\](?!\])", re.IGNORECASE)
+MARKED = re.compile(r"(?:[-*•] )?([*_`|]{0,3})[!/](?=[^\W\d_]|[\"“])(.*)")
+INLINE = re.compile(r"\[\[([^\[\]]+)\]\]")
+
+
+def marked_commands(post: str) -> tuple[list[str], list[str]]:
+    """The commands, and the other lines. What is quoted from another post is in neither."""
+    if len(post) > limits.TEXT_BYTES:
+        raise Malformed(TOO_MUCH)
+    commands, story = [], []
+    for raw in NEWLINE.split(_without_quotes(post)):
+        line = TAG.sub("", raw).strip().strip("\ufeff\u200b")
+        if line.startswith(">>> "):  # in Discord, the rest of the message is quoted
+            break
+        if line.startswith(">"):
+            continue
+        if marked := MARKED.fullmatch(line):
+            commands.append(marked[2].strip().removesuffix(marked[1][::-1]))
+        elif inline := INLINE.findall(line):
+            commands += inline
+        elif line:
+            story.append(line)
+    return [command.strip().rstrip(".!") for command in commands], story
+
+
+def _without_quotes(post: str) -> str:
+    kept, depth, start = [], 0, 0
+    for tag in QUOTE.finditer(post):
+        if not depth:
+            kept.append(post[start : tag.start()])
+        depth, start = max(0, depth + (1 if tag[1] else -1)), tag.end()
+    return "\n".join(kept if depth else [*kept, post[start:]])

@@ -1,0 +1,59 @@
+"""Whole copies of the database, in the folder `backups` beside it."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from fracas.model import clock
+
+FOLDER = "backups"
+LATEST, DAYS = 6, 14  # how many are kept, and for how many days of play the last of each is
+
+
+def stamp() -> str:
+    return time.strftime("%Y%m%d-%H%M%S", time.gmtime(clock.now()))
+
+
+def listed(database: Path) -> list[Path]:
+    """The latest first."""
+    return sorted(database.with_name(FOLDER).glob("*.db"), reverse=True)
+
+
+def copy(database: Path, to: Path) -> None:
+    """It appears whole and sound or not at all, so a damaged database never pushes a good backup out."""
+    draft = to.with_name(f"{to.name}.{os.getpid()}.{time.monotonic_ns()}.part")
+    try:
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+            if (verdict := target.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+        draft.replace(to)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def take(database: Path, reason: str) -> Path:
+    folder = database.with_name(FOLDER)
+    folder.mkdir(exist_ok=True, mode=0o700)
+    to, count = folder / f"{stamp()}-{reason}.db", 1
+    while to.exists():
+        to = folder / f"{stamp()}-{reason}{(count := count + 1)}.db"
+    copy(database, to)
+    return to
+
+
+def take_if_due(database: Path) -> None:
+    """One in each hour of play. Trouble with a backup is no reason to stop a fight."""
+    with suppress(OSError, sqlite3.Error):
+        automatic = [each for each in listed(database) if each.stem.endswith("-auto")]
+        hour = time.strftime("%Y%m%d-%H", time.gmtime(clock.now()))
+        if automatic and automatic[0].name.startswith(hour):
+            return
+        automatic.insert(0, take(database, "auto"))
+        last_of_each_day = {each.name[:8]: each for each in reversed(automatic)}
+        for old in set(automatic[LATEST:]) - set(sorted(last_of_each_day.values())[-DAYS:]):
+            old.unlink()

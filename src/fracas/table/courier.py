@@ -1,0 +1,26 @@
+"""What happens to fights while nobody is there: deadlines pass, and posts go out."""
+
+from contextlib import suppress
+
+from fracas.model.errors import Refused
+from fracas.model.home import home
+from fracas.store.database import Database
+from fracas.store.log import overdue_fights
+from fracas.store.outbox import fights_with_webhooks
+from fracas.table.webhook import WebhookFight
+
+
+def make_rounds() -> list[str]:
+    """Returns a line for each thing that was done. One fight's trouble holds up no other."""
+    database = Database(home())
+    with database.transaction():
+        overdue, hooked = overdue_fights(database), fights_with_webhooks(database)
+    database.close()
+    done = []
+    for name in dict.fromkeys((*overdue, *hooked)):
+        with suppress(Refused), WebhookFight.open(name) as fight:
+            done += [f"{name}: {line}" for line in (fight.apply_deadline() if name in overdue else ())]
+            fight.write_post()
+            if sent := fight.deliver():
+                done.append(f"{name}: {sent} sent to Discord.")
+    return done

@@ -1,0 +1,29 @@
+"""Since when the fight has waited for each player, and when that runs out.
+
+The times are kept beside the state, not in it, so a turn that undo brings back has all of its time again.
+"""
+
+from fracas.model import clock
+from fracas.model.state import State
+from fracas.model.view import WaitView
+from fracas.views.waits import Wait, waits
+
+
+def timed(state: State, before: dict[str, int]) -> tuple[dict[str, int], int]:
+    """When each wait began, and when the first runs out."""
+    now, current = int(clock.now()), waits(state)
+    since = {key: before.get(key, now) for key in (*(wait.key for wait in current), _setting(state))}
+    return since, min(filter(None, (due(state, since, wait) for wait in current)), default=0)
+
+
+def due(state: State, since: dict[str, int], wait: Wait) -> int | None:
+    """A new deadline counts from when it was set."""
+    return max(since[wait.key], since[_setting(state)]) + state.deadline if state.deadline and wait.ids else None
+
+
+def wait_views(state: State, since: dict[str, int]) -> list[WaitView]:
+    return [WaitView(wait.who, wait.what, since[wait.key], due(state, since, wait)) for wait in waits(state)]
+
+
+def _setting(state: State) -> str:
+    return f"deadline {state.deadline}"

@@ -1,0 +1,53 @@
+"""What a pasted post would do, tried out on a copy of the fight."""
+
+from msgspec import Struct
+
+from fracas.language.marked import marked_commands
+from fracas.language.parser import parse, verb_of
+from fracas.language.source import printable, read_lines
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal, Malformed, Refused
+from fracas.model.events import Rolled
+from fracas.model.state import State
+from fracas.table.history import History
+from fracas.table.script import Script
+from fracas.views.fight import roster_of
+from fracas.views.narration import narrate
+
+HOW = "Start a line with ! or put a command in [[double brackets]]."
+
+
+class Preview(Struct, frozen=True):
+    commands: list[str]
+    told: list[str]  # as far as the first die
+    rolls: bool
+    refusal: str | None
+    unmarked: list[str]  # lines of the story that read like commands
+
+
+def preview(history: History, state: State, post: str, by: str) -> Preview:
+    """It stops short of the dice, so that nobody can look at a roll and then think again."""
+    commands, story = marked_commands(post)
+    if by == GM and not commands:  # the GM's own batch needs no marks
+        commands, story = [text for _, text in read_lines(post)], []
+    script, refusal = Script(state, history.look_up, history.complete), None
+    try:
+        if not commands:
+            raise Malformed(f"Nothing in it is marked as a command. {HOW}")
+        if any(verb_of(command) in ("undo", "redo", "reroll") for command in commands):
+            raise Illegal("`undo`, `redo` and `reroll` can't be pasted. Send them by themselves.")
+        script.run(read_lines("\n".join(commands)), by)
+    except Refused as refused:
+        refusal = str(refused)
+    events = [] if refusal else script.play.events
+    first_roll = next((index for index, event in enumerate(events) if isinstance(event, Rolled)), None)
+    told = [entry.gm for entry in narrate(state, events[:first_roll]) if entry.gm]
+    unmarked = [printable(line) for line in story[:200] if _is_a_command(state, line, by)]
+    return Preview([*map(printable, commands)], told, first_roll is not None, refusal, unmarked)
+
+
+def _is_a_command(state: State, line: str, by: str) -> bool:
+    try:
+        return any(parse(text, roster_of(state, by)) for _, text in read_lines(line.rstrip(".!")))
+    except Refused:
+        return False

@@ -1,0 +1,55 @@
+"""Making a backup by hand, and going back to one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from fracas.model.errors import StorageError
+from fracas.model.home import home
+from fracas.store import backups
+from fracas.store.database import FILE, PATIENCE, Database, reported, version_of
+
+
+def all_backups() -> list[Path]:
+    return backups.listed(home() / FILE)
+
+
+def back_up(to: Path | None) -> Path:
+    Database(home()).close()
+    if to and to.exists():
+        raise StorageError(f"{to} already exists. Give a new name.")
+    with reported(to or home() / FILE):
+        if to is None:
+            return backups.take(home() / FILE, "by-hand")
+        backups.copy(home() / FILE, to)
+        return to
+
+
+def go_back_to(backup: Path) -> Path | None:
+    """Returns where the database that it replaces has been kept."""
+    if not backup.is_file():
+        raise StorageError(f"There is no backup at {backup}. `fracas backup --list` shows them.")
+    with reported(backup), closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as source:
+        if not version_of(source, backup) or source.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise StorageError(f"{backup} is damaged, so nothing was changed. Try an earlier one.")
+        home().mkdir(parents=True, exist_ok=True, mode=0o700)
+        kept = _set_aside(home() / FILE)
+        # Through SQLite, and not over the file, so that a running server sees the change whole.
+        with closing(sqlite3.connect(home() / FILE, timeout=PATIENCE)) as target:
+            source.backup(target)
+    return kept
+
+
+def _set_aside(database: Path) -> Path | None:
+    if not database.exists():
+        return None
+    try:
+        return backups.take(database, "replaced")
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        aside = database.with_name(f"damaged-{backups.stamp()}.db")
+        for suffix in ("", "-wal", "-shm"):
+            if (part := database.with_name(database.name + suffix)).exists():
+                part.rename(aside.with_name(aside.name + suffix))
+        return aside

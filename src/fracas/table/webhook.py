@@ -1,0 +1,120 @@
+"""Posts for a Discord channel. They wait in a stored outbox, so no command ever waits for the network."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fracas.model import clock
+from fracas.model.combatant import GM
+from fracas.model.errors import Illegal, Malformed
+from fracas.store import outbox, reading
+from fracas.store.outbox import Message, Webhook
+from fracas.table import discord
+from fracas.table.by_post import PostedFight
+from fracas.views.markup import FORMATS
+from fracas.views.waits import waits
+from fracas.views.wording import Eyes
+
+READER = "Webhook"
+GRACE = 20  # seconds before a new turn is posted, in which a slip can be undone
+LEASE = 6 * discord.TIMEOUT  # for which one process has the oldest message to itself
+FIRST_PAUSE, LONGEST_PAUSE = 5, 600
+MOST_MENTIONS = 100  # Discord's limit
+
+
+class WebhookStatus(Struct, frozen=True):
+    """The address is never given back."""
+
+    set: bool
+    waiting: int
+    trouble: str
+    users: dict[str, str]
+
+
+class WebhookFight(PostedFight):
+    def webhook(self) -> WebhookStatus:
+        with self._reading():
+            hook, eyes = outbox.webhook_of(self._log) or Webhook(""), Eyes(self._state, "gm")
+            pcs = [who for who in self._state.combatants.values() if "pc" in who.flags]
+            users = {eyes.name(who): hook.users.get(who.id, "") for who in pcs}
+            return WebhookStatus(bool(hook.url), outbox.count(self._log), hook.trouble, users)
+
+    def set_webhook(self, url: str, users: dict[str, str], local_too: bool = False) -> None:
+        """An empty `url` keeps the address. `users` gives PCs' names a Discord id, or with none takes it away."""
+        with self._writing():
+            self._refresh()
+            hook = outbox.webhook_of(self._log)
+            if url:
+                hook = Webhook(discord.checked_url(url, local_too), *((hook.users, hook.posted) if hook else ()))
+            if hook is None:
+                raise Illegal("This fight has no webhook yet. Give its address.")
+            for name, user in users.items():
+                if not re.fullmatch(r"([0-9]{17,20})?", user.strip()) or (who := self._sender(name)) == GM:
+                    raise Malformed("Give a PC's name, and their player's Discord user id, which has 17 to 20 digits.")
+                hook = replace(hook, users=hook.users | {who: user.strip()})
+            outbox.keep_webhook(self._log, hook)
+
+    def remove_webhook(self) -> None:
+        with self._writing():
+            outbox.forget_webhook(self._log)
+
+    def write_post(self, now: bool = False) -> None:
+        """Put a post in the outbox if the fight waits for someone new, or is over, or one is wanted `now`."""
+        with self._writing():
+            self._refresh()
+            if (hook := outbox.webhook_of(self._log)) is None:
+                if now:
+                    raise Illegal("This fight has no webhook yet. Give its address.")
+                return
+            current = waits(self._state)
+            keys = tuple(each.key for each in current) or ("over",) * (self._state.stage == "over")
+            newest = max((self._head.since.get(key, 0) for key in keys if key not in hook.posted), default=None)
+            if not now and (newest is None or clock.now() < newest + GRACE):
+                if newest is None and keys != hook.posted:  # so that a wait that comes back is news again
+                    outbox.keep_webhook(self._log, replace(hook, posted=keys))
+                return
+            called = {
+                each.who: [hook.users.get(who.player, "") for who in self._state.those(each.ids)]
+                for each in current
+                if now or each.key not in hook.posted
+            }
+            pings = {
+                name: "".join(f" <@{user}>" for user in dict.fromkeys(users) if user) for name, users in called.items()
+            }
+            news, bookmark = self._news(reading.bookmarks(self._log).get(READER))
+            for content in self._post(FORMATS["discord"], news, pings):
+                users = dict.fromkeys(user for each in called.values() for user in each if f"<@{user}>" in content)
+                outbox.put(self._log, Message(content, tuple(users)[:MOST_MENTIONS]))
+            reading.keep_bookmark(self._log, READER, bookmark)
+            outbox.keep_webhook(self._log, replace(hook, posted=keys))
+
+    def deliver(self) -> int:
+        """Send the outbox in order, until it is empty or Discord has to be left alone. Returns how many went."""
+        sent = 0
+        while taken := self._take_oldest():
+            url, number, message = taken
+            outcome = discord.send(url, message)
+            with self._writing():
+                if outcome.sent:
+                    outbox.remove(self._log, number)
+                if (hook := outbox.webhook_of(self._log)) and hook.url == url:
+                    outbox.keep_webhook(self._log, _after(hook, outcome))
+            sent += outcome.sent
+        return sent
+
+    def _take_oldest(self) -> tuple[str, int, Message] | None:
+        with self._writing():
+            hook, oldest = outbox.webhook_of(self._log), outbox.oldest(self._log)
+            if hook is None or oldest is None or hook.stopped or clock.now() < hook.not_before:
+                return None
+            outbox.keep_webhook(self._log, replace(hook, not_before=clock.now() + LEASE))
+            return hook.url, *oldest
+
+
+def _after(hook: Webhook, outcome: discord.Outcome) -> Webhook:
+    failures = 0 if outcome.sent else hook.failures + 1
+    pause = outcome.pause or (min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures - 1, 10)) if failures else 0)
+    return replace(
+        hook, failures=failures, not_before=clock.now() + pause, trouble=outcome.trouble, stopped=outcome.final
+    )

@@ -1,0 +1,106 @@
+"""The routes of play by post."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException, Response
+from starlette.concurrency import run_in_threadpool
+
+from fracas.model import limits
+from fracas.model.log import Bookmark
+from fracas.table.by_post import Post
+from fracas.table.pasting import Preview
+from fracas.table.remote import News
+from fracas.table.webhook import WebhookStatus
+from fracas.web.context import Holder, Shared, allow, reply
+from fracas.web.replies import Told, gives
+
+router = APIRouter(prefix="/api", tags=["By post"])
+Format = Literal["markdown", "discord", "bbcode", "text"]
+
+
+@dataclass
+class Read:
+    entries: int
+    undos: int
+
+
+@dataclass
+class Pasted:
+    text: str
+    by: str
+
+
+@dataclass
+class WebhookChange:
+    url: str = ""
+    users: dict[str, str] = field(default_factory=dict)
+    remove: bool = False
+    post_now: bool = False
+
+
+@router.get("/post", responses=gives(Post))
+async def post(server: Shared, holder: Holder, fight: str, format: Format = "markdown") -> Response:
+    """For the GM: the status post. It counts as posted once its `bookmark` is sent to `/api/bookmark`."""
+    allow(holder, "gm")
+    room = await server.rooms.of(fight)
+    return reply(await run_in_threadpool(room.fight.post, format))
+
+
+@router.get("/news", responses=gives(News))
+async def news(server: Shared, holder: Holder) -> Response:
+    """For a player: the log since the last `bookmark` that they sent."""
+    allow(holder, "player")
+    room = await server.rooms.of(holder.fight)
+    return reply(await run_in_threadpool(room.fight.news, holder))
+
+
+@router.post("/bookmark", responses=gives(Bookmark))
+async def bookmark(server: Shared, holder: Holder, read: Read, fight: str = "") -> Response:
+    """Say how far a player has read, or the GM has posted."""
+    allow(holder, "gm", "player")
+    if not all(0 <= count <= limits.NUMBER for count in (read.entries, read.undos)):
+        raise HTTPException(422, "Send a bookmark as it was given.")
+    room, mark = await server.rooms.of(holder.fight or fight), Bookmark(read.entries, read.undos)
+    await run_in_threadpool(lambda: room.fight.mark_seen(holder, mark) if holder.who else room.fight.mark_posted(mark))
+    return reply(mark)
+
+
+@router.get("/transcript", responses=gives(Told))
+async def transcript(
+    server: Shared, holder: Holder, fight: str = "", format: Format = "markdown", secrets: bool = False
+) -> Response:
+    """The whole fight, as the players may read it, or for the GM with its `secrets`."""
+    allow(holder, *(["gm"] if secrets else ["gm", "table", "player"]))
+    room = await server.rooms.of(holder.fight or fight)
+    return reply(Told(await run_in_threadpool(room.fight.transcript, "gm" if secrets else "table", format)))
+
+
+@router.post("/preview", responses=gives(Preview))
+async def preview(server: Shared, holder: Holder, pasted: Pasted, fight: str) -> Response:
+    """For the GM: the commands in a post, and what they would do. `/api/commands` applies them, with the same `by`."""
+    allow(holder, "gm")
+    room = await server.rooms.of(fight)
+    return reply(await run_in_threadpool(room.fight.preview, pasted.text, pasted.by))
+
+
+@router.get("/webhook", responses=gives(WebhookStatus))
+async def webhook(server: Shared, holder: Holder, fight: str) -> Response:
+    """For the GM: how delivery to Discord stands."""
+    allow(holder, "gm")
+    room = await server.rooms.of(fight)
+    return reply(await run_in_threadpool(room.fight.webhook))
+
+
+@router.post("/webhook", responses=gives(WebhookStatus))
+async def change_webhook(server: Shared, holder: Holder, change: WebhookChange, fight: str) -> Response:
+    """For the GM: set the `url` or PCs' Discord `users`, `remove` the webhook, or `post_now`."""
+    allow(holder, "gm")
+    room = await server.rooms.of(fight)
+    if change.remove:
+        await run_in_threadpool(room.fight.remove_webhook)
+    else:
+        await run_in_threadpool(room.fight.set_webhook, change.url, change.users)
+    if change.post_now:
+        await run_in_threadpool(room.fight.write_post, True)
+    return await webhook(server, holder, fight)

@@ -1,0 +1,94 @@
+"""Play by post, in a browser."""
+
+import time
+
+from playwright.sync_api import expect
+from served import PHONE, serious_violations
+
+from fracas import Fight
+from fracas.table.webhook import WebhookFight
+
+CAST = """system passive
+option auto_hit=true
+add Ada pc init=4 hp=20 attack="sword +5 3"
+add Bo pc init=3 hp=20 attack="axe +5 4"
+add Grik hp=30
+add Stalker hidden init=-3
+start"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
+    fight = Fight.create("night", CAST)
+    page = visit(served.links("night").gm)
+    press(page, "By post")
+    page.get_by_label("Format").select_option("bbcode")
+    expect(page.get_by_label("Message 1")).to_have_value(WebhookFight.open("night").post("bbcode").messages[0])
+    press(page, "Copy")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "GM's transcript")
+    assert "Stalker" in download.value.path().read_text(encoding="utf-8")
+
+    press(page, "Paste")
+    page.get_by_label("The post").press("Control+v")
+    expect(page.locator("#preview")).to_contain_text("Nothing in it is marked")
+    page.get_by_label("The post").fill("<img src=x> Ada swings.\n!attack Grik\n!done")
+    expect(page.locator("#preview code")).to_have_text(["attack Grik", "done"])
+    assert serious_violations(page) == []
+    press(page, "Apply")
+    expect(page.locator("#log")).to_contain_text("Bo is up")
+    assert "Ada joins" not in WebhookFight.open("night").post("text").messages[0]
+
+    page.keyboard.press("b")
+    press(page, "Waiting")
+    page.get_by_label("Deadline").select_option("2 days")
+    expect(page.locator("#waits")).to_contain_text("until")
+    page.get_by_label("Bo's standing order").fill("attack foes")
+    page.keyboard.press("Enter")
+    press(page, "Stop waiting for Bo")
+    expect(page.locator("#waits")).to_contain_text("The GM")
+    assert (fight.view().combatants[2].hp, serious_violations(page)) == (23, [])
+    press(page, "Discord")
+    page.get_by_label("The webhook's address").fill(served.local)
+    press(page, "Save")
+    expect(page.locator("dialog .refusal")).to_contain_text("not the address of a Discord webhook")
+    assert serious_violations(page) == []
+    press(page, "Close")
+    page.keyboard.press("u")
+    expect(page.locator("#log .undone")).to_have_text('The GM undoes: timeout "Bo".')
+
+
+def test_a_player_catches_up_and_queues_a_turn(served, visit):
+    fight = Fight.create("night", CAST)
+    page = visit(served.links("night").players["Bo"], PHONE)
+    link = page.url
+    expect(page.locator("#news")).to_contain_text("The fight begins.")
+    press(page, "Plan")
+    page.get_by_label("First").select_option(label="attack Grik")
+    page.get_by_label("Or else").select_option(label="attack any foe")
+    assert serious_violations(page) == []
+    with page.expect_response("**/api/bookmark*"):
+        press(page, "Queue my turn")
+    expect(page.locator(".character")).to_contain_text("attack Grik, else attack foes")
+    expect(page.locator("#news")).to_have_count(0)
+    page.close()
+    fight.do("done", by="Ada")
+    page = visit(link, PHONE)
+    expect(page.locator("#news li").first).to_have_text("Bo is up.")
+    expect(page.locator("#news")).to_contain_text("Bo attacks Grik")
+
+
+def test_a_running_server_applies_deadlines_and_sends_posts(served, discord, clock):
+    clock.now = int(time.time()) - 7200
+    fight = WebhookFight.create("night", f"{CAST}\ndeadline 1 hour")
+    fight.set_webhook(discord.url, {}, local_too=True)
+    fight.write_post(now=True)
+    for _ in range(600):
+        if discord.messages:
+            break
+        time.sleep(0.1)
+    assert (len(discord.messages), fight.view().up) == (1, ["Bo"])
