@@ -135,11 +135,12 @@ def test_a_hidden_turn_changes_no_wait(clock):
     fight.do(
         "system passive\nadd Ada pc\nadd Stalker hidden init=-1\nadd Lurker hidden init=9\ndeadline 1h\nstart\nnext"
     )
-    before = fight.waits()
+    before = fight.post("text")
     for _ in range(2):
         clock.now += 2 * HOUR
         fight.do("next")
-        assert (fight.waits(), fight.apply_deadline()) == (before, [])
+        assert (fight.post("text"), fight.apply_deadline()) == (before, [])
+        assert [each.who for each in fight.waits()] == ["the GM"]
 
 
 PLANS = (
@@ -162,3 +163,48 @@ def test_orders_in_careless_play(system):
             fight.do(dice.choice((usual, dice.choice(PLANS).format(a=a, b=b))))
         assert bool(fight.waits()) == (fight.view(log=0).stage == "running")
         assert "Skulk" not in fight.post("text").messages[0]
+
+
+def test_the_gm_can_t_put_a_secret_in_a_player_s_order():
+    game = Game(f"{CAST}; add 2 Vampire alias=Stranger; add 2 Stalker hidden; zone Crypt hidden")
+    for order in ("attack Vampire", "attack Grik, else attack Stalker", "attack Stalker A", "move Crypt"):
+        assert "can't see" in game.refused(f"Bo: queue {order}")
+    assert game.do("Bo: queue attack Vampire 2").seen("Bo").queued == "attack Stranger 2"
+
+
+def test_another_s_open_roll_holds_up_no_queued_turn():
+    game = Game(
+        f'{CAST}; system players-first; set Ada attack="sword +5 1d4"; effect Bo hot damage 1d1', dice="players"
+    )
+    game.do("start; roll Bo 1").do("attack Mog", by="Ada").do("queue attack Mog", by="Bo")
+    assert (game["Mog"].hp, game.asked) == (26, "Ada")
+    assert game.do("roll Ada 2").up == "Ada"
+    game.do("Bo: queue attack Mog; next; next")
+    assert (game["Bo"].hp, game["Mog"].hp, game.up) == (18, 20, "Ada")
+
+
+def test_under_we_go_the_latest_order_counts_however_long_the_others_take():
+    game = Game(f"{CAST}; system we-go; start", dice="auto")
+    game.do("queue attack Grik; queue none; queue attack Mog", by="Ada").do("Bo: standing attack Mog; timeout Bo")
+    assert (game.do("Grik, Mog: declare growl")["Mog"].hp, game["Grik"].hp) == (23, 4)
+
+
+def test_a_queued_turn_is_kept_for_a_real_turn_and_may_give_it_up():
+    game = Game(f"{CAST}; start; next; ready a shove; done; Ada: queue attack Grik, else done", dice="auto")
+    assert (game.do("trigger Ada; done")["Grik"].hp, game.up) == (4, "Bo")
+    assert game.do("damage Grik 9; next; next").up == "Bo"
+
+
+def test_a_queued_spell_is_declared():
+    game = Game(f"{CAST}; system bx; start; Ada: queue cast zap: damage Ada 1; next", dice="auto")
+    assert game.do("next")["Ada"].hp == 19
+
+
+def test_only_one_is_late_for_a_turn_that_only_one_can_take():
+    game = Game(f"{CAST}; system alternating; start; timeout party", dice="auto")
+    assert (game.log.count("misses the deadline"), game.do("next").up) == (1, "Bo")
+
+
+def test_nobody_waits_for_the_fallen_or_the_henchmen_of_the_absent():
+    cast = f"{CAST}; system players-first; add Hob henchman owner=Ada; deadline 1h; away Ada; damage Bo 20; start"
+    assert Game(cast, dice="auto").up == "Grik, Mog"

@@ -115,6 +115,7 @@ def test_pasting_shows_first_and_acts_as_the_player():
     ]  # fmt: skip
     assert "Only the GM" in fracas("paste", "night", "--as", "Ada", "--yes", stdin=b"!remove Grik", status=1)
     assert "Nothing in it is marked" in fracas("paste", "night", "--as", "Ada", stdin=b"I wait.", status=1)
+    assert "Did you mean Grik" in fracas("paste", "night", "--as", "Ada", stdin=b"!attack Grik\n!attack Grok")
     assert fight.export() == before
     assert "Ada attacks Grik" in fracas("paste", "night", "--as", "Ada", "--yes", stdin=post)
 
@@ -141,7 +142,7 @@ def hooked(clock, discord):
 
 
 def test_each_new_turn_is_posted_once_and_a_slip_not_at_all(hooked, clock, discord):
-    for command in ("", "damage Grik 1", "reveal Stalker\nnext", "undo", "next", "", "end"):
+    for command in ("", "damage Grik 1", "reveal Stalker\nnext", "undo", "next", "", "end", ""):
         hooked.do(command)
         make_rounds()
         clock.now += 0 if "reveal" in command else GRACE

@@ -55,11 +55,16 @@ def table():
 
 def test_without_a_link_nothing_is_shown_and_each_link_has_its_own_routes(table):
     routes = table.client.get("/api/openapi.json").json()["paths"]
-    theirs = {"x" * 24: [], "table": ["view"], "join": ["characters"], "Ada": ["view", "commands", "completions"]}
+    theirs = {"x" * 24: [], "table": ["view", "transcript"], "join": ["characters"]}
+    theirs["Ada"] = ["view", "transcript", "commands", "completions", "news", "bookmark"]
     for who, allowed in theirs.items():
         for path, methods in routes.items():
             for method in methods:
-                body = {"text": "help", "name": "Ada", "fight": "night"} if method == "post" else None
+                body = (
+                    {"text": "help", "name": "Ada", "fight": "night", "entries": 0, "undos": 0}
+                    if method == "post"
+                    else None
+                )
                 headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"}
                 reply = table.client.request(method, f"{path}?fight=night&text=", json=body, headers=headers)
                 assert reply.status_code in ((200,) if path.removeprefix("/api/") in allowed else (401, 403)), (

@@ -63,6 +63,7 @@ def paste(
         seen = fight.preview(read_text(file, limits.TEXT_BYTES), by)
         say(f"> {command}" for command in seen.commands)
         say(f"Not marked, so left out: {line}" for line in seen.unmarked)
+        say(f"Will not be done: {doubt}" for doubt in seen.doubts)
         if seen.refusal:
             raise Illegal(seen.refusal)
         if not yes:

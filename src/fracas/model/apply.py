@@ -139,7 +139,7 @@ def _order(state: State, event: ev.OrderSet) -> None:
 
 @assigns(ev.Declared)
 def _declared(state: State, event: ev.Declared) -> None:
-    state.declared[event.who] = event.order
+    state.declared = _with(state.declared, event.who, event.order)
 
 
 @assigns(ev.Locked)

@@ -248,6 +248,7 @@ class Spend(Job, frozen=True):
 class Declare(Action, frozen=True):
     text: str
     commands: "tuple[AnyJob, ...]" = ()
+    planned: bool = False
 
 
 class Aim(Action, frozen=True):

@@ -197,7 +197,7 @@ class Remembered(Event, frozen=True):
 
 class Declared(Event, frozen=True):
     who: str
-    order: Order
+    order: Order | None  # None takes it back
 
 
 class Locked(Event, frozen=True):

@@ -40,6 +40,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     text: str
     commands: tuple[AnyJob, ...] = ()
     spell: Literal["declared", "lost", "cast", ""] = ""
+    planned: bool = False  # declared for them, from a queued turn or a standing order
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):

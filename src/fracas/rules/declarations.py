@@ -61,8 +61,10 @@ def declare(state: State, job: do.Declare) -> Rule[None]:
     if rules.choices and first not in rules.choices:
         raise Illegal(f"Under {state.system.id}, an order begins with {listed(rules.choices, 'or')}.")
     spell = rules.spells and first not in NOT_SPELLS and not set(words) & set(RETREATS)
-    yield Declared(who.id, Order(job.text, job.commands if rules.carry_out else (), "declared" if spell else ""))
-    how = (" a command" if job.commands else " in words") if rules.carry_out else " a spell" * spell
+    yield Declared(
+        who.id, Order(job.text, job.commands if rules.carry_out else (), "declared" if spell else "", job.planned)
+    )
+    how = (" a command" if job.commands or job.planned else " in words") if rules.carry_out else " a spell" * spell
     yield Noted(f"{who} has declared{how}.", secret=not who.in_party or who.hidden)
     if rules.secret and not state.locked and all(each.in_party for each in state.undeclared):
         yield Locked()

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
-from fracas.model.events import DeadlineSet, Noted, Planned
+from fracas.model.events import DeadlineSet, Declared, Noted, Planned
 from fracas.model.plan import written
 from fracas.model.rule import Rule, find_all
 from fracas.model.state import State
 from fracas.model.text import duration
-from fracas.rules import waiting
+from fracas.rules import turns, waiting
 
 
 def set_orders(state: State, job: do.SetOrders) -> Rule[None]:
@@ -18,6 +18,8 @@ def set_orders(state: State, job: do.SetOrders) -> Rule[None]:
         raise Illegal("The fight is over.")
     for who in find_all(state, job.who):
         plan = state.plan(who.id)
+        if state.stage == "declare" and (order := state.declared.get(who.id)) and order.planned:
+            yield Declared(who.id, None)
         if job.standing:
             yield Planned(who.id, replace(plan, standing=job.orders))
             yield about(who, f"{who} {'leaves a' if job.orders else 'has no'} standing order.")
@@ -27,7 +29,8 @@ def set_orders(state: State, job: do.SetOrders) -> Rule[None]:
 
 
 def set_away(state: State, job: do.SetAway) -> Rule[None]:
-    for who in find_all(state, job.who):
+    henchmen = [who for who in state.combatants.values() if who.player in job.who and who.id not in job.who]
+    for who in find_all(state, job.who) + henchmen:
         yield Planned(who.id, replace(state.plan(who.id), away=job.away))
         yield about(who, f"{who} is {'away, and will not be waited for' if job.away else 'back'}.")
 
@@ -40,7 +43,7 @@ def set_deadline(state: State, job: do.SetDeadline) -> Rule[None]:
 def time_out(state: State, job: do.TimeOut) -> Rule[None]:
     if not (late := [who for who in find_all(state, job.who) if is_awaited(state, who.id)]):
         raise Illegal("The fight is not waiting for them.")
-    for who in late:
+    for who in late[:1] if turns.unpicked(state) else late:
         yield about(who, f"{who} misses the deadline.")
         if who.id in state.turns.up and state.plan(who.id).left is None:
             yield from play_for(state, who, absent=True)
@@ -66,10 +69,11 @@ def play_for(state: State, who: Combatant, absent: bool) -> Rule[None]:
 
 
 def has_acted(state: State, who: str) -> bool:
-    """Where orders are carried out, one that they declared themselves was their action."""
-    order, plan, declare = state.declared.get(who), state.plan(who), state.system.declare
-    own = order and order.text not in (written(plan.queued), written(plan.standing))
-    return who in state.turns.acted or bool(own and declare and declare.carry_out)
+    """A readied action is no turn to play. Where orders are carried out, one of their own was their action."""
+    order, declare = state.declared.get(who), state.system.declare
+    rolling = any(isinstance(task.jobs[0], do.Action) and task.jobs[0].actor == who for task in state.waiting)
+    ordered = order and not order.planned and declare and declare.carry_out
+    return bool(who in state.turns.acted or rolling or ordered or (state.step and state.step.aside))
 
 
 def about(who: Combatant, text: str) -> Noted:

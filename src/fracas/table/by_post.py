@@ -55,7 +55,7 @@ class PostedFight(Fight):
 
     def waits(self) -> list[WaitView]:
         with self._reading():
-            return deadlines.wait_views(self._state, self._head.since)
+            return deadlines.wait_views(self._state, self._head.since, gm=True)
 
     def apply_deadline(self) -> list[str]:
         """Send `timeout` for whoever has run out of time."""

@@ -11,7 +11,7 @@ from fracas.model.events import Rolled
 from fracas.model.state import State
 from fracas.table.history import History
 from fracas.table.script import Script
-from fracas.views.fight import roster_of
+from fracas.views.fight import eyes_of, roster_of
 from fracas.views.narration import narrate
 
 HOW = "Start a line with ! or put a command in [[double brackets]]."
@@ -22,6 +22,7 @@ class Preview(Struct, frozen=True):
     told: list[str]  # as far as the first die
     rolls: bool
     refusal: str | None
+    doubts: list[str]  # about lines behind a roll, which would be dropped and not refused
     unmarked: list[str]  # lines of the story that read like commands
 
 
@@ -42,12 +43,15 @@ def preview(history: History, state: State, post: str, by: str) -> Preview:
     events = [] if refusal else script.play.events
     first_roll = next((index for index, event in enumerate(events) if isinstance(event, Rolled)), None)
     told = [entry.gm for entry in narrate(state, events[:first_roll]) if entry.gm]
-    unmarked = [printable(line) for line in story[:200] if _is_a_command(state, line, by)]
-    return Preview([*map(printable, commands)], told, first_roll is not None, refusal, unmarked)
+    unmarked = [printable(line) for line in story[:200] if not _fault(state, line.rstrip(".!"), by)]
+    faults = ((line, _fault(state, line, by)) for line in commands if by != GM and not refusal)
+    doubts = [f"{line}: {fault}" for line, fault in faults if fault]
+    return Preview([*map(printable, commands)], told, first_roll is not None, refusal, doubts, unmarked)
 
 
-def _is_a_command(state: State, line: str, by: str) -> bool:
+def _fault(state: State, line: str, by: str) -> str:
     try:
-        return any(parse(text, roster_of(state, by)) for _, text in read_lines(line.rstrip(".!")))
-    except Refused:
-        return False
+        commands = [parse(text, roster_of(state, by)) for _, text in read_lines(line)]
+    except Refused as refusal:
+        return eyes_of(state, by).say(refusal.cause)
+    return "" if commands else "There is no command in it."

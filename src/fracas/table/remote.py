@@ -60,8 +60,9 @@ class RemoteFight(WebhookFight):
             audiences = dict.fromkeys(map(_audience, passes))
             views = {each: self._view_for(each, LOG) for each in audiences}
             undos = {each: self._undos(each == GM) for each in audiences}
-            waits = wait_views(self._state, self._head.since)
-            return [self._snapshot(each, views[_audience(each)], undos[_audience(each)], waits) for each in passes]
+            waits = {each: wait_views(self._state, self._head.since, each == GM) for each in audiences}
+            heard = zip(passes, map(_audience, passes), strict=True)
+            return [self._snapshot(each, views[by], undos[by], waits[by]) for each, by in heard]
 
     def news(self, holder: Pass) -> News:
         """What a player has not yet seen."""

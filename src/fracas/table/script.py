@@ -74,6 +74,8 @@ class Script:
         if isinstance(commands[0], do.Undo | do.Reroll):
             raise Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
         self.acted, round_now = True, self.play.state.round
+        if isinstance(commands[0], do.SetOrders) and by == GM:
+            self.stand_in.check_orders(commands[0])
         if jobs := [each for each in commands if isinstance(each, do.Job)]:
             self.play.send([self.complete(self.play.state, job) for job in jobs] if by == GM else jobs, by, text)
         for command in commands:

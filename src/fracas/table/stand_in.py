@@ -9,7 +9,7 @@ from fracas.language.parser import parse, verb_of
 from fracas.model import commands as do
 from fracas.model.combatant import GM, Combatant
 from fracas.model.errors import Illegal, Refused
-from fracas.model.events import Event, Planned
+from fracas.model.events import Declared, Event, Planned
 from fracas.model.plan import Choice, written
 from fracas.model.questions import Question
 from fracas.model.text import MENTION
@@ -25,32 +25,41 @@ class StandIn:
         self.play = play
         self.late: dict[str, int] = {}  # who missed the deadline in this step, and in which round
 
+    def check_orders(self, job: do.SetOrders) -> None:
+        """The GM may name things that a player can't, and the party reads one another's orders."""
+        for who in self.play.state.those(job.who):
+            for text in (text for choice in job.orders for text in choice if who.in_party):
+                try:
+                    self._readings(who, text, by=who.id)
+                except Refused as refusal:
+                    if not refusal.cause.startswith("Nobody is in"):  # a side is no secret, even with nobody in sight
+                        raise Illegal(f"The players can't see all of '{text}'. Use names that they know.") from None
+
     def play_on(self) -> bool:
         """Do one thing for someone. False if there is nothing to do."""
         state = self.play.state
-        if not (state.plans or self.late):
+        if not (state.plans or self.late or state.deadline or state.declared):
             return False
         for who, plan in state.plans.items():
             if plan.left is not None and who not in state.turns.up:
                 self._hand_back(who)
         # If everybody is away, the fight would never stop.
         may_begin = state.round <= self.play.before.round + 1
-        if questions := waiting.awaited(state):
-            return any(self._answer(question, may_begin) for question in questions)
-        up = state.those(state.turns.up)
-        if playing := next((who for who in up if state.plan(who.id).left is not None), None):
-            return self._go_on(playing)
-        return may_begin and self._begin(up)
+        if any(self._answer(each, may_begin) for each in waiting.awaited(state)) or self._declare_spells():
+            return True
+        free = [who for who in self.play.state.those(state.turns.up) if self._is_free(who)]
+        if any(self._go_on(who) for who in free if state.plan(who.id).left is not None):
+            return True
+        return may_begin and self._begin([who for who in free if state.plan(who.id).left is None])
 
-    def _absent(self, who: Combatant) -> bool:
-        return self.play.state.plan(who.id).away or self.late.get(who.id) == self.play.state.round
+    def _is_free(self, who: Combatant) -> bool:
+        """Another's open roll stops them ending their turn, but not acting in it."""
+        return not self.play.attempt(lambda: waiting.check_free(self.play.state, do.Aim(who.id)))
 
     def _begin(self, up: list[Combatant]) -> bool:
         state = self.play.state
         queued = [who for who in up if state.plan(who.id).queued and not plans.has_acted(state, who.id)]
-        # Being late with a roll costs nobody their turn, but being late with an order is being late with the turn.
-        by_order = bool(state.system.declare and state.system.declare.carry_out)
-        absent = [who for who in up if (self._absent(who) if by_order else state.plan(who.id).away)]
+        absent = [who for who in up if self._gives_up_the_turn(who)]
         if turns.unpicked(state) and any(who not in absent for who in up if who.standing and not who.hidden):
             absent = []  # someone who is here can take it
         if not (queued or absent):
@@ -60,22 +69,27 @@ class StandIn:
             self.play.record(event)
         return True
 
+    def _gives_up_the_turn(self, who: Combatant) -> bool:
+        """Being late with a roll costs nobody their turn, but being late with an order that is carried out does."""
+        state = self.play.state
+        order, declare = state.declared.get(who.id), state.system.declare
+        ordered = order and order.planned and declare and declare.carry_out
+        return bool(state.plan(who.id).away or ordered or (state.deadline and not who.standing))
+
     def _go_on(self, who: Combatant) -> bool:
         plan = self.play.state.plan(who.id)
         if plan.last and not self._try(who, plan.last, more_swings=True):
             return True
         if not plan.left:
-            self._hand_back(who.id)
             return not self._send(do.Done((who.id,)), who)
-        choice, ends_turn = plan.left[0], verb_of(plan.left[0][0]) == "pass"
+        choice = plan.left[0]
         self.play.record(Planned(who.id, replace(plan, left=plan.left[1:], last=choice)))
-        if not (refusal := self._try(who, choice)):
-            if ends_turn:
-                self._hand_back(who.id)
-        elif plan.absent:
+        if (refusal := self._try(who, choice)) and plan.absent:
             self.play.note(plans.about(who, f"Left out: {written((choice,))}. {refusal.cause}"))
-        else:
+        elif refusal:
             self._hand_back(who.id)
+            if order := self.play.state.declared.get(who.id):
+                self.play.record(Declared(who.id, replace(order, planned=False)))
             rest = written(plan.left)
             self.play.note(plans.about(who, f"Not done: {rest}. {refusal.cause} It is still {who}'s turn."))
         return True
@@ -83,12 +97,22 @@ class StandIn:
     def _hand_back(self, who: str) -> None:
         self.play.record(Planned(who, replace(self.play.state.plan(who), left=None, last=(), absent=False)))
 
+    def _declare_spells(self) -> bool:
+        """Where only spells have to be declared, nobody is asked to."""
+        state = self.play.state
+        for who in state.undeclared if state.system.declare and state.system.declare.optional else ():
+            plan = state.plan(who.id)
+            orders = plan.queued or (plan.standing if plan.away else ())
+            if spell := next((text for choice in orders for text in choice if verb_of(text) == "cast"), None):
+                return not self._send(do.Declare(who.id, spell, planned=True), who)
+        return False
+
     def _try(self, who: Combatant, choice: Choice, more_swings: bool = False) -> Refused | None:
         """Do the first that is legal, or give the first refusal."""
         refusals = []
         for text in choice:
             try:
-                readings = self._readings(who, text)
+                readings = self._readings(who, text, who.player)
             except Refused as refusal:
                 refusals.append(refusal)
                 continue
@@ -109,10 +133,10 @@ class StandIn:
         except Refused:  # the weapon is gone
             return False
 
-    def _readings(self, who: Combatant, text: str) -> list[list[do.AnyJob]]:
+    def _readings(self, who: Combatant, text: str, by: str) -> list[list[do.AnyJob]]:
         """The jobs of a command; and if it names a kind or a side, those for each of its members."""
         state = self.play.state
-        eyes, roster = eyes_of(state, who.player), roster_of(state, who.player)
+        eyes, roster = eyes_of(state, by), roster_of(state, by)
         named = MENTION.findall(text)
         if len(eyes.seen((who.id, *named))) <= len(named):
             raise Illegal("Someone in it is no longer there.")
@@ -128,7 +152,12 @@ class StandIn:
         return self._send_all([job], who, "")
 
     def _send_all(self, jobs: list[do.AnyJob], who: Combatant, text: str) -> Refused | None:
-        return self.play.attempt(lambda: self.play.send(jobs, who.player, text))
+        def send() -> None:
+            if isinstance(jobs[0], do.Done | do.Pass):  # first, since their next turn may come at once
+                self._hand_back(who.id)
+            self.play.send(jobs, who.player, text)
+
+        return self.play.attempt(send)
 
     def _answer(self, question: Question, may_begin: bool) -> bool:
         state = self.play.state
@@ -138,7 +167,11 @@ class StandIn:
 
         def spoken_for(who: Combatant) -> bool:
             plan = state.plan(who.id)
-            return plan.left is not None or (may_begin and (self._absent(who) or (declaring and bool(plan.queued))))
+            absent = plan.away or self.late.get(who.id) == state.round
+            queued = bool(plan.queued) and (
+                declaring or (who.id in state.turns.up and not plans.has_acted(state, who.id))
+            )
+            return plan.left is not None or (may_begin and (absent or queued))
 
         if not members or not all(map(spoken_for, members)):
             return False
@@ -149,7 +182,7 @@ class StandIn:
         if declaring:
             plan = state.plan(who.id)
             text = question.options[-1] if question.options else written(plan.queued or plan.standing) or "nothing"
-            return not self._send(do.Declare(who.id, text), who)
+            return not self._send(do.Declare(who.id, text, planned=True), who)
         if question.kind == "wait":
             return not self._send(do.Act(), who)
         reply = do.Choose(question.options[0]) if question.kind == "choice" else do.Roll(question.members, question.who)

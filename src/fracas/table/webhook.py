@@ -12,6 +12,7 @@ from fracas.store import outbox, reading
 from fracas.store.outbox import Message, Webhook
 from fracas.table import discord
 from fracas.table.by_post import PostedFight
+from fracas.table.deadlines import round_key
 from fracas.views.markup import FORMATS
 from fracas.views.waits import waits
 from fracas.views.wording import Eyes
@@ -60,7 +61,7 @@ class WebhookFight(PostedFight):
             outbox.forget_webhook(self._log)
 
     def write_post(self, now: bool = False) -> None:
-        """Put a post in the outbox if the fight waits for someone new, or is over, or one is wanted `now`."""
+        """Put a post in the outbox if the fight waits for someone new, the round is over, or one is wanted `now`."""
         with self._writing():
             self._refresh()
             if (hook := outbox.webhook_of(self._log)) is None:
@@ -68,7 +69,7 @@ class WebhookFight(PostedFight):
                     raise Illegal("This fight has no webhook yet. Give its address.")
                 return
             current = waits(self._state)
-            keys = tuple(each.key for each in current) or ("over",) * (self._state.stage == "over")
+            keys = (*(each.key for each in current), round_key(self._state)) if self._state.stage != "ready" else ()
             newest = max((self._head.since.get(key, 0) for key in keys if key not in hook.posted), default=None)
             if not now and (newest is None or clock.now() < newest + GRACE):
                 if newest is None and keys != hook.posted:  # so that a wait that comes back is news again

@@ -86,7 +86,7 @@ FORMATS: dict[str, Text] = {"markdown": Markdown(), "discord": Discord(), "bbcod
 
 def _inert(text: str) -> str:
     """With no mention, link or emoji code in it."""
-    return re.sub(r"@|:(?=//)|:(?=[\w\\]+:)|\bwww(?=\.)", rf"\g<0>{BREAK}", text, flags=re.IGNORECASE)
+    return re.sub(r"@|:(?=//)|:(?=[\w\\]+:)|\bwww(?=\.)|\.(?=[a-z]+/)", rf"\g<0>{BREAK}", text, flags=re.IGNORECASE)
 
 
 def _length(text: str) -> int:

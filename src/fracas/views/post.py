@@ -41,7 +41,10 @@ def transcript(form: Text, name: str, view: View, log: Sequence[LogLine], gm: bo
     lines = [form.title(form.plain(f"{name}: the {'GM' if gm else 'players'}'{'s' * gm} transcript")), ""]
     lines.append(f"{'It has every secret in it. ' * gm}{REAL_DICE} Days are in UTC.")
     for day, entries in groupby(log, _day):
-        lines += [*form.heading(day), *(form.item(form.plain(_numbered(line))) for line in entries)]
+        lines += [
+            *form.heading(day),
+            *(form.item(form.plain(_numbered(line) if gm else line.text)) for line in entries),
+        ]
     lines += form.heading("At the end" if view.stage == "over" else "As it stands")
     return form.messages(lines + _side(form, view.combatants))
 

@@ -32,6 +32,8 @@ def waits(state: State) -> list[Wait]:
             key = " ".join((turn, *ids, *[question.purpose] * (players[0] not in up or len(ids) > 1)))
             found[" ".join(ids)] = Wait(key, name, eyes.say(question.text), ids)
     ruled_on = {who for each in questions if each.for_gm and each.options[:1] != ("accept",) for who in each.members}
+    if state.system.declare and state.system.declare.carry_out:  # what is left of an order is the GM's to settle
+        ruled_on |= set(state.declared)
     for who in up:
         if who.player != GM and who.id not in ruled_on and state.plan(who.id).left is None:
             found.setdefault(who.id, Wait(f"{turn} {who.id}", eyes.name(who), "", (who.id,)))

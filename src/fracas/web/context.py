@@ -1,7 +1,7 @@
 """What each route needs: the server's shared parts, and the holder of the link that a request came with."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import Depends, HTTPException, Request, Response
@@ -13,6 +13,7 @@ from fracas.web.guard import Rate
 from fracas.web.live import Rooms
 
 NO_LINK = "This link does not work. Ask the GM for a new one."
+WRONG_LINK = "This link can't do that."
 BEARER = HTTPBearer(auto_error=False, description="The last part of a link that `fracas links` prints.")
 
 
@@ -49,13 +50,14 @@ def _holder(
 Holder = Annotated[Pass, Depends(_holder)]
 
 
-def allow(holder: Pass, *roles: str) -> None:
-    if holder.role not in roles:
-        raise HTTPException(403, "This link can't do that.")
+def only(*roles: str) -> Any:
+    """A dependency, so that the wrong link is refused before its request is even read."""
 
+    async def check(holder: Holder) -> None:
+        if holder.role not in roles:
+            raise HTTPException(403, WRONG_LINK)
 
-async def only_the_gm(holder: Holder) -> None:
-    allow(holder, "gm")
+    return Depends(check)
 
 
 def reply(value: object, status: int = 200) -> Response:

@@ -10,7 +10,7 @@ from fracas.model import limits
 from fracas.table import catalog
 from fracas.table.library import open_library
 from fracas.table.remote import Snapshot
-from fracas.web.context import Holder, Shared, allow, reply
+from fracas.web.context import Holder, Shared, only, reply
 from fracas.web.replies import Characters, Completion, Page, Told, gives
 
 router = APIRouter(prefix="/api", tags=["Playing"])
@@ -30,10 +30,9 @@ class Character:
     name: str
 
 
-@router.get("/view", responses=gives(Snapshot))
+@router.get("/view", responses=gives(Snapshot), dependencies=[only("gm", "table", "player")])
 async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     """The snapshot that `/api/live` pushes. Only the GM names the `fight`: any other link has its own."""
-    allow(holder, "gm", "table", "player")
     room = await server.rooms.of(holder.fight or fight)
     [snapshot] = await run_in_threadpool(room.fight.snapshots, [holder])
     if snapshot is None:
@@ -41,14 +40,13 @@ async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     return reply(snapshot)
 
 
-@router.post("/commands", responses=gives(Told))
+@router.post("/commands", responses=gives(Told), dependencies=[only("gm", "player")])
 async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = "") -> Response:
     """Carry out `text` as one step, and answer with what happened, as `told`.
 
     A `key` that has been done is not done again. With a snapshot's `turn`, or one of its `ask_ids` as `ask`, the
     answer is 409 once that has gone by. The GM may send it `by` a PC.
     """
-    allow(holder, "gm", "player")
     if len(sent.key) > 100 or not sent.key.isprintable():
         raise HTTPException(422, "A key is at most 100 printable characters.")
     room = await server.rooms.of(holder.fight or fight)
@@ -57,10 +55,9 @@ async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = 
     return reply(Told(told))
 
 
-@router.get("/completions", responses=gives(list[Completion]))
+@router.get("/completions", responses=gives(list[Completion]), dependencies=[only("gm", "player")])
 async def completions(server: Shared, holder: Holder, text: str, fight: str = "") -> Response:
     """What could come next in a line: offers of a `word`, each in place of the last `replaces` characters."""
-    allow(holder, "gm", "player")
     room = await server.rooms.of(holder.fight or fight)
 
     def offers() -> list[tuple[int, str]]:
@@ -73,17 +70,15 @@ async def completions(server: Shared, holder: Holder, text: str, fight: str = ""
     return reply([Completion(*offer) for offer in (await run_in_threadpool(offers))[:50]])
 
 
-@router.get("/characters", responses=gives(Characters))
+@router.get("/characters", responses=gives(Characters), dependencies=[only("join")])
 def characters(server: Shared, holder: Holder) -> Response:
     """For the join link: the `fight`'s name, and the `names` of its PCs."""
-    allow(holder, "join")
     return reply(Characters(holder.fight, list(server.access.tokens(holder.fight).players)))
 
 
-@router.post("/characters", responses=gives(Page))
+@router.post("/characters", responses=gives(Page), dependencies=[only("join")])
 def join(server: Shared, holder: Holder, chosen: Character) -> Response:
     """For the join link: the `path` of that PC's own page."""
-    allow(holder, "join")
     if (token := server.access.tokens(holder.fight).players.get(chosen.name)) is None:
         raise HTTPException(404, "That character is not in this fight.")
     return reply(Page(f"/player/{token}"))

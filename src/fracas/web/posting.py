@@ -12,7 +12,7 @@ from fracas.table.by_post import Post
 from fracas.table.pasting import Preview
 from fracas.table.remote import News
 from fracas.table.webhook import WebhookStatus
-from fracas.web.context import Holder, Shared, allow, reply
+from fracas.web.context import WRONG_LINK, Holder, Shared, only, reply
 from fracas.web.replies import Told, gives
 
 router = APIRouter(prefix="/api", tags=["By post"])
@@ -39,26 +39,23 @@ class WebhookChange:
     post_now: bool = False
 
 
-@router.get("/post", responses=gives(Post))
+@router.get("/post", responses=gives(Post), dependencies=[only("gm")])
 async def post(server: Shared, holder: Holder, fight: str, format: Format = "markdown") -> Response:
     """For the GM: the status post. It counts as posted once its `bookmark` is sent to `/api/bookmark`."""
-    allow(holder, "gm")
     room = await server.rooms.of(fight)
     return reply(await run_in_threadpool(room.fight.post, format))
 
 
-@router.get("/news", responses=gives(News))
+@router.get("/news", responses=gives(News), dependencies=[only("player")])
 async def news(server: Shared, holder: Holder) -> Response:
     """For a player: the log since the last `bookmark` that they sent."""
-    allow(holder, "player")
     room = await server.rooms.of(holder.fight)
     return reply(await run_in_threadpool(room.fight.news, holder))
 
 
-@router.post("/bookmark", responses=gives(Bookmark))
+@router.post("/bookmark", responses=gives(Bookmark), dependencies=[only("gm", "player")])
 async def bookmark(server: Shared, holder: Holder, read: Read, fight: str = "") -> Response:
     """Say how far a player has read, or the GM has posted."""
-    allow(holder, "gm", "player")
     if not all(0 <= count <= limits.NUMBER for count in (read.entries, read.undos)):
         raise HTTPException(422, "Send a bookmark as it was given.")
     room, mark = await server.rooms.of(holder.fight or fight), Bookmark(read.entries, read.undos)
@@ -66,36 +63,34 @@ async def bookmark(server: Shared, holder: Holder, read: Read, fight: str = "") 
     return reply(mark)
 
 
-@router.get("/transcript", responses=gives(Told))
+@router.get("/transcript", responses=gives(Told), dependencies=[only("gm", "table", "player")])
 async def transcript(
     server: Shared, holder: Holder, fight: str = "", format: Format = "markdown", secrets: bool = False
 ) -> Response:
     """The whole fight, as the players may read it, or for the GM with its `secrets`."""
-    allow(holder, *(["gm"] if secrets else ["gm", "table", "player"]))
+    if secrets and holder.role != "gm":
+        raise HTTPException(403, WRONG_LINK)
     room = await server.rooms.of(holder.fight or fight)
     return reply(Told(await run_in_threadpool(room.fight.transcript, "gm" if secrets else "table", format)))
 
 
-@router.post("/preview", responses=gives(Preview))
+@router.post("/preview", responses=gives(Preview), dependencies=[only("gm")])
 async def preview(server: Shared, holder: Holder, pasted: Pasted, fight: str) -> Response:
     """For the GM: the commands in a post, and what they would do. `/api/commands` applies them, with the same `by`."""
-    allow(holder, "gm")
     room = await server.rooms.of(fight)
     return reply(await run_in_threadpool(room.fight.preview, pasted.text, pasted.by))
 
 
-@router.get("/webhook", responses=gives(WebhookStatus))
+@router.get("/webhook", responses=gives(WebhookStatus), dependencies=[only("gm")])
 async def webhook(server: Shared, holder: Holder, fight: str) -> Response:
     """For the GM: how delivery to Discord stands."""
-    allow(holder, "gm")
     room = await server.rooms.of(fight)
     return reply(await run_in_threadpool(room.fight.webhook))
 
 
-@router.post("/webhook", responses=gives(WebhookStatus))
+@router.post("/webhook", responses=gives(WebhookStatus), dependencies=[only("gm")])
 async def change_webhook(server: Shared, holder: Holder, change: WebhookChange, fight: str) -> Response:
     """For the GM: set the `url` or PCs' Discord `users`, `remove` the webhook, or `post_now`."""
-    allow(holder, "gm")
     room = await server.rooms.of(fight)
     if change.remove:
         await run_in_threadpool(room.fight.remove_webhook)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import segno
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from fracas.language.grammar import VERBS
@@ -14,10 +14,10 @@ from fracas.library.document import Document, Report
 from fracas.model.creature import Encounter
 from fracas.table import catalog, descriptions
 from fracas.table.library import keep_import, open_library, rehearse, start_encounter
-from fracas.web.context import Shared, only_the_gm, reply
+from fracas.web.context import Shared, only, reply
 from fracas.web.replies import FightLinks, Imported, Saved, gives
 
-router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[Depends(only_the_gm)])
+router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[only("gm")])
 
 
 @dataclass

@@ -59,15 +59,16 @@ def _orders(phrase: Phrase, actor: str) -> Orders:
         if found[3] or ALIASES.get(following, following) in VERBS:
             parts.append((joint, text[start : found.start()].strip()))
             start, joint = found.end(), (found[1] or "then").casefold()
-    parts = [
-        (joint, part) for joint, part in (*parts, (joint, text[start:].strip())) if part.casefold() not in ("", "done")
-    ]
+    parts.append((joint, text[start:].strip()))
+    parts = [(joint, part) for joint, part in parts if part and (joint, part.casefold()) != ("then", "done")]
     if not 0 < len(parts) <= limits.ORDERS:
         phrase.fail(f"Give 1 to {limits.ORDERS} commands. The turn ends by itself.")
     any_of_a_group = Phrase("", Names(replace(phrase.roster, nth=0)))
     orders: list[tuple[str, ...]] = []
     for joint, part in parts:
-        marked = deed_of(any_of_a_group, actor, part, also=("react", "pass"))[0]
+        if joint == "then" and orders and all(each.casefold().startswith("pass ") for each in orders[-1]):
+            phrase.fail("`pass` ends the turn, so it has to come last.")
+        marked = deed_of(any_of_a_group, actor, part, also=("react", "pass", "done"))[0]
         orders.append((*orders.pop(), marked) if joint == "else" and orders else (marked,))
     return tuple(orders)
 
@@ -80,7 +81,7 @@ def away(phrase: Phrase) -> do.Command:
 
 @verb(GROUP, "back [NAME]", "back Ada", players=True, actor=True)
 def back(phrase: Phrase) -> do.Command:
-    """End an `away`."""
+    """End an `away`, so that the fight waits for this one again."""
     return do.SetAway(phrase.ids() if phrase.peek() else _own(phrase), False)
 
 

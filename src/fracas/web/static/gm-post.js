@@ -65,6 +65,7 @@ function pasteTab() {
       seen.told.map((told) => h("p", { class: "quiet" }, prose(told))),
       seen.rolls && h("p", { class: "quiet" }, "Then dice are rolled."),
       seen.unmarked.map((text) => h("p", {}, `Not marked, so left out: ${text}`)),
+      seen.doubts.map((text) => h("p", { class: "refusal" }, prose(`Will not be done: ${text}`))),
       seen.refusal && h("p", { class: "refusal" }, prose(seen.refusal)),
     ]),
     line(h("button", { class: "primary", disabled: !seen || Boolean(seen.refusal) }, "Apply")));
