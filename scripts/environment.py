@@ -24,7 +24,7 @@ def prepare(*requirements: str) -> None:
     if not stamp.exists() or stamp.read_text(encoding="ascii") != wanted:
         print("Installing into .venv ...", flush=True)
         extra = [word for name in requirements for word in ("-r", name)]
-        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".", *extra)
+        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".[fast]", *extra)
         stamp.write_text(wanted, encoding="ascii")
     run("python", "-m", "compileall", "-q", "src")  # an editable install is not compiled, and would start slowly
 

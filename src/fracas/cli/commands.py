@@ -168,6 +168,31 @@ def restore(
 
 
 @app.command()
+def compare(
+    file: Annotated[str, typer.Argument(help="An encounter file, a fight, a prepared encounter or an example.")],
+    systems: Annotated[str, typer.Option(metavar="A,B|all", help="Each may have options: side:ties=party.")] = "",
+    fights: Annotated[int | None, typer.Option(help="For each system.")] = None,
+    seed: Annotated[int, typer.Option(help="Other dice.")] = 1,
+    tactic: Annotated[str, typer.Option(metavar="random|focus", help="Whom bots attack.")] = "random",
+    engine: Annotated[str | None, typer.Option(metavar="fast|table", help="Else the fastest that applies.")] = None,
+    threads: Annotated[int | None, typer.Option(help="Else one for each core.")] = None,
+    json: Json = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
+    to_open: Annotated[
+        str, typer.Option("--open", metavar="worst-wipe|N", help="Store a fight of the first system, to step through.")
+    ] = "",
+) -> None:
+    """Have bots play an encounter under several systems, and measure the difference."""
+    from fracas.cli import comparing
+    from fracas.lab.comparison import Plan
+
+    comparing.compare(
+        file, Plan(tuple(systems.split(",")), fights, seed, tactic, engine, threads), json, csv, html, to_open
+    )
+
+
+@app.command()
 def backup(
     file: Annotated[Path | None, typer.Argument(help="Where to put it, in place of the backups folder.")] = None,
     list_them: Annotated[bool, typer.Option("--list", help="List the backups, the latest first.")] = False,

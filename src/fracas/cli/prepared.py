@@ -45,7 +45,7 @@ def _is_file(source: str) -> bool:
         return False
 
 
-def _is_fight(source: str) -> bool:
+def is_fight(source: str) -> bool:
     return not _is_file(source) and source.casefold() in (each.name.casefold() for each in catalog.stored_fights())
 
 
@@ -81,7 +81,7 @@ def _party_line(library: Library, saved: Party) -> str:
 def save_party(name: Name, source: From) -> None:
     """Keep the PCs and henchmen of a fight or a file. `party NAME` then adds them to any fight."""
     with naming(source):
-        rehearsed = None if _is_fight(source) else rehearse(encounter_text(source))
+        rehearsed = None if is_fight(source) else rehearse(encounter_text(source))
     with open_library(write=True) as library:
         saved = library.save_party(name, rehearsed) if rehearsed else library.save_party_of_fight(name, source)
         line = _party_line(library, saved)
@@ -116,7 +116,7 @@ def encounters(context: typer.Context) -> None:
 @encounter.command("save")
 def save_encounter(name: Name, source: From) -> None:
     """Keep a file, or all that a fight had before it started. Mistakes in it are found now."""
-    if _is_fight(source):
+    if is_fight(source):
         with open_library() as library:
             commands = library.set_up_of(source)
     else:

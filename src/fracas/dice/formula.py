@@ -46,7 +46,8 @@ class Scope(Protocol):
 def exact(value: float | Fraction) -> Number:
     if isinstance(value, float):
         value = int(value) if value.is_integer() else Fraction(value).limit_denominator(10_000)
-    return max(-LARGEST, min(LARGEST, int(value) if value.denominator == 1 else value))
+    number = int(value) if value.denominator == 1 else value
+    return number if -LARGEST <= number <= LARGEST else LARGEST if number > 0 else -LARGEST
 
 
 def operate(sign: str, left: Number, right: Number) -> Number:
@@ -97,6 +98,22 @@ def plus(node: Node, bonus: Number) -> Node:
     if isinstance(node, Op) and node.sign in ("+", "-") and isinstance(node.right, int | Fraction):
         return plus(node.left, exact(bonus + (node.right if node.sign == "+" else -node.right)))
     return Op("+", node, bonus) if bonus else node
+
+
+def plain_dice(node: Node) -> tuple[int, int, int] | None:
+    """The count, sides and modifier, if it is no more than `2d6 + 1` or a whole number."""
+    if isinstance(node, int):
+        return 0, 0, node
+    if isinstance(node, Dice):
+        return None if node.keep or node.explodes else (node.count, node.sides, 0)
+    if (
+        isinstance(node, Op)
+        and node.sign in ("+", "-")
+        and isinstance(node.right, int)
+        and (left := plain_dice(node.left))
+    ):
+        return left[0], left[1], left[2] + (node.right if node.sign == "+" else -node.right)
+    return None
 
 
 def with_dice(node: Node, change: Callable[[Dice], Node]) -> Node:

@@ -25,13 +25,45 @@ def key_number(key: str) -> int:
     return value
 
 
+def seed_number(seed: int) -> int:
+    return mix((seed + GOLDEN) & MASK)
+
+
 def faces(seed: int, key: str, occurrence: int) -> Callable[[int], int]:
     """The dice of one roll: each call gives the next face of a die with so many sides."""
-    position = mix((mix((seed + GOLDEN) & MASK) ^ key_number(key)) + occurrence * GOLDEN & MASK)
+    return _faces_from((seed_number(seed) ^ key_number(key)) + occurrence * GOLDEN & MASK)
 
-    def face(sides: int) -> int:
+
+def _faces_from(start: int) -> Callable[[int], int]:
+    position = mix(start)
+
+    def next_face(sides: int) -> int:
         nonlocal position
         position = (position + GOLDEN) & MASK
         return 1 + ((mix(position) >> 32) * sides >> 32)
 
-    return face
+    return next_face
+
+
+class Counting:
+    """The same dice, for a fight that never goes back and so may count its own occurrences."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed_number(seed)
+        self.next: dict[tuple[str, str], int] = {}
+
+    def faces(self, roller: str, purpose: str) -> Callable[[int], int]:
+        start = self.next.get((roller, purpose)) or self.seed ^ key_number(f"{roller}/{purpose}")
+        self.next[roller, purpose] = (start + GOLDEN) & MASK
+        return _faces_from(start)
+
+    def face(self, roller: str, purpose: str, sides: int) -> int:
+        """The first of `faces`, with `mix` written out, since the lab spends a tenth of its time here."""
+        value = self.next.get((roller, purpose)) or self.seed ^ key_number(f"{roller}/{purpose}")
+        self.next[roller, purpose] = (value + GOLDEN) & MASK
+        value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
+        value = (value ^ (value >> 27)) * 0x94D049BB133111EB & MASK
+        value = ((value ^ (value >> 31)) + GOLDEN) & MASK
+        value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
+        value = ((value ^ (value >> 27)) * 0x94D049BB133111EB & MASK) >> 32
+        return 1 + ((value ^ (value >> 31)) * sides >> 32)

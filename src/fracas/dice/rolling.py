@@ -75,6 +75,7 @@ def check_total(dice: str, total: float) -> Number:
     raise Illegal(f"{dice} can't total {number(total)}{span}. To give the faces alone, put `nat` before them.")
 
 
+@lru_cache(maxsize=4096)
 def maximum(dice: str) -> Number:
     """Every die at its highest face, and none exploding."""
     return _evaluate(reparse(dice), lambda term: (abs(term.keep) or term.count) * term.sides)
@@ -85,6 +86,7 @@ def average(dice: str) -> Number:
     return _evaluate(reparse(dice), lambda term: Fraction((abs(term.keep) or term.count) * (term.sides + 1), 2))
 
 
+@lru_cache(maxsize=4096)
 def fixed(dice: str) -> Number | None:
     """The value of an amount that has no dice in it."""
     return None if terms(reparse(dice)) else maximum(dice)

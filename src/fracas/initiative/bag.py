@@ -23,7 +23,7 @@ class FromBag(Mechanism):
         bag: dict[str, int] = {}
         for who in sorted(state.combatants.values(), key=lambda who: who.hidden):
             if _in_the_draw(state, who) and state.has_turn(who) and (count := _tokens(reader, who)):
-                token = HIDDEN + who.id if who.hidden else _pool(who)
+                token = HIDDEN + who.id if who.hidden else pool_of(who)
                 bag[token] = bag.get(token, 0) + (max(1, count // 2) if at_disadvantage(state, who) else count)
         if state.system.bag.cap:
             _cap(state, bag)
@@ -59,7 +59,7 @@ class FromBag(Mechanism):
     def could_act(self, state: State, who: Combatant) -> bool:
         if not _in_the_draw(state, who):
             return who.apart
-        capped = state.system.bag.cap and _pool(who) == FOES and not self._any_pc(state)
+        capped = state.system.bag.cap and pool_of(who) == FOES and not self._any_pc(state)
         return _tokens(Reader(state), who) > 0 and not capped
 
     def _any_pc(self, state: State) -> bool:
@@ -80,7 +80,7 @@ class FromBag(Mechanism):
             return []
         if not draw.who:
             return hidden if draw.word == "hidden" else [draw.word, *(hidden if draw.word == FOES else [])]
-        return [token for who in state.those(draw.who) for token in (HIDDEN + who.id, _pool(who))]
+        return [token for who in state.those(draw.who) for token in (HIDDEN + who.id, pool_of(who))]
 
 
 def _in_the_draw(state: State, who: Combatant) -> bool:
@@ -88,13 +88,13 @@ def _in_the_draw(state: State, who: Combatant) -> bool:
     return (who.standing or dying) and not who.apart
 
 
-def _pool(who: Combatant) -> str:
+def pool_of(who: Combatant) -> str:
     return who.id if "pc" in who.flags else HENCHMEN if who.in_party else FOES
 
 
 def _tokens(reader: Reader, who: Combatant) -> int:
     bag = reader.state.system.bag
-    formula = {HENCHMEN: bag.henchman, FOES: bag.foe}.get(_pool(who), bag.pc)
+    formula = {HENCHMEN: bag.henchman, FOES: bag.foe}.get(pool_of(who), bag.pc)
     return max(0, min(int(reader.value(formula, who, [who])), limits.TOKENS))
 
 
@@ -102,7 +102,7 @@ def _cap(state: State, bag: dict[str, int]) -> None:
     room = 2 * sum(count for token, count in bag.items() if token in state.combatants)
     for token in bag:
         owner = state.combatants.get(token.removeprefix(HIDDEN))
-        if token == FOES or (owner and _pool(owner) == FOES):
+        if token == FOES or (owner and pool_of(owner) == FOES):
             bag[token] = min(bag[token], room)
             room -= bag[token]
 
@@ -110,15 +110,15 @@ def _cap(state: State, bag: dict[str, int]) -> None:
 def _users(state: State, token: str) -> tuple[str, ...]:
     able = [who for who in state.combatants.values() if _in_the_draw(state, who) and state.has_turn(who)]
     if not token.startswith(HIDDEN):
-        return tuple(who.id for who in able if _pool(who) == token)
+        return tuple(who.id for who in able if pool_of(who) == token)
     if (owner := state.combatants.get(token.removeprefix(HIDDEN))) is None:
         return ()
-    return tuple(who.id for who in able if _pool(who) == _pool(owner) and (who.hidden or not owner.hidden))
+    return tuple(who.id for who in able if pool_of(who) == pool_of(owner) and (who.hidden or not owner.hidden))
 
 
 def _mercy(state: State) -> tuple[Step, ...]:
     acted = [who for step in state.order[: state.at + 1] if step.token for who in state.those(step.who)]
-    pools = {_pool(who) for who in acted if not who.hidden}
+    pools = {pool_of(who) for who in acted if not who.hidden}
     owed = [who.id for who in state.combatants.values() if "pc" in who.flags] + [FOES]
     waiting = ((token, _users(state, token)) for token in owed if token not in pools and token in state.memory.bag)
     return tuple(Step(users, pick=token == FOES, label="mercy") for token, users in waiting if users)

@@ -34,7 +34,7 @@ def place(state: State, newcomers: list[Combatant]) -> Rule[Places]:
         if not who.takes_turns:
             places[who.id] = ()
         elif who.apart:
-            places[who.id] = (_fixed(state, who),)
+            places[who.id] = (fixed_place(state, who),)
         else:
             rolling.append(who)
     if rolling:
@@ -42,7 +42,7 @@ def place(state: State, newcomers: list[Combatant]) -> Rule[Places]:
     return places
 
 
-def _fixed(state: State, who: Combatant) -> Place:
+def fixed_place(state: State, who: Combatant) -> Place:
     if "at" in who.stats:
         count = who.stats["at"]
         rank = (*mechanism(state).count_rank(state, count), who.entry)

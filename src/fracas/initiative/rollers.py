@@ -1,6 +1,7 @@
 """Who shares an initiative roll: one combatant, a kind of foe, or a side."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,11 +32,12 @@ class Roller(Struct):
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return tuple(who.id for who in self.members)
+        return tuple([who.id for who in self.members])
 
     @property
     def lead(self) -> Combatant:
-        return next((who for who in self.members if not who.hidden), self.members[0])
+        first = self.members[0]
+        return next((who for who in self.members if not who.hidden), first) if first.hidden else first
 
     @property
     def lead_id(self) -> str:
@@ -47,7 +49,7 @@ class Roller(Struct):
 
     @property
     def rolls(self) -> bool:
-        return not isinstance(self.formula, int | Fraction)
+        return type(self.formula) not in (int, Fraction)
 
     @property
     def subject(self) -> tuple[Combatant | None, list[Combatant] | None]:
@@ -61,7 +63,7 @@ class Roller(Struct):
 
 def kind_name(members: list[Combatant]) -> str:
     """What to call those of one kind, without giving away an alias or how many are hidden."""
-    seen = seen_or_all(members)
+    seen = seen_or_all(members) if members[1:] else members
     if len(seen) == 1 or any("alias" in who.words for who in seen):
         return str(seen[0])
     return seen[0].kind
@@ -86,10 +88,13 @@ def seen_first(rollers: list[Roller]) -> list[Roller]:
 
 
 def surprise_formula(state: State, members: list[Combatant], formula: Node, low_wins: bool = False) -> Node:
-    seen = seen_or_all(members)
+    seen = seen_or_all(members) if state.system.surprise == "disadvantage" else ()
     if seen and all(at_disadvantage(state, who) for who in seen):
         return rolled_twice(formula, keep_high=low_wins)
     return formula
+
+
+_written = lru_cache(maxsize=1024)(write)
 
 
 def names_disadvantage(formula: str) -> bool:
@@ -99,10 +104,10 @@ def names_disadvantage(formula: str) -> bool:
 def roll_scores(rollers: list[Roller], purpose: str = "initiative") -> Rule[dict[str, Score]]:
     """Each one's score, with all the rolls asked for at once."""
     rolling = [roller for roller in rollers if roller.rolls]
-    results = yield from ask_all([roller.question(purpose, write(roller.formula)) for roller in rolling])
+    results = yield from ask_all([roller.question(purpose, _written(roller.formula)) for roller in rolling])
     scores = {}
     for roller in rollers:
-        if isinstance(roller.formula, int | Fraction):
+        if not roller.rolls and isinstance(roller.formula, int | Fraction):
             scores[roller.id] = Score(float(roller.formula), private(number(float(roller.formula)), roller.lead_id))
     for roller, result in zip(rolling, results, strict=True):
         scores[roller.id] = Score(result.total, result.working, rolled=True)

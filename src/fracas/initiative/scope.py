@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from fracas.dice.formula import bind, exact
-from fracas.dice.notation import Call, Name, Node, Number, parse_formula
+from fracas.dice.notation import Call, Name, Node, Number, parse_formula, walk
 from fracas.model.combatant import FLAGS, Combatant, seen_or_all
 from fracas.model.events import Noted, Remembered
 from fracas.model.links import borrowed_effects
@@ -82,6 +83,10 @@ class Reader:
 
     def bound(self, formula: str, who: Combatant | None, group: list[Combatant] | None = None, **given: Number) -> Node:
         """With no `who`, a bare stat is the best of the `group`."""
+        if who and (names := _only_stats(formula)) is not None and not (given or self.state.system.tables):
+            typed = tuple(map(who.stats.get, names))
+            if None not in typed:
+                return _with_stats(formula, typed)
         if group is None:
             group = self.side(who.side) if who else []
         return bind(parse_formula(formula), _Scope(self, who, group, given))
@@ -89,6 +94,15 @@ class Reader:
     def value(
         self, formula: str, who: Combatant | None, group: list[Combatant] | None = None, **given: Number
     ) -> Number:
+        if who and formula in FACTS:
+            return exact(FACTS[formula](self.state, who))
+        if (
+            who
+            and formula in who.stats
+            and _only_stats(formula) == (formula,)
+            and not (given or self.state.system.tables)
+        ):
+            return exact(who.stats[formula])
         node = self.bound(formula, who, group, **given)
         return node if isinstance(node, int | Fraction) else 0
 
@@ -104,6 +118,31 @@ class Reader:
         found = "; ".join(f"{derived} for {', '.join(names)}" for derived, names in kinds.items())
         yield Noted(f"Not given, so derived: {found}.", secret=True)
         yield Remembered(replace(self.state.memory, told=(*self.state.memory.told, *news)))
+
+
+@lru_cache(maxsize=1024)
+def _only_stats(formula: str) -> tuple[str, ...] | None:
+    """The names in a formula such as `d20 + init`, which is the same for all who have the same stats."""
+    parts = walk(parse_formula(formula))
+    names = tuple(part.name for part in parts if isinstance(part, Name))
+    special = any(name in FACTS or name in FLAGS or name in SYNONYMS or name == "hd" for name in names)
+    return None if special or any(isinstance(part, Call) for part in parts) else names
+
+
+@lru_cache(maxsize=4096)
+def _with_stats(formula: str, values: tuple[float, ...]) -> Node:
+    return bind(parse_formula(formula), _Stats(dict(zip(_only_stats(formula) or (), values, strict=True))))
+
+
+class _Stats:
+    def __init__(self, stats: dict[str, float]) -> None:
+        self.stats = stats
+
+    def value(self, name: str) -> Node:
+        return exact(self.stats[name])
+
+    def call(self, call: Call) -> Node:
+        return call
 
 
 class _Scope:

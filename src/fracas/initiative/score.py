@@ -28,6 +28,7 @@ from fracas.model.state import State
 from fracas.model.system import Face, System
 from fracas.model.text import number, private
 
+NO_FACE = Face("")
 UNSCORED = -1e18  # the score of a side that has nobody to roll for it
 
 
@@ -63,7 +64,7 @@ class ByScore(Mechanism):
         return (MAIN, 0, sign(state.system) * count, 1)
 
 
-def _scoring(system: System, who: Combatant) -> tuple[str, str]:
+def scoring(system: System, who: Combatant) -> tuple[str, str]:
     """With whom this combatant shares a score, and its formula."""
     if who.in_party:
         return system.who, system.score
@@ -74,7 +75,7 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
     state, system = reader.state, reader.state.system
     found: dict[str, Roller] = {}
     for who in newcomers:
-        shared, formula = _scoring(system, who)
+        shared, formula = scoring(system, who)
         if shared == "each":
             roller = Roller(who.kind_key if system.group_alike and not who.in_party else who.id, "", [])
             if isinstance(score := reader.bound(formula, who), int | Fraction):
@@ -91,7 +92,7 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
             roller.group = roller.members  # all of them are down
         if system.bearer and roller.group:
             roller.bearer = _bearer(reader, roller.group)
-        score = reader.bound(_scoring(system, roller.lead)[1], *roller.subject)
+        score = reader.bound(scoring(system, roller.lead)[1], *roller.subject)
         roller.formula = surprise_formula(state, roller.members, score, low_wins=system.order == "lowest")
     return seen_first(list(found.values()))
 
@@ -108,13 +109,13 @@ def _places(reader: Reader, who: Combatant, roller: Roller, score: Score) -> tup
         return (Place((MAIN, BEHIND), 0, roller.id, roller.name, f"{roller.name}: {score.why}"),)
     if score.passing and not score.value:
         return ()
-    face = state.memory.face or Face("")
+    face = state.memory.face or NO_FACE
     later_if = face.later_if or system.later_if
     later = bool(later_if and reader.value(later_if, who))
     band = 2 * later + (bool(face.first) and who.in_party != (face.first == PARTY))
     # With no dice to roll twice, disadvantage means going after the others.
     caught = at_disadvantage(state, who) and not score.rolled
-    stage = LATE if caught and not names_disadvantage(_scoring(system, who)[1]) else MAIN
+    stage = LATE if caught and not names_disadvantage(scoring(system, who)[1]) else MAIN
     passing = score.passing or caught or bool(face.first or face.later_if)
     reason = _reason(system, who, roller, score)
     reason += f"; {private(later_if + ', so ', who.id)}after the others" if later else ""
@@ -137,7 +138,7 @@ def _reason(system: System, who: Combatant, roller: Roller, score: Score) -> str
         return f"{roller.name}{f', rolled by {roller.bearer}' if roller.bearer else ''}: {score.why}"
     if system.score_name == "":
         return ""
-    what = system.score_name or f"{_scoring(system, who)[1]} ="
+    what = system.score_name or f"{scoring(system, who)[1]} ="
     return f"{roller.name}: {private(f'{what} ', roller.lead.id)}{score.why}"
 
 

@@ -31,8 +31,9 @@ def settle_ties(reader: Reader, rollers: list[Roller], scores: dict[str, Score])
             continue
         for group in _tied(rollers, scores):
             values = [float(reader.value(tie, *roller.subject)) for roller in group]
+            settles = len(group) > 1 and min(values) != max(values)
             for roller, value in zip(group, values, strict=True):
-                _extend(scores, roller, (-value,), _reason(tie, value) if len(set(values)) > 1 else "")
+                _extend(scores, roller, (-value,), _reason(tie, value) if settles else "")
     for roller in rollers:
         _extend(scores, roller, (roller.lead.entry,))
 
@@ -50,14 +51,15 @@ def _reason(tie: str, value: float) -> str:
 
 
 def _extend(scores: dict[str, Score], roller: Roller, ties: Rank, why: str = "") -> None:
-    score = scores[roller.id]
-    scores[roller.id] = replace(score, ties=score.ties + ties, why=score.why + why)
+    score = scores[key := roller.id]
+    scores[key] = replace(score, ties=score.ties + ties, why=score.why + why)
 
 
 def _tied(rollers: list[Roller], scores: dict[str, Score]) -> list[list[Roller]]:
     groups: dict[tuple[float, Rank], list[Roller]] = {}
     for roller in rollers:
-        groups.setdefault((scores[roller.id].value, scores[roller.id].ties), []).append(roller)
+        score = scores[roller.id]
+        groups.setdefault((score.value, score.ties), []).append(roller)
     return list(groups.values())
 
 

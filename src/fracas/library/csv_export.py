@@ -14,24 +14,24 @@ def as_csv(creatures: list[Creature]) -> str:
     others = sorted({key for each in creatures for key in (*each.stats, *each.words)} - {"ac"})
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(map(_text, (*FIXED, *others, "Text")))
+    writer.writerow(map(as_text, (*FIXED, *others, "Text")))
     for each in creatures:
         writer.writerow(
             [
-                *map(_text, (each.name, each.rules, each.source)),
+                *map(as_text, (each.name, each.rules, each.source)),
                 each.hp or "",
-                _text(each.hp_dice.replace(" ", "")),
+                as_text(each.hp_dice.replace(" ", "")),
                 number(each.stats["ac"]) if "ac" in each.stats else "",
-                _text("; ".join(map(weapon_text, each.weapons))),
+                as_text("; ".join(map(weapon_text, each.weapons))),
                 " ".join(each.flags),
-                _text("; ".join(f"{label} {count}" for label, count in each.counters.items())),
-                *(number(each.stats[key]) if key in each.stats else _text(each.words.get(key, "")) for key in others),
-                _text(each.text),
+                as_text("; ".join(f"{label} {count}" for label, count in each.counters.items())),
+                *(number(each.stats[key]) if key in each.stats else as_text(each.words.get(key, "")) for key in others),
+                as_text(each.text),
             ]
         )
     return out.getvalue()
 
 
-def _text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that begins like a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

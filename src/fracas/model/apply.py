@@ -35,11 +35,26 @@ def _nothing(state: State, event: ev.Event) -> None:
 
 @assigns(
     ev.SystemSet, ev.TableSet, ev.FallingSet, ev.MoraleSet, ev.StageSet,
-    ev.StepBegan, ev.TurnsSet, ev.MarkerMoved, ev.Remembered, ev.WaitingSet, ev.WavesSet, ev.DeadlineSet,
+    ev.Remembered, ev.WaitingSet, ev.WavesSet, ev.DeadlineSet,
 )  # fmt: skip
 def _fields_of_the_same_name(state: State, event: ev.Event) -> None:
     for field in event.__struct_fields__:
         setattr(state, field, getattr(event, field))
+
+
+@assigns(ev.StepBegan)
+def _step(state: State, event: ev.StepBegan) -> None:
+    state.at, state.turns = event.at, event.turns
+
+
+@assigns(ev.TurnsSet)
+def _turns(state: State, event: ev.TurnsSet) -> None:
+    state.turns = event.turns
+
+
+@assigns(ev.MarkerMoved)
+def _marker(state: State, event: ev.MarkerMoved) -> None:
+    state.marker = event.marker
 
 
 @assigns(ev.Rolled)
@@ -88,7 +103,8 @@ def _removed(state: State, event: ev.Removed) -> None:
 
 @assigns(ev.Damaged)
 def _damaged(state: State, event: ev.Damaged) -> None:
-    _edit(state, event.who, hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
+    who = state.combatants[event.who]
+    state.combatants[event.who] = replace(who, hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
 
 
 @assigns(ev.Healed)

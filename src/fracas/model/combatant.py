@@ -37,6 +37,9 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     swings_allowed: int = 0
 
 
+NOTHING_SPENT = Spent()
+
+
 class Reaction(Struct, frozen=True, omit_defaults=True):
     name: str
     ally: str = ""
@@ -81,7 +84,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     readied: str = ""
     aiming: bool = False
     zone: str = ""
-    spent: Spent = Spent()
+    spent: Spent = NOTHING_SPENT
     reaction: Reaction | None = None
     reacted: tuple[int, int] = (0, 0)  # a round, and how many reactions went off in it
 
@@ -107,7 +110,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     @property
     def takes_turns(self) -> bool:
         """A fallen hero keeps a place in the order, for death saves. A fallen foe would only slow the table."""
-        return self.status == "up" or (self.side == PARTY and not self.gone)
+        return self.status == "up" or (self.side == PARTY and self.status in ("down", "stable"))
 
     @property
     def apart(self) -> bool:

@@ -14,7 +14,7 @@ def link_between(state: State, who: str, other: str) -> Link | None:
 
 
 def opponents(state: State, who: str) -> list[Combatant]:
-    return state.those(linked(state, who, *ENGAGED))
+    return state.those(linked(state, who, *ENGAGED)) if who in state.links else []
 
 
 def known_opponents(state: State, who: str) -> list[Combatant]:

@@ -13,7 +13,7 @@ from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent
 from fracas.model.questions import Question, Result
 from fracas.model.state import State
-from fracas.model.text import private
+from fracas.model.text import mention, private
 
 T = TypeVar("T")
 
@@ -31,8 +31,12 @@ def ask_all(questions: list[Question]) -> Rule[list[Result]]:
     return results
 
 
-def roll_of(who: Combatant, purpose: str, dice: str, text: str = "", retold: bool = False) -> Question:
-    return Question("roll", who.id, purpose, str(who), text or purpose, (who.id,), dice, retold=retold)
+def roll_of(
+    who: Combatant, purpose: str, dice: str, text: str = "", retold: bool = False, reacting: bool = False
+) -> Question:
+    return Question(
+        "roll", who.id, purpose, mention(who.id), text or purpose, (who.id,), dice, retold=retold, reacting=reacting
+    )
 
 
 def ruling(text: str, options: tuple[str, ...], about: tuple[str, ...] = ()) -> Question:

@@ -154,7 +154,15 @@ class State(Struct, omit_defaults=True):
         return effect_key(who, label) in self.effects
 
     def has_turn(self, who: Combatant) -> bool:
-        return who.takes_turns and not (self.system.surprise == "skip" and "surprised" in who.flags)
+        return who.takes_turns and not ("surprised" in who.flags and self.system.surprise == "skip")
+
+    def with_turns(self, ids: Iterable[str]) -> tuple[str, ...]:
+        found = []
+        for each in ids:
+            who = self.combatants.get(each)
+            if who and ((who.status == "up" and "surprised" not in who.flags) or self.has_turn(who)):
+                found.append(each)
+        return tuple(found)
 
     @property
     def naming(self) -> bool:

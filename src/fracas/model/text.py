@@ -6,11 +6,13 @@ The marks are control characters, which no command can contain.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 MENTION = re.compile("\x02([^\x03]*)\x03")
 PRIVATE = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
 
 
+@lru_cache(maxsize=4096)
 def mention(who: str) -> str:
     """A combatant's name, its alias or "something", by who is reading."""
     return f"\x02{who}\x03"
@@ -19,7 +21,8 @@ def mention(who: str) -> str:
 def private(text: str, of: str = "") -> str:
     """Words for the GM, and for players too if they may see the numbers of the combatant `of`."""
     # Marks don't nest, so a private part within it stays for the GM unless it is of the same combatant.
-    text = PRIVATE.sub(lambda part: part[2] if part[1] == of else f"\x06\x04\x05{part[2]}\x06\x04{of}\x05", text)
+    if "\x04" in text:
+        text = PRIVATE.sub(lambda part: part[2] if part[1] == of else f"\x06\x04\x05{part[2]}\x06\x04{of}\x05", text)
     return f"\x04{of}\x05{text}\x06" if text else ""
 
 

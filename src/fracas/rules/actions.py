@@ -20,16 +20,17 @@ def take(state: State, job: do.Action, who: Combatant, cost: Cost, phase: str = 
     """The last check of an action, and its price. False if the job is put off until its turn has begun."""
     if job.free:
         return True
-    if phase:
+    in_phases, is_counted = phase in state.system.phases, state.zones and counted(state, who)
+    if in_phases:
         phases.check(state, job, phase)
-    if counted(state, who):
+    if is_counted:
         _check(state, job, who, cost)
     if (yield from turns.step_in(state, who, acts=who.id in state.turns.begun)):
         yield cast(do.AnyJob, job)
         return False
-    if phase:
+    if in_phases:
         yield from phases.enter(state, who.id, phase)
-    if cost != "nothing" and counted(state, who):
+    if cost != "nothing" and is_counted:
         spent = who.spent
         actions, standard = spent.actions + (2 if cost == "both" else 1), spent.standard + (cost != "move")
         yield Changed(replace(who, spent=Spent(actions, standard, spent.swung, spent.swings_allowed)))
@@ -38,8 +39,10 @@ def take(state: State, job: do.Action, who: Combatant, cost: Cost, phase: str = 
 
 def counted(state: State, who: Combatant) -> bool:
     """Only on a map, and only in a turn of its own."""
+    if not state.zones:
+        return False
     in_turn = who.id in state.turns.up and not (state.step and state.step.aside)
-    return bool(state.zones) and in_turn and state.options.get("count_actions") != "false"
+    return in_turn and state.options.get("count_actions") != "false"
 
 
 def _check(state: State, job: do.Action, who: Combatant, cost: Cost) -> None:

@@ -23,15 +23,12 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
         forbid(job, f"{target} {'is dead' if target.status == 'dead' else 'has fled'}.")
     if target.id == who.id:
         forbid(job, f"{who} is the one attacking. Name another target.")
-    weapons = [find_weapon(who, job.weapon)] if job.weapon else who.weapons or (UNARMED,)
-    reaching = [each for each in weapons if not out_of_reach(state, who, target, each)] or list(weapons)
-    if opponents(state, who.id):
-        reaching.sort(key=lambda each: bool(each.range))  # a shot would provoke
-    weapon = next((each for each in reaching if _goes_on(state, who, each)), reaching[0])
-    holding.check_truce(state, job)
-    if cause := out_of_reach(state, who, target, weapon):
+    weapon = find_weapon(who, job.weapon) if job.weapon else _likeliest(state, who, target)
+    if state.memory.mishap:
+        holding.check_truce(state, job)
+    if state.zones and (cause := out_of_reach(state, who, target, weapon)):
         forbid(job, cause)
-    goes_on = _goes_on(state, who, weapon)
+    goes_on = who.spent.swung and _goes_on(state, who, weapon)
     phase = phases.MISSILES if weapon.range else phases.MELEE
     if not (yield from actions.take(state, job, who, "nothing" if goes_on else "standard", phase)):
         return
@@ -42,13 +39,25 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
         yield from swing(state, who.id, target.id, weapon, job.edge, job.bonus)
 
 
+def _likeliest(state: State, who: Combatant, target: Combatant) -> Weapon:
+    weapons = who.weapons or (UNARMED,)
+    reaching = [each for each in weapons if not out_of_reach(state, who, target, each)] or list(weapons)
+    if opponents(state, who.id):
+        reaching.sort(key=lambda each: bool(each.range))  # a shot would provoke
+    return next((each for each in reaching if _goes_on(state, who, each)), reaching[0])
+
+
 def swing(state: State, actor: str, target: str, weapon: Weapon, edge: int, bonus: int) -> Rule[None]:
     edge = min(1, edge + state.combatants[actor].aiming)
-    count = yield from _count_swing(state, actor, weapon)
-    target = (yield from reactions.fire(state, Targeting(actor, target))).target
-    bonus += sum((yield from reactions.fire(state, Swinging(actor, target, not weapon.range))).bonuses.values())
+    who = state.combatants[actor]
+    several = weapon.swings > 1 or who.spent.swung or state.system.swings or "multiattack" in who.stats
+    count = (yield from _count_swing(state, actor, weapon)) if several or who.aiming else ""
+    if watched := reactions.any_set(state):
+        target = (yield from reactions.fire(state, Targeting(actor, target))).target
+        bonus += sum((yield from reactions.fire(state, Swinging(actor, target, not weapon.range))).bonuses.values())
     hit = yield from strike(state, state.combatants[actor], state.combatants[target], weapon, edge, bonus, count)
-    yield from reactions.fire(state, Struck(actor, target, not weapon.range, hit))
+    if watched:
+        yield from reactions.fire(state, Struck(actor, target, not weapon.range, hit))
 
 
 def interrupted(state: State, who: Combatant, deed: str, only: str = "") -> Rule[bool]:

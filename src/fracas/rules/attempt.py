@@ -49,15 +49,20 @@ def attempt(state: State, job: AnyJob, answers: dict[str, Answer]) -> Attempt:
             ]
             if run.asks:
                 return run
-            results = []
-            for question, answer in zip(questions, given, strict=True):
-                assert answer is not None
-                results.append(_result(run, question if answer.option else _without(question, taken), answer))
-                taken.add(results[-1].option)
+            results = results_of(run, questions, [answer for answer in given if answer], taken)
         elif isinstance(item, Event):
             run.record(item)
         else:
             run.then.append(item)
+
+
+def results_of(run: Attempt, questions: list[Question], answers: list[Answer], taken: set[str | None]) -> list[Result]:
+    """Roll or draw for each empty answer. `taken` has the cards that others have drawn by hand."""
+    results = []
+    for question, answer in zip(questions, answers, strict=True):
+        results.append(_result(run, question if answer.option else _without(question, taken), answer))
+        taken.add(results[-1].option)
+    return results
 
 
 def fit(question: Question, answer: Answer) -> None:

@@ -78,7 +78,7 @@ def announce(state: State) -> Rule[None]:
 
 def carry_out(state: State) -> Rule[None]:
     """Do the orders that are commands, for those who have just come up."""
-    for who in state.turns.up if state.declared else ():
+    for who in state.turns.up:
         if (order := state.declared.get(who)) and order.commands:
             yield Declared(who, replace(order, commands=()))
             yield do.CarryOutOrder(order.commands)

@@ -27,10 +27,8 @@ from fracas.rules import arrivals, asking, declarations, effects, lineup, phases
 
 def upkeep(state: State) -> do.AnyJob | None:
     """What the fight has to do by itself before anyone can act, if anything."""
-    if not state.running:
-        return None
     if state.stage != "turns":
-        return do.Advance()
+        return do.Advance() if state.running else None
     if len(state.places) < len(state.combatants):
         return do.PlaceNewcomers()
     if not state.turns.up and (state.falling or not idle(state)):
@@ -40,7 +38,11 @@ def upkeep(state: State) -> do.AnyJob | None:
 
 def idle(state: State) -> bool:
     """With nobody who could ever act, rounds would go by for ever."""
-    return not any(who.takes_turns and mechanism(state).could_act(state, who) for who in state.combatants.values())
+    drawn = state.system.mechanism == "bag"  # under any other, all who take turns get one
+    for who in state.combatants.values():
+        if (who.status == "up" or who.takes_turns) and (not drawn or mechanism(state).could_act(state, who)):
+            return False
+    return True
 
 
 def start(state: State, job: do.Start) -> Rule[None]:
@@ -121,6 +123,11 @@ def _close_declarations(state: State) -> Rule[None]:
 
 
 def advance(state: State, job: do.Advance) -> Rule[None]:
+    placed = len(state.places) >= len(state.combatants)
+    return _next_step(state) if state.stage == "turns" and placed and not state.turns.up else _next_stage(state, job)
+
+
+def _next_stage(state: State, job: do.Advance) -> Rule[None]:
     if state.stage == "declare":
         yield from declarations.gather(state)
         yield from _close_declarations(state)
@@ -130,13 +137,11 @@ def advance(state: State, job: do.Advance) -> Rule[None]:
     elif state.stage == "order":
         yield from mechanism(state).open_round(state)
         yield from _place_missing(state)
-        seats = ((who, each) for who in state.combatants for each in state.places.get(who, ()))
+        seats = [(who, each) for who in state.combatants for each in state.places.get(who, ())]
         yield OrderSet(0, tuple(lineup.line_up(state, seats)))
         yield StageSet("turns")
     elif len(state.places) < len(state.combatants):  # they came while this job waited
         yield from place_newcomers(state, job)
-    elif state.stage == "turns" and not state.turns.up:
-        yield from _next_step(state)
 
 
 def place_newcomers(state: State, job: do.Chore) -> Rule[None]:
@@ -154,17 +159,17 @@ def _place_missing(state: State) -> Rule[list[str]]:
 
 def _next_step(state: State) -> Rule[None]:
     order, index = state.order, state.at + 1
-    while index < len(order) and not any(map(state.has_turn, state.those(order[index].who))):
+    while index < len(order) and not state.with_turns(order[index].who):
         index += 1
     step_is_over = not (index < len(order) and order[index].carries_on)
-    if step_is_over and state.step and state.step.together:
+    if step_is_over and state.at >= 0 and order[state.at].together:
         yield from turns.lapse_carried_reactions(state)
     if state.falling and step_is_over:
         yield from status.drop_the_falling(state)
         return
-    if idle(state):
-        return
     drawn_next = index == len(order) or order[index].rank[0] > MAIN
+    if (drawn_next or state.system.mechanism == "bag") and idle(state):
+        return
     if drawn_next and mechanism(state).finds_steps(state):
         if not (step := (yield from mechanism(state).next_step(state))):
             return
@@ -174,8 +179,10 @@ def _next_step(state: State) -> Rule[None]:
         yield from _end_round(state)
         return
     yield from turns.begin_step(state, index)
-    yield from phases.begin(state)
-    yield from declarations.carry_out(state)
+    if state.system.phases:
+        yield from phases.begin(state)
+    if state.declared:
+        yield from declarations.carry_out(state)
 
 
 def _end_round(state: State) -> Rule[None]:

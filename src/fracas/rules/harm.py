@@ -9,7 +9,7 @@ from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Changed, Damaged, Healed, Noted
 from fracas.model.questions import Question
-from fracas.model.rule import Rule, ask, ask_all, find_all, forbid, roll_of
+from fracas.model.rule import Rule, ask_all, find_all, forbid, roll_of
 from fracas.model.state import State
 from fracas.model.text import listed, mention, private
 from fracas.rules import declarations, holding, saves, status
@@ -36,13 +36,13 @@ def damage(state: State, job: do.Damage) -> Rule[None]:
 
 def roll_damage(state: State, question: Question) -> Rule[int]:
     if state.options.get("max_damage") == "true":
-        return _whole(float(maximum(question.dice)))
-    return (yield from _amount(question))
+        return _amount(replace(question, dice=str(_whole(float(maximum(question.dice))))))
+    return _amount(question)
 
 
 def _amount(question: Question) -> Rule[int]:
     known = fixed(question.dice)
-    return _whole(float(known) if known is not None else (yield from ask(question)).total)
+    return _whole(float(known) if known is not None else (yield [question])[0].total)
 
 
 def _whole(amount: float) -> int:
@@ -60,12 +60,13 @@ def amount_question(state: State, targets: list[Combatant], purpose: str, dice: 
 
 
 def after_resistance(who: Combatant, amount: int, damage_type: str) -> int:
+    if not who.words:
+        return amount
+
     def named(word: str) -> bool:
         types = who.words.get(word, "").split(",")
         return "all" in types or bool(damage_type and damage_type in types)
 
-    if not who.words:
-        return amount
     if named("immune"):
         return 0
     return (amount // 2 if named("resist") else amount) * (2 if named("vulnerable") else 1)
@@ -89,8 +90,10 @@ def hurt(
     yield Damaged(who.id, amount, suffered, hp, temp_hp, taken, who.hp, who.temp_hp, damage_type, source, cause)
     if not suffered:
         return {}
-    yield from declarations.spoil_spell(state, who_id)
-    yield from holding.when_hurt(state, who_id)
+    if state.declared:
+        yield from declarations.spoil_spell(state, who_id)
+    if state.memory.holders:
+        yield from holding.when_hurt(state, who_id)
     outright = hp == 0 and through - (who.hp or 0) >= (who.max_hp or 0)
     who = state.combatants[who_id]
     if who.standing and hp == 0:
@@ -99,7 +102,7 @@ def hurt(
         yield from status.change(state, who, "dead" if outright else "down")
         if not outright:
             yield from _mark_death_save(state, who_id, failures=2 if critical else 1)
-    elif any(effect.concentration == who_id for effect in state.effects.values()):
+    elif state.effects and any(effect.concentration == who_id for effect in state.effects.values()):
         return {who_id: suffered}
     return {}
 

@@ -15,17 +15,18 @@ def line_up(state: State, seats: Iterable[tuple[str, Place]]) -> list[Step]:
     """One step for each set of equal places."""
     groups: dict[tuple[Rank, float], list[tuple[str, Place]]] = {}
     for who, place in seats:
-        group = groups.setdefault(place.key, [])
+        group = groups.setdefault((place.rank, place.nudge), [])
         if group and group[-1][0] == who:  # a second turn at the same count comes just after
             group = groups.setdefault((place.rank, place.nudge + len(groups) / 1e6), [])
         group.append((who, place))
-    steps = []
-    for key in sorted(groups):
-        group = groups[key]
-        label = next((place for who, place in group if not state.combatants[who].hidden), group[0][1]).label
-        together = len({place.team for _, place in group}) > 1
-        steps.append(Step(tuple(who for who, _ in group), *key, label, together))
-    return steps
+    return [_step_of(state, key, groups[key]) for key in sorted(groups)]
+
+
+def _step_of(state: State, key: tuple[Rank, float], group: list[tuple[str, Place]]) -> Step:
+    if len(group) == 1:
+        return Step((group[0][0],), key[0], key[1], group[0][1].label)
+    label = next((place for who, place in group if not state.combatants[who].hidden), group[0][1]).label
+    return Step(tuple([who for who, _ in group]), *key, label, together=len({place.team for _, place in group}) > 1)
 
 
 def reseat(state: State, ids: Sequence[str], moves_the_turn: bool = False) -> Rule[None]:

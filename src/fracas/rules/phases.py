@@ -12,9 +12,8 @@ MORALE, MOVEMENT, MISSILES, SPELLS, MELEE = "morale", "movement", "missiles", "s
 
 
 def begin(state: State) -> Rule[None]:
-    phases = state.system.phases
     # The phase is public, so a hidden turn leaves it where it was.
-    if not phases or state.unseen(state.turns.up) or (state.step and (state.step.aside or state.step.carries_on)):
+    if state.unseen(state.turns.up) or (state.step and (state.step.aside or state.step.carries_on)):
         return
     yield Remembered(replace(state.memory, phase=0))
     yield from _check_morale(state)

@@ -79,6 +79,13 @@ def register(preset: Preset[Any]) -> None:
     PRESETS[preset.name] = preset
 
 
+def any_set(state: State) -> bool:
+    for who in state.combatants.values():  # noqa: SIM110 (this runs for every swing)
+        if who.reaction:
+            return True
+    return False
+
+
 def fire(state: State, moment: M) -> Rule[M]:
     """Resolve the reactions that a moment sets off, in order of entry.
 

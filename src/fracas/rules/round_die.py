@@ -96,7 +96,7 @@ def _reached(state: State, face: Face) -> list[Combatant]:
 
 
 def note_swing(state: State, *ids: str) -> Rule[None]:
-    if state.system.die and not set(ids) <= set(state.memory.in_melee):
+    if not set(ids) <= set(state.memory.in_melee):
         yield Remembered(replace(state.memory, in_melee=tuple(dict.fromkeys((*state.memory.in_melee, *ids)))))
 
 

@@ -45,11 +45,13 @@ def put_in(state: State, who: Combatant, status: Status) -> Rule[None]:
 
 def leave(state: State, who: Combatant) -> Rule[None]:
     """Tidy up after one who will take no more turns."""
-    yield from effects.break_concentration(state, who.id)
+    if state.effects:
+        yield from effects.break_concentration(state, who.id)
     yield from holding.let_go(state, who.id)
     yield from unlink(state, who.id)
     yield from turns.withdraw(state, who.id)
-    yield from effects.stop_waiting_for(state, who.id)
+    if state.effects:
+        yield from effects.stop_waiting_for(state, who.id)
 
 
 def drop(state: State, who: Combatant, outright: bool = False) -> Rule[None]:

@@ -1,6 +1,6 @@
 """The dice of one swing or shot, and its damage."""
 
-from msgspec.structs import replace
+from functools import lru_cache
 
 from fracas.dice.formula import doubled, plus
 from fracas.dice.notation import Dice, reparse, write
@@ -13,7 +13,7 @@ from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, roll_of, ruling
 from fracas.model.state import State
 from fracas.model.stats import stat
-from fracas.model.text import private
+from fracas.model.text import mention, private
 from fracas.model.zones import COVER
 from fracas.rules import harm, round_die
 from fracas.rules.zones import reach
@@ -31,12 +31,13 @@ def strike(
 ) -> Rule[bool]:
     """Roll to hit, and on a hit for damage. Returns whether it hit."""
     both = (who.id, target.id)
-    ground = reach.ground(state, who, target, weapon)
+    ground = reach.ground(state, who, target, weapon) if state.zones else reach.Ground()
     edge, bonus = max(-1, edge + ground.edge), bonus + ground.bonus
-    if not weapon.range:
+    if state.system.die and not weapon.range:
         yield from round_die.note_swing(state, *both)
     using = f" with {weapon.name}" if weapon.name else ""
-    deed = f"{who} attacks {target}{private(using) if who.hidden else using}{note}"
+    hidden, victim = who.hidden, mention(target.id)
+    deed = f"{mention(who.id)} attacks {victim}{private(using) if hidden else using}{note}"
     by_ruling = state.rules == "freeform" or weapon == UNARMED
     critical, working = False, ""
     if state.options.get("auto_hit") == "true":
@@ -47,29 +48,31 @@ def strike(
         hit = (yield from ask(ruling(f"{deed}{how}: hit or miss?", ("hit", "miss"), both))).option == "hit"
     else:
         bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
-        bonus += joker_bonus(state, who)
-        dice = write(plus(Dice(2 if edge else 1, 20, edge), bonus))
-        roll = yield from ask(
-            replace(roll_of(who, "attack", dice, f"attack on {target}", retold=True), reacting=reacting)
-        )
+        bonus += joker_bonus(state, who) if state.system.cards else 0
+        [roll] = yield [roll_of(who, "attack", _d20(edge, bonus), f"attack on {victim}", True, reacting)]
         natural, armour = roll.total - bonus, int(stat(target, "ac")) + COVER * ground.cover
         hit = natural == 20 or (natural != 1 and roll.total >= armour)
         critical = natural == 20 and state.rules == "5e"
         remark = " (none was given)" * ("ac" not in target.stats) + " with cover" * ground.cover
         against = private(f" against AC {armour}{remark}", target.id)
-        working = private(f"{roll.working}{against}, ") if who.hidden else f"{roll.working}{against}, "
+        working = private(f"{roll.working}{against}, ") if hidden else f"{roll.working}{against}, "
     yield Noted(f"{deed}: {working}{'a critical hit' if critical else 'a hit' if hit else 'a miss'}.", both)
     if not hit:
         return False
 
     dice = write(Reader(state).bound(state.system.weapon_damage, who)) if state.system.weapon_damage else weapon.damage
     dice = write(doubled(reparse(dice))) if critical and dice else dice
-    text = f"{'critical ' if critical else ''}damage to {target}"
+    text = f"{'critical ' if critical else ''}damage to {victim}"
     if dice and (not by_ruling or state.options.get("max_damage") == "true"):
-        amount = yield from harm.roll_damage(state, replace(roll_of(who, "damage", dice, text), reacting=reacting))
+        amount = yield from harm.roll_damage(state, roll_of(who, "damage", dice, text, reacting=reacting))
     else:
         question = Question("amount", who.id, "damage", "gm", f"how much {text}?", both, dice, for_gm=True)
         amount = max(0, int((yield from ask(question)).total))
     if shaken := (yield from harm.hurt(state, target.id, amount, weapon.damage_type, who.id, critical=critical)):
         yield do.KeepConcentration(shaken)
     return True
+
+
+@lru_cache(maxsize=256)
+def _d20(edge: int, bonus: int) -> str:
+    return write(plus(Dice(2 if edge else 1, 20, edge), bonus))

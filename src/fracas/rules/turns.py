@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fracas.model import commands as do
-from fracas.model.combatant import Combatant, Counter, Spent
+from fracas.model.combatant import NOTHING_SPENT, Combatant, Counter
 from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet
 from fracas.model.order import Step
 from fracas.model.rule import Rule, find, find_all, forbid
@@ -27,11 +27,9 @@ def turn(state: State, job: do.Turn) -> Rule[None]:
 
 
 def done(state: State, job: do.Done) -> Rule[None]:
-    finishing = find_all(state, job.who)
-    for who in finishing:
-        if who.id not in state.turns.up and (len(finishing) == 1 or not set(job.who) & set(state.turns.up)):
+    if not (ids := [who for who in job.who if who in state.turns.up]):
+        for who in find_all(state, job.who):
             check_up(state, job, who)
-    ids = [who.id for who in finishing if who.id in state.turns.up]
     if ids and unpicked(state):
         yield from step_in(state, state.combatants[ids[0]])
         yield do.EndTurns((ids[0],))  # after whatever the start of the turn brings
@@ -55,15 +53,15 @@ def check_up(state: State, job: do.Job, who: Combatant) -> None:
 def check_able(state: State, job: do.Action, or_setting_up: bool = False) -> Combatant:
     """The actor, if it is up and on its feet."""
     who = find(state, job.actor)
-    if not (or_setting_up and state.stage == "ready"):
+    if who.id not in state.turns.up and not (or_setting_up and state.stage == "ready"):
         check_up(state, job, who)
-    if not who.standing:
+    if who.status != "up":
         forbid(job, f"{who} is {who.status}, and can't act.")
     return who
 
 
 def unpicked(state: State) -> bool:
-    return bool(state.step and state.step.pick and state.turns.up and not state.turns.acting)
+    return bool(state.turns.up) and not state.turns.acting and state.order[state.at].pick
 
 
 def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
@@ -71,7 +69,7 @@ def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
     turns = state.turns
     if who.id not in turns.up:
         return False
-    if not unpicked(state):
+    if turns.acting or not state.order[state.at].pick:
         acted = (*turns.acted, who.id) if acts and who.id not in turns.acted else turns.acted
         if (turns.acting, turns.acted) != (who.id, acted):
             yield TurnsSet(replace(turns, acting=who.id, acted=acted))
@@ -85,7 +83,7 @@ def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
 
 def begin_step(state: State, index: int) -> Rule[None]:
     step = state.order[index]
-    up = tuple(who.id for who in state.those(step.who) if state.has_turn(who) or step.aside)
+    up = tuple(who.id for who in state.those(step.who)) if step.aside else state.with_turns(step.who)
     yield from show_marker(state, up)
     yield StepBegan(index, replace(state.turns, up=up, acting=""))
     if not step.pick and not step.aside:
@@ -110,27 +108,29 @@ def with_members(state: State, step: Step, who: tuple[str, ...]) -> Step:
 
 
 def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
-    if lapsed := [who for who in ids if who in state.turns.delayed]:
-        yield from _close(state, lapsed)
-    begun = set(state.turns.begun)
-    if not (starting := [who for who in state.those(ids) if who.id not in begun]):
+    if state.turns.delayed:
+        yield from _close(state, [who for who in ids if who in state.turns.delayed])
+    if not (starting := _without(ids, state.turns.begun) if state.turns.begun else tuple(ids)):
         return
-    yield TurnsSet(replace(state.turns, begun=(*state.turns.begun, *(who.id for who in starting))))
-    together = state.simultaneous
-    for who in starting:
+    yield TurnsSet(replace(state.turns, begun=state.turns.begun + starting))
+    dying, together = [], None
+    for who in map(state.combatants.__getitem__, starting):
+        if who.status == "down" and state.death_saves:
+            dying.append(who.id)
         if who.readied or who.reaction or who.counters:
+            together = together if together is not None else state.simultaneous
             counters = {label: Counter(counter.most, counter.most) for label, counter in who.counters.items()}
             reaction = who.reaction if who.reaction and (who.reaction.always or together) else None
             reaction = reaction and replace(reaction, used=0 if reaction.always else reaction.used, carried=together)
             yield Changed(replace(who, readied="", reaction=reaction, counters=counters))
     if state.effects:
-        yield from effects.as_turns_start(state, {who.id for who in starting})
-    if dying := tuple(who.id for who in starting if who.status == "down" and state.death_saves):
-        yield do.DeathSaves(dying)
+        yield from effects.as_turns_start(state, set(starting))
+    if dying:
+        yield do.DeathSaves(tuple(dying))
 
 
 def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
-    aside = bool(state.step and state.step.aside)
+    aside = state.at >= 0 and state.order[state.at].aside
     yield from step_out(state, ids)
     yield from _refresh(state, [who for who in ids if who not in state.turns.begun]) if aside else _close(state, ids)
     if state.turns.up and ids:
@@ -139,29 +139,39 @@ def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
 
 def step_out(state: State, ids: Sequence[str]) -> Rule[None]:
     """Take these from those who are up, leaving their turns open."""
-    leaving, turns = set(ids), state.turns
-    up = tuple(who for who in turns.up if who not in leaving)
-    yield TurnsSet(replace(turns, up=up, acting="" if turns.acting in leaving else turns.acting))
-    yield from show_marker(state, up)
+    turns = state.turns
+    up = _without(turns.up, ids)
+    yield TurnsSet(replace(turns, up=up, acting="" if turns.acting in ids else turns.acting))
+    if up:
+        yield from show_marker(state, up)
 
 
 def _close(state: State, ids: Sequence[str]) -> Rule[None]:
     turns = state.turns
-    if not (ending := set(ids).intersection(turns.begun)):
+    if not (ending := [who for who in ids if who in turns.begun]):
         return
-    begun, delayed, acted = (
-        tuple([who for who in each if who not in ending]) for each in (turns.begun, turns.delayed, turns.acted)
-    )
+    begun, delayed = _without(turns.begun, ending), turns.delayed and _without(turns.delayed, ending)
+    acted = begun if turns.acted == turns.begun else _without(turns.acted, ending)
     yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed, acted))
-    yield from _refresh(state, [who for who in ids if who in ending])
+    yield from _refresh(state, ending)
     if state.effects:
-        yield from effects.as_turns_end(state, ending)
+        yield from effects.as_turns_end(state, set(ending))
+
+
+def _without(ids: Sequence[str], leaving: Sequence[str]) -> tuple[str, ...]:
+    """Most steps have one in them, and that case needs no set."""
+    if not ids or not leaving:
+        return tuple(ids)
+    if len(ids) == 1:
+        return () if ids[0] in leaving else tuple(ids)
+    gone = set(leaving)
+    return tuple([who for who in ids if who not in gone])
 
 
 def _refresh(state: State, ids: Sequence[str]) -> Rule[None]:
-    for who in state.those(ids):
-        if who.spent != Spent():
-            yield Changed(replace(who, spent=Spent()))
+    for each in ids:
+        if (who := state.combatants.get(each)) and who.spent != NOTHING_SPENT:
+            yield Changed(replace(who, spent=NOTHING_SPENT))
 
 
 def lapse_carried_reactions(state: State) -> Rule[None]:
@@ -183,6 +193,9 @@ def withdraw(state: State, who: str) -> Rule[None]:
 
 def show_marker(state: State, up: Sequence[str]) -> Rule[None]:
     """Move the players' marker, unless only the hidden are up."""
-    seen = tuple(who for who in up if not state.combatants[who].hidden)
-    if seen and (marker := Marker(state.round, seen)) != state.marker:
+    seen = []
+    for who in up:
+        if not state.combatants[who].hidden:
+            seen.append(who)
+    if seen and (marker := Marker(state.round, tuple(seen))) != state.marker:
         yield MarkerMoved(marker)

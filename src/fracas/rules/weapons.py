@@ -6,6 +6,9 @@ from fracas.model.text import listed
 
 
 def find_weapon(who: Combatant, name: str) -> Weapon:
+    for weapon in who.weapons:
+        if weapon.name == name:
+            return weapon
     wanted = name.casefold()
     fitting = [weapon for weapon in who.weapons if weapon.name.casefold() == wanted]
     fitting = fitting or [weapon for weapon in who.weapons if weapon.name.casefold().startswith(wanted)]

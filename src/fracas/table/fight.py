@@ -66,7 +66,7 @@ class Fight:
         with database.transaction(write=True):
             fight._attach(restore(database, whole, fight_name(name or whole.name)))
             try:
-                fight._log.save_head(fight._moved(fight._state, whole.cursor, len(whole.steps)))
+                fight._move_to(whole.cursor, len(whole.steps))
             except LookupError:
                 raise Malformed("That export is damaged: its parts don't agree with one another.") from None
         return fight
@@ -136,9 +136,28 @@ class Fight:
             seed = int.from_bytes(os.urandom(8)) >> 11  # 53 bits, which any JSON reader keeps exactly
         with database.transaction(write=True):
             self._attach(FightLog.create(database, name, State(seed % 2**64, find_system(DEFAULT))))
-            self._head = self._moved(self._state, 0, 0)
-            self._log.save_head(self._head)
+            self._move_to(0, 0)
             self._do(commands, GM)
+
+    @classmethod
+    def _from_state(cls, name: str | None, first: State, steps: list[str]) -> Self:
+        """A fight that stands at its beginning, with those steps to redo."""
+        fight, database = cls.__new__(cls), Database(home() if name else None)
+        with database.transaction(write=True):
+            fight._attach(FightLog.create(database, fight_name(name or "fight"), first))
+            for commands in steps:
+                fight._do(commands, GM)
+            fight._move_to(0, fight._head.length)
+        return fight
+
+    def _move_to(self, cursor: int, length: int) -> None:
+        self._state = self._log.state_at(cursor)
+        self._head = self._moved(self._state, cursor, length)
+        self._log.save_head(self._head)
+
+    def _present_state(self) -> State:
+        with self._reading():
+            return self._state.copy()
 
     def _attach(self, log: FightLog) -> None:
         self._log, self._head = log, log.head()

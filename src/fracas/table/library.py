@@ -121,13 +121,21 @@ def encounters_by_name() -> dict[str, Encounter]:
         return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
 
 
+def find_encounter(name: str) -> Encounter:
+    known = encounters_by_name()
+    if name_key(name) not in known:
+        raise Illegal(f"There is no encounter called '{name}'. {suggest(name, (e.name for e in known.values()))}")
+    return known[name_key(name)]
+
+
 def start_encounter(encounter: str, name: str = "") -> Fight:
     """A new fight, under a name that no other has. With no encounter, it is empty."""
-    known = encounters_by_name()
-    if (found := known.get(name_key(encounter)) if encounter else Encounter("Fight", "")) is None:
-        raise Illegal(
-            f"There is no encounter called '{encounter}'. {suggest(encounter, (e.name for e in known.values()))}"
-        )
-    wanted, taken = fight_name(name or found.name), {each.name.casefold() for each in catalog.stored_fights()}
+    found = find_encounter(encounter) if encounter else Encounter("Fight", "")
+    return Fight.create(unused_name(name or found.name), found.commands)
+
+
+def unused_name(name: str) -> str:
+    """With a number after it, if a fight has that name."""
+    wanted, taken = fight_name(name), {each.name.casefold() for each in catalog.stored_fights()}
     names = (wanted if each == 1 else f"{wanted[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
-    return Fight.create(next(each for each in names if each.casefold() not in taken), found.commands)
+    return next(each for each in names if each.casefold() not in taken)

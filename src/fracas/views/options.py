@@ -17,11 +17,11 @@ def command_for(eyes: Eyes, actor: str, job: do.AnyJob) -> str:
 
     words = [type(job).__name__.lower()]
     match job:
-        case do.Attack():
+        case do.Attack() | do.Charge():
             words += [name(job.target), *(["with", quoted(job.weapon)] if job.weapon else [])]
         case do.Engage():
             words += [name(job.target), *["reach"] * job.reach]
-        case do.Charge() | do.Approach() | do.Interact():
+        case do.Approach() | do.Interact():
             words.append(name(job.target))
         case do.Move():
             words.append(name(job.zone))

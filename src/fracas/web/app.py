@@ -18,7 +18,7 @@ from fracas.model.errors import Refused, StorageError
 from fracas.table.access import Access
 from fracas.table.courier import make_rounds
 from fracas.table.remote import Stale
-from fracas.web import playing, posting, preparing, replies
+from fracas.web import lab, playing, posting, preparing, replies
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.guard import Guard, Rate
@@ -27,6 +27,7 @@ from fracas.web.live import Rooms
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
 PAGES = {"gm": "home.html", "table": "display.html", "join": "join.html", "player": "phone.html"}
+GM_PAGES = {"fight": "gm.html", "lab": "lab.html"}
 
 
 def create_app(addresses: Addresses) -> FastAPI:
@@ -46,6 +47,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     app.add_middleware(Guard, addresses=addresses)
     app.include_router(playing.router)
     app.include_router(posting.router)
+    app.include_router(lab.router)
     app.include_router(preparing.router)
     replies.document(app)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -57,7 +59,8 @@ def create_app(addresses: Addresses) -> FastAPI:
         await server.rooms.serve(socket, fight)
 
     app.get("/", include_in_schema=False)(lambda: FileResponse(STATIC / "no-link.html"))
-    app.get("/gm/{token}/fight", include_in_schema=False)(_fight_page)
+    for name in GM_PAGES:
+        app.get(f"/gm/{{token}}/{name}", include_in_schema=False)(_gm_page)
     app.get("/{role}/{token}", include_in_schema=False)(_page)
     return app
 
@@ -77,6 +80,8 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     threading.Thread(target=keep_going, daemon=True).start()
     yield
     stopping.set()
+    if run := getattr(app.state, "run", None):
+        run.stop()
 
 
 def _page(server: Shared, request: Request, role: str, token: str) -> Response:
@@ -84,10 +89,10 @@ def _page(server: Shared, request: Request, role: str, token: str) -> Response:
     holder = server.holder(token, request)
     if holder is None or holder.role != role:
         return FileResponse(STATIC / "no-link.html", 404)
-    return FileResponse(STATIC / ("gm.html" if request.url.path.endswith("/fight") else PAGES[role]))
+    return FileResponse(STATIC / GM_PAGES.get(request.url.path.rpartition("/")[2], PAGES[role]))
 
 
-def _fight_page(server: Shared, request: Request, token: str) -> Response:
+def _gm_page(server: Shared, request: Request, token: str) -> Response:
     return _page(server, request, "gm", token)
 
 

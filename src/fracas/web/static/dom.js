@@ -72,3 +72,7 @@ function identity(node) {
 export function prose(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("i", {}, part) : part));
 }
+
+export function download(name, ...contents) {
+  h("a", { href: URL.createObjectURL(new Blob(contents)), download: name }).click();
+}

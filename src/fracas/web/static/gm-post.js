@@ -1,6 +1,6 @@
 // Play by post: the post to copy, a post to paste, whom the fight waits for, and Discord.
 
-import { h, prose } from "./dom.js";
+import { download, h, prose } from "./dom.js";
 import { attempt, button, closeIf, copyFrom, field, form, input, line, menu, openDialog, redraw, run, state, submit } from "./gm-state.js";
 import { FIGHT, quote, request } from "./server.js";
 import { capital, moment } from "./words.js";
@@ -24,8 +24,7 @@ function postTab() {
   };
   const save = (secrets) => attempt(async () => {
     const { told } = await request("transcript", { query: { format: format === "discord" ? "markdown" : format, secrets } });
-    const href = URL.createObjectURL(new Blob(told, { type: "text/plain" }));
-    h("a", { href, download: `${FIGHT}${secrets ? " (GM)" : ""}.${["markdown", "discord"].includes(format) ? "md" : "txt"}` }).click();
+    download(`${FIGHT}${secrets ? " (GM)" : ""}.${["markdown", "discord"].includes(format) ? "md" : "txt"}`, ...told);
   });
   load();
   return () => [

@@ -29,6 +29,7 @@ function topBar({ view, fight, undo, redo }) {
     button(`System: ${view.props.name}`, openSystem, { id: "system", class: "gm-cut" }),
     button("Players", openPlayers),
     button("By post", () => openPost()),
+    button("Lab", () => location.assign(`${HOME}/lab${location.search}`), { title: "Compare systems on this fight as it stands" }),
     button("Save or end", openFight),
     button("?", openHelp, { "aria-label": "Shortcuts and commands" }),
     button(undo ? `Undo: ${undo}` : "Undo", () => run("undo"), { id: "undo", class: "gm-cut", disabled: !undo, title: undo }),

@@ -74,7 +74,7 @@ function render() {
   const page = { attempt, refresh, render };
   patch(document.body,
     h("p", { class: "banner", role: "alert", hidden: !refusal }, refusal),
-    h("header", { class: "masthead" }, h("h1", {}, "Fracas"), newFight()),
+    h("header", { class: "masthead" }, h("h1", {}, "Fracas"), h("a", { href: `${HOME}/lab`, class: "to-lab" }, "Lab: compare systems"), newFight()),
     shelves && h("main", { class: "home" },
       h("div", { class: "column" },
         shelves.encounters.length > 0 && part("Start a prepared encounter", h("div", { class: "cards" }, shelves.encounters.map((each) => card(each.name, encounterSummary(each))))),

@@ -1,0 +1,55 @@
+"""Print the lab's rows of docs/benchmarks.md. It takes the folder of the C program that sets the speed limit."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from fracas.lab.api import state_of
+from fracas.lab.comparison import Plan, run
+
+TURNS = 7
+
+
+def main(baseline: Path) -> int:
+    state = state_of((baseline / "reference.fracas").read_text(encoding="utf-8"), 1)
+
+    def rate(engine: str, fights: int, threads: int, clock: Callable[[], float]) -> float:
+        start = clock()
+        run(state, Plan(("individual",), fights, engine=engine, threads=threads))
+        return fights / (clock() - start)
+
+    rate("fast", 1, 1, time.process_time)
+    rates: list[tuple[float, ...]] = []
+    with tempfile.TemporaryDirectory() as folder:
+        limit = Path(folder) / "limit"
+        subprocess.run(["cc", "-O2", "-o", limit, baseline / "reference_fight.c"], check=True)
+        for _ in range(TURNS):
+            table = rate("table", 1_000, 1, time.process_time)
+            c = json.loads(subprocess.check_output([limit, "2000000"]))["fights_per_cpu_second"]
+            fast = rate("fast", 2_000_000, 1, time.process_time)
+            rates.append((fast, table, c, *(rate("fast", 2_000_000, each, time.perf_counter) for each in (2, 1))))
+    rows = (
+        ("`fast`, against the C", 0, 2, 0.4),
+        ("`table`, against the C", 1, 2, 1 / 3000),
+        ("`fast` on two threads, against one, by the clock", 3, 4, 1.7),
+    )
+    print("| What | Median fights a second | Median ratio | At least |\n| --- | --- | --- | --- |")
+    missed = False
+    for what, mine, theirs, least in rows:
+        ratio = statistics.median(each[mine] / each[theirs] for each in rates)
+        medians = " / ".join(f"{statistics.median(each[at] for each in rates):,.0f}" for at in (mine, theirs))
+        shown = [f"{each:.2f}" if each > 0.01 else f"1/{1 / each:,.0f}" for each in (ratio, least)]
+        print(f"| {what} | {medians} | {shown[0]} | {shown[1]} |{' MISSED' * (ratio < least)}")
+        missed |= ratio < least
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(
+        main(Path(sys.argv[1])) if sys.argv[1:] else "Give the folder with reference_fight.c and reference.fracas."
+    )

@@ -1,0 +1,91 @@
+"""`fracas compare`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.table import Table
+from rich.text import Text
+
+from fracas.cli import prepared
+from fracas.cli.output import say, say_bytes, say_json
+from fracas.lab import comparison, report
+from fracas.lab.api import state_of
+from fracas.lab.comparison import NOTABLE, Comparison, Plan
+from fracas.lab.measures import MEASURES
+from fracas.lab.replay import replay
+from fracas.model.errors import Illegal, Malformed, StorageError, suggest
+from fracas.model.state import State
+from fracas.table.fight import Fight
+from fracas.table.library import unused_name
+
+COLUMN = 17  # characters that a figure takes, with its margin
+
+
+def compare(source: str, plan: Plan, json: bool, csv: bool, html: Path | None, to_open: str) -> None:
+    if json and csv:
+        raise Malformed("Choose one of --json and --csv.")
+    to_open = to_open.casefold().replace("-", "_")
+    if to_open and to_open not in NOTABLE and not (to_open.isdecimal() and len(to_open) <= 10):
+        raise Malformed(f"--open takes a fight's number or its name. {suggest(to_open, NOTABLE)}")
+    if html and not html.parent.is_dir():
+        raise StorageError(f"Can't write {html}: there is no such folder.")
+    with prepared.naming(source):
+        state = state_of(
+            Fight.open(source) if prepared.is_fight(source) else prepared.encounter_text(source), plan.seed
+        )
+    with _progress() as progress:
+        found = comparison.run(state, plan, progress)
+    if json:
+        say_json(found.as_dict())
+    elif csv:
+        say_bytes(report.as_csv(found).encode(), end=b"")
+    else:
+        _print(found)
+    if html:
+        try:
+            html.write_text(report.page(found, Path(source).stem), encoding="utf-8")
+        except OSError as error:
+            raise StorageError(f"Can't write {html}: {error.strerror}.") from None
+    if to_open:
+        print(_open(state, found, to_open), file=sys.stderr)
+
+
+@contextmanager
+def _progress() -> Iterator[comparison.Progress]:
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=1)
+        first = "The first run ever takes a minute to compile. Ctrl-C stops it."
+        yield lambda system, done: bar.update(task, description=system if done else first, completed=done)
+
+
+def _print(found: Comparison) -> None:
+    console, names = Console(highlight=False), list(MEASURES)
+    say(found.summary)
+    across = max(1, (console.width - max(len(each.system) for each in found.results) - 2) // COLUMN)
+    for start in range(0, len(names), across):
+        table = Table("System", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        for name in (shown := names[start : start + across]):
+            table.add_column(MEASURES[name].title, justify="right", max_width=COLUMN - 3)
+        for each in found.results:
+            table.add_row(Text(each.system), *(report.cell(found, each, name) for name in shown))
+        console.print("", table)
+    say(["", report.method(found), f"{report.CLOSE} is too close to {found.results[0].system} to tell.", *found.notes])
+
+
+def _open(state: State, found: Comparison, which: str) -> str:
+    first = found.results[0]
+    number = int(which) if which.isdecimal() else first.notable[which]
+    if number is None:
+        raise Illegal(f"Under {first.system}, there was no {which.partition('_')[2]} to open.")
+    arena = comparison.arenas_for(state, found.plan)[0][first.system]
+    with replay(
+        arena, found.plan.tactic, found.plan.seed, number, unused_name(f"{arena.system.id[:40]} fight {number}")
+    ) as fight:
+        return f'Stored as "{fight.name}". In `fracas play` or on the GM screen, each redo is its next step.'

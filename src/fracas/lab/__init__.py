@@ -1,0 +1,1 @@
+"""Play one encounter many times under each system, and measure the difference."""

@@ -1,0 +1,48 @@
+"""`fracas.compare`."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fracas.language.parser import verb_of
+from fracas.language.source import NEWLINE, read_lines
+from fracas.model.state import State
+from fracas.table.fight import Fight
+
+
+def compare(
+    encounter: str | Fight,
+    systems: Iterable[str] = (),
+    *,
+    fights: int | None = None,
+    seed: int = 1,
+    tactic: str = "random",
+    engine: str | None = None,
+    progress: Callable[[str, float], None] | None = None,
+) -> dict[str, Any]:
+    """Have bots play an encounter many times under each system, and return what `fracas compare --json` prints.
+
+    `encounter` is its commands, or a fight as it now stands. `progress` is told the system in hand and the share that
+    is done, and may raise to stop the run. Raises Refused.
+
+    >>> duel = 'add Ada pc hp=1 attack="axe +5 1d8"\\nadd Grik hp=1 attack="club +5 1d6"\\noption auto_hit=true'
+    >>> compare(duel, ["players-first"], fights=10, engine="table")["results"][0]["party_wins"]
+    1.0
+    """
+    from fracas.lab.comparison import Plan, run  # `import fracas` has to stay quick
+
+    names = systems.split(",") if isinstance(systems, str) else systems
+    plan = Plan(tuple(names), fights, seed, tactic, engine)
+    return run(state_of(encounter, seed), plan, *filter(None, [progress])).as_dict()
+
+
+def state_of(encounter: str | Fight, seed: int) -> State:
+    if isinstance(encounter, Fight):
+        return encounter._present_state()
+    # A last `start` would spend the first round's die under the file's own system.
+    lines, said = NEWLINE.split(encounter), read_lines(encounter)
+    if said and verb_of(said[-1][1]) == "start":
+        del lines[said[-1][0] - 1]
+    fight = Fight(seed)
+    fight.do("\n".join(lines))
+    fight.do("dice auto")  # so that lines behind a real roll are played too
+    return fight._present_state()

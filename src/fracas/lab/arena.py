@@ -1,0 +1,142 @@
+"""An encounter as the bots get it: in the open, before its first round, and with nobody to ask."""
+
+from msgspec.structs import replace
+
+from fracas.dice.keyed import GOLDEN, MASK, mix, seed_number
+from fracas.initiative.catalog import find_system
+from fracas.initiative.definition import resolve
+from fracas.lab.routines import usable
+from fracas.model import commands as do
+from fracas.model.combatant import Combatant, Spent
+from fracas.model.effect import Effect
+from fracas.model.errors import Illegal, Malformed
+from fracas.model.order import Memory
+from fracas.model.state import State
+from fracas.model.text import in_runs, listed
+from fracas.rules.engine import Play
+
+MOST_ROUNDS = 50
+
+
+def fight_seed(seed: int, number: int) -> int:
+    """Each fight has a seed of its own, so it goes the same whichever thread plays it, and again at the table."""
+    return mix((seed_number(seed) + number * GOLDEN) & MASK) >> 11
+
+
+def fighters(state: State) -> list[Combatant]:
+    """A lair may strike, but it is no target and wins no fight."""
+    return [who for who in state.combatants.values() if "at" not in who.stats]
+
+
+def heroes(state: State) -> list[Combatant]:
+    party = [who for who in fighters(state) if who.in_party]
+    return [who for who in party if "pc" in who.flags] or party
+
+
+def arena_of(state: State) -> tuple[State, list[str]]:
+    """With a note of each thing that is not modelled. Raises Illegal if bots can't fight it."""
+    _check(state)
+    past = max(0, state.round - 1)
+    arena = State(
+        0,
+        state.next_system or state.system,
+        rules="5e" if state.rules == "freeform" else state.rules,
+        options=state.options | ({"death_saves": "false"} if state.rules == "freeform" else {}),
+        combatants={who.id: _in_the_open(who) for who in state.combatants.values()},
+        labels=state.labels,
+        numbered=state.numbered,
+        entered=state.entered,
+        stat_blocks=state.stat_blocks,
+        waves=tuple(replace(wave, round=wave.round - past) for wave in state.waves),
+        effects={key: _earlier(effect, past) for key, effect in state.effects.items()},
+        morale=state.morale,
+        zones={key: replace(zone, hidden=False) for key, zone in state.zones.items()},
+        borders=state.borders,
+        fixtures=state.fixtures,
+        links=state.links,
+        memory=Memory(holders=state.memory.holders),
+    )
+    for who, status in state.falling.items():
+        arena.combatants[who] = replace(arena.combatants[who], status=status)
+    return arena, _not_modelled(state)
+
+
+def under(arena: State, wanted: str) -> State:
+    """`wanted` is a system's id, and then any options, each after a colon: `side:ties=party:auto_hit=true`."""
+    name, *settings = (part.strip().casefold() for part in wanted.split(":"))
+    if not all("=" in each for each in settings):
+        raise Malformed(f"Write options after the system as KEY=VALUE, as in side:reroll=never, not '{wanted}'.")
+    play = Play(arena)
+    if name != arena.system.id:  # its own may be a house system whose file is gone
+        play.send([do.UseSystem(find_system(name).id)], "gm", "")
+    if settings:
+        play.send(
+            [do.SetOptions({key: value for key, _, value in (each.partition("=") for each in settings)})], "gm", ""
+        )
+    state = play.state
+    state.combatants, state.system = arena.combatants.copy(), resolve(state.system.source, state.options)
+    if not state.system.object or len(state.memory.holders) != state.system.object.bearers:
+        state.memory = Memory()
+    return state
+
+
+def quicker(arena: State) -> State:
+    """With +1 initiative for each of the party, which is +2 Dex where that is given."""
+    state = arena.copy()
+    for who in (who for who in arena.combatants.values() if who.in_party):
+        raised = {name: who.stats[name] + more for name, more in (("init", 1), ("dex", 2)) if name in who.stats}
+        state.combatants[who.id] = replace(who, stats=who.stats | (raised or {"init": 1.0}))
+    return state
+
+
+def derived_stats(played: State) -> list[tuple[str, str]]:
+    """Each stat that a fight had to derive, with the kind that lacked it."""
+    told = [each.rpartition(" ") for each in played.memory.told]
+    lacking = [(stat, played.combatants[who].kind) for who, _, stat in told if who in played.combatants]
+    return lacking + [("ac", who.kind) for who in fighters(played) if "ac" not in who.stats]
+
+
+def _check(state: State) -> None:
+    standing = [who for who in fighters(state) if who.standing and who.id not in state.falling]
+    if not any(who.in_party for who in standing) or all(who.in_party for who in standing):
+        raise Illegal("The lab needs a party and foes, with someone standing on each side. `add Ada pc` adds a PC.")
+    if lacking := [who for who in standing if not who.hp]:
+        raise Illegal(f"The lab needs hit points for {_names(lacking)}. Give them with `hp=`.")
+    for side, in_party in (("the party", True), ("the foes", False)):
+        if not any(usable(state, who) for who in standing if who.in_party == in_party):
+            raise Illegal(f'Nobody of {side} has an attack for bots to make. Give one, as in attack="sword +5 1d8+3".')
+    if state.zones and (lacking := [who for who in standing if not who.zone]):
+        raise Illegal(f"The fight has a map, but no zone for {_names(lacking)}. Use `place`.")
+
+
+def _in_the_open(who: Combatant) -> Combatant:
+    flags = tuple(flag for flag in who.flags if flag != "hidden")
+    return replace(
+        who, flags=flags, veiled=False, member=None, dice="", readied="", aiming=False, spent=Spent(), reacted=(0, 0)
+    )
+
+
+def _earlier(effect: Effect, rounds: int) -> Effect:
+    until = effect.until
+    return replace(effect, until=until and replace(until, round=max(1, until.round - rounds) if until.round else 0))
+
+
+def _not_modelled(state: State) -> list[str]:
+    present = [who for who in state.combatants.values() if not who.gone]
+    unarmed = [who for who in present if not usable(state, who)]
+    notes = {
+        "Bots only attack. Spells, healing, items, class features and what conditions do are not modelled.": True,
+        "The order is settled afresh, and rounds are counted from here.": state.round > 0,
+        "Freeform rules are played as 5e without death saves.": state.rules == "freeform",
+        f"With no attack that has damage, these do nothing: {_names(unarmed)}.": unarmed,
+        "Those who are hidden fight in the open from the start.": any(who.hidden for who in present),
+        "Hit points given as dice were rolled once, for all the fights.": any(who.hp_dice for who in present),
+        "Counters, such as legendary actions, are never spent.": any(who.counters for who in present),
+        "Faces added to the round's die are left out.": state.memory.added_faces,
+        "Bots take no cover, and leave no melee.": state.zones,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def _names(people: list[Combatant]) -> str:
+    return listed(in_runs(who.name for who in people))

@@ -1,0 +1,149 @@
+"""The choices that bots make. `docs/lab.md` gives each policy, and the kernel follows the same ones."""
+
+from collections.abc import Callable
+
+from fracas.initiative.picks import yet_to_act
+from fracas.initiative.scope import Reader
+from fracas.lab import map_bots
+from fracas.lab.arena import fighters
+from fracas.lab.bout import Bout, Said
+from fracas.lab.routines import QUESTIONS, Routine, order_text, phase_of, routines
+from fracas.model import commands as do
+from fracas.model.combatant import Combatant
+from fracas.model.questions import Question
+from fracas.model.state import State
+from fracas.rules import flow, holding
+from fracas.rules.actions import EXTRA_ACTION
+
+
+class Bots:
+    def __init__(self, arena: State, tactic: str) -> None:
+        self.arena, self.focus = arena, tactic == "focus"
+        self._routines: dict[str, list[Routine]] = {}
+        self.aimed: dict[str, str] = {}  # at whom each order of this round is
+
+    def play(self, seed: int, hear: Callable[[State, Said], None] | None = None) -> list[int]:
+        bout = self.bout = Bout(self.arena, seed, hear)
+        state, noted = bout.state, False
+        self.aimed = {}
+        if self._is_unheld():
+            self._pick_up(self._any_of([who for who in fighters(state) if who.standing], "object"))
+        bout.send(do.Start())
+        while not bout.over:
+            if state.turns.up and len(state.places) >= len(state.combatants):
+                self._take_step()
+            elif (job := flow.upkeep(state)) is None:
+                break  # nobody will ever get a turn
+            elif question := bout.run(job):
+                self._answer(question)
+            elif not noted and state.stage == "turns":
+                noted = True
+                bout.note_scores()
+        return bout.finish()
+
+    def routines_of(self, who: Combatant) -> list[Routine]:
+        if who.id not in self._routines:
+            self._routines[who.id] = routines(self.arena, who)
+        return self._routines[who.id]
+
+    def enemies(self, who: Combatant) -> list[Combatant]:
+        """Nobody strikes one who is down, or about to drop."""
+        side = who.side
+        people = self.bout.state.combatants.values()
+        return [
+            each for each in people if each.side != side and each.hp and each.status == "up" and "at" not in each.stats
+        ]
+
+    def target(self, who: Combatant, among: list[Combatant]) -> Combatant:
+        if self.focus:
+            return min(among, key=lambda each: each.hp or 0)
+        return among[self.bout.dice.face(who.id, "target", len(among)) - 1]
+
+    def swings(self, who: Combatant, routine: Routine) -> Routine:
+        state = self.bout.state
+        return routine * max(1, int(Reader(state).value(state.system.swings, who))) if state.system.swings else routine
+
+    def _best(self, who: Combatant) -> Routine:
+        return next(iter(self.routines_of(who)), ())
+
+    def _any_of(self, people: list[Combatant], purpose: str) -> Combatant:
+        return people[self.bout.dice.face("bots", purpose, len(people)) - 1]
+
+    def _take_step(self) -> None:
+        bout, state = self.bout, self.bout.state
+        up, step, moved = state.turns.up, state.at, {}
+        if state.order[step].pick and not state.turns.acting:
+            bout.send(do.Turn(self._any_of(state.those(up), "pick").id if state.system.mechanism == "bag" else up[0]))
+            return
+        if len(up) > 1:
+            in_order = sorted(state.those(up), key=lambda who: (phase_of(state, self._best(who)), who.entry))
+            up = tuple(who.id for who in in_order)
+        if state.zones and state.system.phases:
+            moved = {who.id: map_bots.close_in(self, who) for who in state.those(up)}
+        for who in up:
+            if state.combatants[who].status == "up" and not bout.over:
+                self._take_turn(state.combatants[who], moved.get(who))
+            if bout.over or state.at != step:  # a catch brings the catcher's side forward
+                return
+            if who in state.turns.up:
+                bout.send(do.EndTurns((who,)))
+
+    def _take_turn(self, who: Combatant, moved: int | None) -> None:
+        bout, state = self.bout, self.bout.state
+        if "at" not in who.stats:
+            bout.note_turn(who)
+            if state.system.object and self._is_unheld() and self._pick_up(who):
+                return
+        if not (known := self.routines_of(who)) or state.memory.mishap == "loose":
+            return
+        actions = 2 if state.effects and state.has_effect(who.id, EXTRA_ACTION) else 1
+        if state.zones:
+            map_bots.take_turn(self, who, moved, actions)
+            return
+        for weapon in (self.swings(who, known[0]) if state.system.swings else known[0]) * actions:
+            if who.id in self.aimed and who.id in state.declared:
+                target = state.combatants[self.aimed[who.id]]
+            else:
+                target = self.target(who, enemies) if (enemies := self.enemies(who)) else who
+            if bout.over or target is who or target.status != "up":
+                return
+            bout.send(do.Attack(who.id, target.id, weapon.name))
+
+    def _is_unheld(self) -> bool:
+        thing, memory = self.arena.system.object, self.bout.state.memory
+        return thing is not None and len(memory.holders) < thing.bearers and memory.mishap in ("", "loose")
+
+    def _pick_up(self, who: Combatant) -> bool:
+        """True if that was a catch, which takes the turn."""
+        state = self.bout.state
+        assert state.system.object is not None
+        allies = [each for each in fighters(state) if each.side == who.side and each.standing and each is not who]
+        bearers, loose = [who, *allies][: state.system.object.bearers], holding.truce(state)
+        if len(bearers) == state.system.object.bearers:
+            self.bout.send(do.Holder(tuple(each.id for each in bearers)))
+        return loose
+
+    def _answer(self, question: Question) -> None:
+        bout, state = self.bout, self.bout.state
+        if question.kind == "name":
+            waiting, namer = yet_to_act(state), next(iter(state.those(question.members)), None)
+            allies = [who for who in waiting if namer and who.side == namer.side]
+            bout.send(do.Pass(((allies or waiting)[0] if namer else self._any_of(waiting, "pick")).id))
+        elif "ask" in question.verbs:
+            bout.send(do.Ask("What is it?") if state.memory.questions < QUESTIONS else do.Act())
+        elif question.who == "all":
+            bout.send(do.Next())
+        else:
+            self.aimed = {}
+            for who in state.undeclared:
+                self._declare(who)
+
+    def _declare(self, who: Combatant) -> None:
+        state, routine = self.bout.state, self._best(who)
+        declare, text = state.system.declare, order_text(state, routine)
+        assert declare is not None
+        if state.zones and declare.choices and not map_bots.can_strike(self, who):
+            text = declare.choices[-1]
+        if declare.carry_out and routine and not state.zones and (enemies := self.enemies(who)):
+            self.aimed[who.id] = self.target(who, enemies).id
+        self.bout.send(do.Declare(who.id, text))

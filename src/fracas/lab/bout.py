@@ -1,0 +1,167 @@
+"""One fight on the real rules, with nobody to wait for and nothing to undo, and so on the state itself."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from fracas.dice import keyed
+from fracas.dice.formula import plain_dice
+from fracas.dice.notation import reparse
+from fracas.dice.rolling import throw
+from fracas.lab import tally
+from fracas.lab.arena import MOST_ROUNDS, fighters, heroes
+from fracas.model import commands as do
+from fracas.model import events as ev
+from fracas.model.apply import ASSIGN
+from fracas.model.combatant import PARTY, Combatant
+from fracas.model.errors import Illegal
+from fracas.model.questions import Answer, Question, Result
+from fracas.model.state import State
+from fracas.rules.attempt import Attempt, results_of
+from fracas.rules.book import RULES
+
+FOR_THE_ORDER = frozenset(
+    ("initiative", "roll-off", "surprise", "surprise penalty", "secret number", "die", "token", "card", "grip")
+)
+Said = do.AnyJob | do.Choose
+
+
+class Bout:
+    """`hear` is told each command just before it is carried out, so that the fight can be played again at the table."""
+
+    def __init__(self, arena: State, seed: int, hear: Callable[[State, Said], None] | None = None) -> None:
+        self.state = state = arena.copy()
+        state.seed, self.hear = seed, hear
+        self.outcome = [0] * tally.OUTCOME
+        self.over, self.dice = False, keyed.Counting(seed)
+        self.heroes = {who.id for who in heroes(state)}
+        self.acted: set[str] = set()
+        self.yet_to_act: set[str] = set()  # heroes who stood as this round began
+        self.stood: set[str] = set()
+        self.foe_run, self.stirred = 0, False
+        self.assign: dict[type, Callable[[State, Any], None]] = {
+            **ASSIGN,
+            ev.StatusChanged: self._status,
+            ev.RoundBegan: self._round,
+        }
+
+    def send(self, job: do.AnyJob) -> None:
+        if self.hear:
+            self.hear(self.state, job)
+        self.run(job)
+
+    def run(self, job: do.AnyJob) -> Question | None:
+        """Do a job and all that follows from it. Returns the question, if it stops at one that takes a command."""
+        state, assign, jobs = self.state, self.assign, [job]
+        while jobs:
+            job = jobs.pop()
+            if type(job) is do.BeginRound and self._decide():
+                break
+            rule, then = RULES[type(job)](state, job), len(jobs)
+            item: Any
+            try:
+                for item in rule:
+                    while (kind := type(item)) is list:
+                        question: Question = item[0]
+                        if question.kind in ("wait", "name"):
+                            return question
+                        item = rule.send(self._answers(item))
+                    if kind not in assign:
+                        jobs.insert(then, item)
+                    elif kind is not ev.Noted:
+                        assign[kind](state, item)
+            except (StopIteration, Illegal):  # it ended on a question, or what came before it has made it moot
+                pass
+        if self.stirred:
+            self._decide()
+        return None
+
+    def note_turn(self, who: Combatant) -> None:
+        outcome, in_party = self.outcome, who.side == PARTY
+        if not self.acted:
+            outcome[tally.FIRST] = (
+                tally.NEITHER if self.state.simultaneous else tally.PARTY_FIRST if in_party else tally.FOES_FIRST
+            )
+        self.acted.add(who.id)
+        self.yet_to_act.discard(who.id)
+        self.foe_run = 0 if in_party else self.foe_run + 1
+        if self.foe_run > outcome[tally.FOE_RUN]:
+            outcome[tally.FOE_RUN] = self.foe_run
+
+    def note_scores(self) -> None:
+        """Scores that nobody rolls are written down once, as the fight starts."""
+        if self.state.system.mechanism == "score" and self.state.system.score_name != "":
+            scores = self.state.memory.scores.items()
+            self.outcome[tally.NUMBERS] += sum(not score.rolled and self._is_written(key) for key, score in scores)
+
+    def finish(self) -> list[int]:
+        state, outcome = self.state, self.outcome
+        outcome[tally.ROUNDS] = MOST_ROUNDS if outcome[tally.ENDING] == tally.UNFINISHED else state.round
+        outcome[tally.ALL_DROPPED] = not any(who.standing for who in state.those(self.heroes))
+        for column, in_party in ((tally.HP_LEFT, True), (tally.FOES_LEFT, False)):
+            side = [who for who in fighters(state) if who.in_party == in_party]
+            left, most = sum(who.hp or 0 for who in side if who.standing), sum(who.max_hp or 0 for who in side)
+            outcome[column] = min(100, (200 * left + most) // (2 * most)) if most else 0
+        return [int(each) for each in outcome]
+
+    def _answers(self, questions: list[Question]) -> list[Result]:
+        if questions[0].kind == "draw":
+            self.outcome[tally.ROLLS] += len(questions)
+            return results_of(Attempt(self.state), questions, [Answer()] * len(questions), set())
+        return list(map(self._answer, questions)) if questions[1:] else [self._answer(questions[0])]
+
+    def _answer(self, question: Question) -> Result:
+        state, purpose = self.state, question.purpose
+        if question.kind == "choice" or not question.dice:
+            # An attack with no dice, which a reaction may make, does nothing.
+            option = "0" if question.kind == "amount" else "miss" if "miss" in question.options else question.options[0]
+            if self.hear:
+                self.hear(state, do.Choose(option))
+            return Result(option=option)
+        if purpose in FOR_THE_ORDER:
+            self.outcome[tally.ROLLS] += 1
+            self.outcome[tally.NUMBERS] += purpose in ("initiative", "secret number") and self._is_written(
+                question.roller
+            )
+        if one := _one_die(question.dice):
+            return Result(self.dice.face(question.roller, purpose, one[0]) + one[1])
+        return Result(float(throw(question.dice, self.dice.faces(question.roller, purpose))[0]))
+
+    def _is_written(self, roller: str) -> bool:
+        """Who of two sides goes first, who passed a test and where a circle starts can all be kept in the head."""
+        system = self.state.system
+        if system.mechanism == "test":
+            return roller.startswith("kind ")
+        return not (roller.startswith("side ") or system.clockwise)
+
+    def _status(self, state: State, event: ev.StatusChanged) -> None:
+        if event.who in self.heroes and state.combatants[event.who].standing:
+            self.outcome[tally.ANY_DROPPED] = 1
+            self.outcome[tally.DROPPED_EARLY] |= event.who not in self.acted
+        ASSIGN[ev.StatusChanged](state, event)
+        self.stirred = True
+
+    def _round(self, state: State, event: ev.RoundBegan) -> None:
+        standing = {who.id for who in state.those(self.heroes) if who.standing}
+        self.outcome[tally.PC_ROUNDS] += len(standing & self.stood)
+        self.outcome[tally.IDLE_ROUNDS] += len(standing & self.yet_to_act)
+        self.stood, self.yet_to_act = standing, set(standing)
+        self.over |= event.round > MOST_ROUNDS
+        ASSIGN[ev.RoundBegan](state, event)
+
+    def _decide(self) -> bool:
+        self.stirred, state = False, self.state
+        sides = {who.side == PARTY for who in state.combatants.values() if who.status == "up" and "at" not in who.stats}
+        more_foes = any(isinstance(job, do.Add) for wave in state.waves for job in wave.jobs)
+        if True not in sides or not (False in sides or more_foes):
+            self.outcome[tally.ENDING] = (
+                tally.WON if True in sides else tally.LOST if sides or more_foes else tally.DRAWN
+            )
+            self.over = True
+        return self.over
+
+
+@lru_cache(maxsize=4096)
+def _one_die(dice: str) -> tuple[int, int] | None:
+    plain = plain_dice(reparse(dice))
+    return plain[1:] if plain and plain[0] == 1 else None

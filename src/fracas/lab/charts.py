@@ -1,0 +1,78 @@
+"""Charts as HTML with inline SVG. They carry no style of their own, since the pages allow none inline."""
+
+from collections.abc import Sequence
+from html import escape
+from math import ceil, floor, log10
+
+from fracas.lab.comparison import Result
+from fracas.lab.measures import MEASURES
+
+WIDTH, ROW, EDGE = 240, 20, 16
+
+
+def dots(results: Sequence[Result], name: str) -> str:
+    """A dot for each system, with a line for its interval. A hollow one can't be told from the first."""
+    measure, found = MEASURES[name], [each[name] for each in results]
+    if not (known := [each for each in found if each]):
+        return ""
+    ticks = _ticks(min(each.low for each in known), max(each.high for each in known), 0.02 if measure.unit else 0.2)
+
+    def x(value: float) -> str:
+        return f"{EDGE + (WIDTH - 2 * EDGE) * (value - ticks[0]) / (ticks[-1] - ticks[0]):.1f}"
+
+    grid = "".join(f'<line class="grid" x1="{x(tick)}" x2="{x(tick)}" y2="{ROW}"/>' for tick in ticks)
+    rows = []
+    for result, each in zip(results, found, strict=True):
+        mark = ""
+        if each:
+            close = result.too_close(results[0], name)
+            mark = f'<line class="interval" x1="{x(each.low)}" x2="{x(each.high)}" y1="10" y2="10"/>'
+            mark += f'<circle class="{"close" if close else "dot"}" cx="{x(each.value)}" cy="10" r="3.5"/>'
+        rows.append(_row(result, grid + mark, measure.show(each.value) if each else "–"))
+    labels = [
+        (x(tick), f"{round(tick * (100 if measure.unit else 1), 2) + 0:g}{'%' * (measure.unit == '%')}")
+        for tick in ticks
+    ]
+    return _figure(measure.title, measure.meaning, rows, labels)
+
+
+def spreads(results: Sequence[Result], title: str, meaning: str, counts: list[list[int]], labels: list[str]) -> str:
+    """A small histogram for each system, all on one scale."""
+    shares = [[count / result.fights for count in row] for result, row in zip(results, counts, strict=True)]
+    tallest, step = max(map(max, shares)), (WIDTH - 2 * EDGE) / len(labels)
+    rows = []
+    for result, row in zip(results, shares, strict=True):
+        # The square root keeps the tails in sight beside a tall bar.
+        heights = [(ROW - 2) * (share / tallest) ** 0.5 for share in row]
+        bars = "".join(
+            f'<rect x="{EDGE + at * step:.1f}" y="{ROW - height:.1f}" width="{step * 0.85:.1f}" height="{height:.1f}">'
+            f"<title>{labels[at]}: {row[at]:.1%}</title></rect>"
+            for at, height in enumerate(heights)
+        )
+        rows.append(_row(result, bars, labels[row.index(max(row))]))
+    shown = [(f"{EDGE + (at + 0.42) * step:.1f}", label) for at, label in enumerate(labels)][:: ceil(len(labels) / 6)]
+    return _figure(title, f"{meaning} Heights are square roots, and the figure is the commonest.", rows, shown)
+
+
+def _row(result: Result, marks: str, figure: str) -> str:
+    name = escape(result.system)
+    return f'<span title="{name}">{name}</span>{_svg(marks)}<b>{figure}</b>'
+
+
+def _svg(marks: str) -> str:
+    return f'<svg viewBox="0 0 {WIDTH} {ROW}" aria-hidden="true">{marks}</svg>'
+
+
+def _figure(title: str, meaning: str, rows: list[str], labels: list[tuple[str, str]]) -> str:
+    axis = _svg("".join(f'<text x="{x}" y="13">{text}</text>' for x, text in labels))
+    caption = f"<figcaption><h3>{escape(title)}</h3><p>{escape(meaning)}</p></figcaption>"
+    return f'<figure>{caption}<div class="chart">{"".join(rows)}<span></span>{axis}</div></figure>'
+
+
+def _ticks(low: float, high: float, least: float) -> list[float]:
+    """Round numbers that span the values."""
+    rough = max(high - low, least) / 4
+    power = 10.0 ** floor(log10(rough))
+    step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+    first = floor(low / step)
+    return [at * step for at in range(first, max(first + 1, ceil(high / step)) + 1)]

@@ -1,0 +1,233 @@
+"""Keyed dice, and the machine that works out a postfix formula in exact fractions."""
+
+from math import gcd
+from typing import Any
+
+from numpy import int64, uint64
+
+from fracas.dice import keyed
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import has, inlined, jitted
+from fracas.lab.kernel.layout import Fight, Tables
+from fracas.model.limits import DICE, EXPLOSIONS, SIDES
+
+GOLDEN = uint64(keyed.GOLDEN)
+Fraction = tuple[int, int]
+
+
+@inlined
+def mix(value: Any) -> Any:
+    value = (value ^ (value >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return value ^ (value >> uint64(31))
+
+
+@inlined
+def _begin(f: Fight, key: int) -> Any:
+    return mix(f.next_roll[uint64(key)])
+
+
+@inlined
+def use_up(f: Fight, key: int, rolls: int) -> None:
+    f.next_roll[uint64(key)] += uint64(rolls) * GOLDEN
+
+
+@inlined
+def _face(position: Any, sides: int) -> Any:
+    return 1 + int64((mix(position) >> uint64(32)) * uint64(sides) >> uint64(32))
+
+
+@inlined
+def peek(f: Fight, key: int, sides: int) -> int:
+    face: int = _face(_begin(f, key) + GOLDEN, sides)
+    return face
+
+
+@inlined
+def die(f: Fight, key: int, sides: int) -> int:
+    face = peek(f, key, sides)
+    use_up(f, key, 1)
+    return face
+
+
+@inlined
+def roll(t: Tables, f: Fight, program: int, key: int, mode: int) -> Fraction:
+    """Sets `f.rolled`. With a key of NONE, the dice show nothing in particular and are not used up."""
+    at = uint64(program)
+    if t.start[at] != k.NONE or (mode != k.AS_WRITTEN and mode != k.DOUBLED):
+        return _roll_slowly(t, f, program, key, mode)
+    total, count = t.bonus[at], t.count[at] << (mode == k.DOUBLED)
+    f.rolled = count != 0
+    if count and key != k.NONE:
+        position = _begin(f, key) + GOLDEN
+        use_up(f, key, 1)
+        total += _face(position, t.sides_of[at])
+        while count > 1:
+            position += GOLDEN
+            total += _face(position, t.sides_of[at])
+            count -= 1
+    return total, 1
+
+
+@inlined
+def value(t: Tables, f: Fight, program: int) -> Fraction:
+    """Of a formula that should have no dice in it, and counts as 0 if it has."""
+    at = uint64(program)
+    if t.start[at] == k.NONE and not t.count[at]:
+        return t.bonus[at], 1
+    top, bottom = _roll_slowly(t, f, program, k.NONE, k.AS_WRITTEN)
+    return (0, 1) if f.rolled else (top, bottom)
+
+
+@inlined
+def whole(number: Fraction) -> int:
+    """Rounded down, and never below 0."""
+    return max(0, number[0] if number[1] == 1 else number[0] // number[1])
+
+
+@inlined
+def real(number: Fraction) -> float:
+    return float(number[0]) if number[1] == 1 else number[0] / number[1]
+
+
+@jitted
+def _roll_slowly(t: Tables, f: Fight, program: int, key: int, mode: int) -> Fraction:
+    f.rolled = 0
+    if key != k.NONE:
+        f.position = _begin(f, key)
+    if t.start[program] != k.NONE:
+        result = _run(t, f, t.start[program], mode)
+    elif t.count[program]:
+        result = _term(f, t.count[program], t.sides_of[program], 0, 0, mode) + t.bonus[program], 1
+    else:
+        result = t.bonus[program], 1
+    if f.rolled and key != k.NONE:
+        use_up(f, key, 1)
+    return result
+
+
+@jitted
+def _term(f: Fight, count: int, sides: int, keep: int, explodes: int, mode: int) -> int:
+    f.rolled = 1
+    if mode >= k.MAXIMUM:
+        return (abs(keep) if keep else count) * sides * (2 if mode == k.MAXIMUM_DOUBLED else 1)
+    one = _throw(f, count, sides, keep, explodes)
+    if mode == k.AS_WRITTEN:
+        return one
+    other = _throw(f, count, sides, keep, explodes)
+    return one + other if mode == k.DOUBLED else max(one, other) if mode == k.KEEP_HIGH else min(one, other)
+
+
+@jitted
+def _throw(f: Fight, count: int, sides: int, keep: int, explodes: int) -> int:
+    total = 0
+    for index in range(count):
+        shown = 0
+        for _ in range(1 + EXPLOSIONS * explodes):
+            f.position += GOLDEN
+            face = _face(f.position, sides)
+            shown += face
+            if face != sides:
+                break
+        total += shown
+        while keep and index and (f.shown[index - 1] - shown) * keep < 0:
+            f.shown[index] = f.shown[index - 1]
+            index -= 1
+        f.shown[index] = shown
+    for index in range(abs(keep) if keep else count, count):
+        total -= f.shown[index]
+    return total
+
+
+@jitted
+def _run(t: Tables, f: Fight, at: int, mode: int) -> Fraction:
+    depth = 0
+    while True:
+        code, a, b = t.code[at, 0], t.code[at, 1], t.code[at, 2]
+        at += 1
+        top, bottom = 0, 1
+        if code == k.NUMBER:
+            top, bottom = a, b
+        elif code == k.STOP:
+            return f.tops[0], f.bottoms[0]
+        elif code == k.DICE:
+            top = _term(f, a, b, t.code[at - 1, 3], t.code[at - 1, 4], mode)
+        elif code >= k.GIVEN:
+            top, bottom = _fact(f, code, a)
+        elif code in (k.JUMP, k.JUMP_IF_ZERO, k.JUMP_IF_OUT):
+            depth -= code == k.JUMP_IF_ZERO
+            if code == k.JUMP or not (f.tops[depth] if code == k.JUMP_IF_ZERO else has(f.standing, b)):
+                at = a
+            continue
+        elif code == k.GATHER:  # under the member's value are the count so far, and under that the result so far
+            depth -= 1
+            f.tops[depth - 2], f.bottoms[depth - 2] = _gather(f, a, depth)
+            f.tops[depth - 1] += 1
+            continue
+        elif code == k.CHOOSE:
+            depth -= 3
+            chosen = depth + (1 if f.tops[depth] else 2)
+            top, bottom = f.tops[chosen], f.bottoms[chosen]
+        elif k.ABS <= code <= k.CEIL:
+            depth -= 1
+            top, bottom = f.tops[depth], f.bottoms[depth]
+            top, bottom = (
+                (abs(top), bottom) if code == k.ABS else (top // bottom if code == k.FLOOR else -(-top // bottom), 1)
+            )
+        else:
+            depth -= 2
+            left, right = (f.tops[depth], f.bottoms[depth]), (f.tops[depth + 1], f.bottoms[depth + 1])
+            if code == k.GATHERED:
+                top, bottom = operate(f, k.DIVIDE, left, right) if a == k.MEAN else left
+            elif code != k.POOL:
+                top, bottom = operate(f, code, left, right)
+            elif whole(left) and whole(right):
+                top = _term(f, min(whole(left), DICE), min(whole(right), SIDES), 0, 0, mode)
+        if abs(top) > k.LARGEST:
+            f.gave_up, top = 1, 0
+        f.tops[depth], f.bottoms[depth] = top, bottom
+        depth += 1
+
+
+@inlined
+def _fact(f: Fight, code: int, a: int) -> Fraction:
+    if code == k.GIVEN:
+        return f.given[2 * a], f.given[2 * a + 1]
+    if code == k.ROUND:
+        return f.round, 1
+    if code == k.HP:
+        return f.hp[a], 1
+    if code == k.HOLDS:
+        return (1 if f.holder == a else 0), 1
+    return has(f.surprised if code == k.SURPRISED else f.declared, a), 1
+
+
+@inlined
+def _gather(f: Fight, how: int, depth: int) -> Fraction:
+    so_far, new = (f.tops[depth - 2], f.bottoms[depth - 2]), (f.tops[depth], f.bottoms[depth])
+    if how == k.COUNT:
+        return so_far[0] + (new[0] != 0), 1
+    if not f.tops[depth - 1]:
+        return new
+    return operate(f, k.GREATEST if how == k.BEST else k.LEAST if how == k.WORST else k.ADD, so_far, new)
+
+
+@jitted
+def operate(f: Fight, code: int, left: Fraction, right: Fraction) -> Fraction:
+    a, b, bottom = left[0] * right[1], right[0] * left[1], left[1] * right[1]
+    if code >= k.LEAST:
+        return left if (a <= b) == (code == k.LEAST) else right
+    if code >= k.LESS:
+        holds = (a < b, a <= b, a > b, a >= b, a == b, a != b)[code - k.LESS]
+        return (1 if holds else 0), 1
+    if code == k.DIVIDE:
+        top, bottom = (0, 1) if not b else (a, b) if b > 0 else (-a, -b)
+    else:
+        top = a + b if code == k.ADD else a - b if code == k.SUBTRACT else left[0] * right[0]
+    if bottom != 1:
+        common = gcd(top, bottom)
+        top, bottom = top // common, bottom // common
+    if max(abs(top), bottom) > k.LARGEST:
+        f.gave_up = 1
+        return 0, 1
+    return top, bottom

@@ -1,0 +1,158 @@
+"""Scores that are remembered, places, and lining the places up as steps."""
+
+from fracas.lab import tally
+from fracas.lab.kernel import dice
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import has, inlined, jitted
+from fracas.lab.kernel.layout import Fight, Tables
+from fracas.model.order import LATE, MAIN
+
+STAGE = 4e9  # a rank's first two numbers are kept as one, the first times this
+ABSENT = -1e300  # in place of the numbers that a short rank lacks
+UNTAGGED = 0
+
+
+@inlined
+def slot_for(f: Fight, roller: int, tag: dice.Fraction) -> tuple[int, bool]:
+    """Where that roller's score is, and whether it has yet to be settled."""
+    slot: int = f.last_slot[roller]
+    while slot != k.NONE:
+        if f.roller[slot] == roller and (f.tag_top[slot], f.tag_bottom[slot]) == tag and f.brief[slot] < 2:
+            return slot, False
+        slot = f.earlier[slot]
+    slot = min(f.slots, k.SLOTS - 1)
+    f.gave_up |= f.slots == k.SLOTS
+    f.slots, f.live_slots = slot + 1, f.live_slots + 1
+    f.roller[slot], f.tag_top[slot], f.tag_bottom[slot] = roller, tag[0], tag[1]
+    f.earlier[slot], f.last_slot[roller] = k.NONE if f.gave_up else f.last_slot[roller], slot
+    f.members[slot] = f.brief[slot] = 0
+    return slot, True
+
+
+@inlined
+def settle(t: Tables, f: Fight, slot: int, program: int, key: int, mode: int) -> None:
+    keep_score(f, slot, dice.roll(t, f, program, key, mode))
+    f.was_rolled[slot] = f.rolled
+    f.outcome[tally.ROLLS] += f.rolled
+
+
+@inlined
+def keep_score(f: Fight, slot: int, score: dice.Fraction) -> None:
+    f.top[slot], f.bottom[slot] = score
+    f.value[slot] = f.stands_at[slot] = dice.real(score)
+    f.gave_up |= score[1] > 10_000  # the table keeps no finer fraction than that
+
+
+@inlined
+def mode_for(t: Tables, f: Fight, members: int, low_wins: int) -> int:
+    if t.surprise == k.DISADVANTAGE and members and not members & ~f.surprised:
+        return k.KEEP_HIGH if low_wins else k.KEEP_LOW
+    return k.AS_WRITTEN
+
+
+@inlined
+def at_disadvantage(t: Tables, f: Fight, who: int) -> int:
+    return has(f.surprised, who) if t.surprise == k.DISADVANTAGE else 0
+
+
+@inlined
+def add_place(f: Fight, who: int, rank: tuple[float, float, float], team: int, passing: int) -> int:
+    place: int = f.places
+    f.places += 1
+    f.rank_0[place], f.rank_1[place], f.rank_2[place] = rank
+    f.who[place], f.team[place], f.slot[place], f.again[place] = who, team, k.NONE, 0
+    f.placed |= 1 << who
+    f.passing |= passing << who
+    return place
+
+
+@inlined
+def staged(late: int, second: float) -> float:
+    return (LATE if late else MAIN) * STAGE + second
+
+
+@inlined
+def forget_all(f: Fight) -> None:
+    for slot in range(f.slots):
+        f.last_slot[f.roller[slot]] = k.NONE
+    f.slots = f.live_slots = 0
+    f.opener = k.NONE
+    unplace_all(f)
+
+
+@inlined
+def unplace_all(f: Fight) -> None:
+    f.places = f.placed = f.passing = 0
+    f.changed = 1
+
+
+@jitted
+def forget_what_passes(f: Fight) -> None:
+    for slot in range(f.slots):
+        if f.brief[slot] == 1:
+            f.brief[slot], f.live_slots = 2, f.live_slots - 1
+    kept = 0
+    for place in range(f.places):
+        if not has(f.passing, f.who[place]):
+            f.rank_0[kept], f.rank_1[kept], f.rank_2[kept] = f.rank_0[place], f.rank_1[place], f.rank_2[place]
+            f.who[kept], f.team[kept], f.slot[kept], f.again[kept] = (
+                f.who[place],
+                f.team[place],
+                f.slot[place],
+                f.again[place],
+            )
+            kept += 1
+    f.places, f.placed, f.passing, f.changed = kept, f.placed & ~f.passing, 0, 1
+
+
+@inlined
+def compare(t: Tables, f: Fight, a: int, b: int) -> float:
+    """Below 0 if place `a` is earlier, and 0 if they make one step."""
+    ahead: float = f.rank_0[a] - f.rank_0[b] or f.rank_1[a] - f.rank_1[b] or f.rank_2[a] - f.rank_2[b]
+    if ahead:
+        return ahead
+    one, other = f.slot[a], f.slot[b]
+    if one != other and min(one, other) != k.NONE:
+        for column in range(t.ties):
+            if f.ties[one, column] != f.ties[other, column]:
+                return float(f.ties[one, column] - f.ties[other, column])
+    return float(f.again[a] - f.again[b])
+
+
+@inlined
+def line_up(t: Tables, f: Fight) -> None:
+    count = f.places
+    # Counting on a rough key has no branch to guess wrong, and leaves the exact sort little to do.
+    for place in range(count):
+        f.rough[place] = f.rank_0[place] * 64 + max(f.rank_1[place], -1e6) + place / 1024
+    for place in range(count):
+        f.order[place] = k.NONE
+    for place in range(count):
+        position, rough = 0, f.rough[place]
+        for other in range(count):
+            position += f.rough[other] < rough
+        while f.order[position] != k.NONE:
+            position += 1
+        f.order[position] = place
+    level = False
+    for index in range(1, count):
+        place = f.order[index]
+        while index:
+            ahead = compare(t, f, f.order[index - 1], place)
+            level |= ahead == 0
+            if ahead <= 0:
+                break
+            f.order[index] = f.order[index - 1]
+            index -= 1
+        f.order[index] = place
+    steps = 0
+    for index in range(count):
+        place = f.order[index]
+        if level and index and not compare(t, f, f.order[index - 1], place):
+            f.step[steps - 1] |= 1 << f.who[place]
+            f.together[steps - 1] |= f.team[place] != f.team[f.order[index - 1]]
+        else:
+            f.step[steps], f.together[steps] = 1 << f.who[place], 0
+            f.late[steps] = f.rank_0[place] > (MAIN + 0.5) * STAGE
+            steps += 1
+    f.steps, f.changed = steps, 0

@@ -1,0 +1,156 @@
+"""Places under each mechanism but `score`, and the fixed ones."""
+
+from fracas.initiative.cards import MOST_DRAWS
+from fracas.initiative.questions import AFTER, BEFORE, THE_PARTY
+from fracas.initiative.split import EARLY_FOES, FAILED, GREAT, OTHER_FOES, PASSED
+from fracas.lab import tally
+from fracas.lab.kernel import dice, order, score
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import first, has, inlined, jitted, nth, size
+from fracas.lab.kernel.layout import Fight, Tables
+from fracas.lab.kernel.order import ABSENT, add_place, staged
+
+NO_TAG = (order.UNTAGGED, order.UNTAGGED)
+
+
+@jitted
+def place_missing(t: Tables, f: Fight) -> None:
+    missing = f.taking & ~f.placed
+    fixed, rolling = missing & t.apart, missing & ~t.apart
+    while fixed:
+        who = first(fixed)
+        fixed &= fixed - 1
+        add_place(f, who, (t.fixed_0[who], t.fixed_1[who], t.fixed_2[who]), 0, 0)
+    if not rolling:
+        pass
+    elif t.mechanism == k.SCORE:
+        score.place(t, f, rolling)
+    elif t.mechanism == k.TEST:
+        _by_test(t, f, rolling)
+    elif t.mechanism == k.CARDS:
+        _deal(t, f, rolling)
+    elif t.mechanism == k.QUESTIONS:
+        _by_questions(t, f, rolling)
+    elif t.mechanism == k.PICKS and t.surprise == k.DISADVANTAGE:
+        slowed = rolling & f.surprised
+        while slowed:
+            add_place(f, first(slowed), (staged(1, t.entry[first(slowed)]), ABSENT, ABSENT), 0, 1)
+            slowed &= slowed - 1
+    order.line_up(t, f)
+
+
+@jitted
+def _score_of(t: Tables, f: Fight, members: int, low_wins: int, written: int) -> int:
+    """The slot of one of the party or of a kind, which is rolled for if it is new."""
+    who = first(members)
+    slot, fresh = order.slot_for(f, t.roller[0, who], NO_TAG)
+    if fresh:
+        order.settle(t, f, slot, t.score[who], t.score_key[0, who], order.mode_for(t, f, members, low_wins))
+        f.outcome[tally.NUMBERS] += written & f.rolled
+    return slot
+
+
+@jitted
+def _by_test(t: Tables, f: Fight, newcomers: int) -> None:
+    target, fresh = order.slot_for(f, t.foes_roller, NO_TAG)
+    if fresh and t.target != k.NONE:
+        order.settle(t, f, target, t.target, t.target_key, order.mode_for(t, f, t.fighters & ~t.party & f.standing, 0))
+    elif fresh:
+        order.keep_score(f, target, (0, 1))
+        f.was_rolled[target] = 0
+    foes, any_kind = newcomers & ~t.party, False
+    while foes:
+        kind = foes & t.kin[first(foes)]
+        foes &= ~kind
+        slot, lead = _score_of(t, f, kind, 0, 1) if t.each_kind else target, t.entry[first(kind)]
+        if t.each_kind and fresh and (not any_kind or f.value[slot] > f.value[target]):
+            order.keep_score(f, target, (f.top[slot], f.bottom[slot]))
+        any_kind = True
+        while kind:
+            who = first(kind)
+            kind &= kind - 1
+            early = t.early[who] != k.NONE and dice.value(t, f, t.early[who])[0] != 0
+            slowed = order.at_disadvantage(t, f, who) & ~f.was_rolled[slot]
+            second = staged(slowed, EARLY_FOES if early else OTHER_FOES)
+            add_place(
+                f, who, (second, -f.value[slot], float(lead)) if t.each_kind else (second, ABSENT, ABSENT), 0, slowed
+            )
+    party = newcomers & t.party
+    while party:
+        who = first(party)
+        party &= party - 1
+        slot, band = _score_of(t, f, 1 << who, t.low_wins, 0), FAILED
+        f.given[0], f.given[1], f.given[2], f.given[3] = f.top[slot], f.bottom[slot], f.top[target], f.bottom[target]
+        if dice.value(t, f, t.passes[who])[0]:
+            band = GREAT if t.great[who] != k.NONE and dice.value(t, f, t.great[who])[0] else PASSED
+        add_place(f, who, (staged(0, band), ABSENT, ABSENT), 0, 0)
+
+
+@jitted
+def _by_questions(t: Tables, f: Fight, newcomers: int) -> None:
+    left = newcomers
+    while left:
+        who = first(left)
+        left &= left - 1
+        if not has(t.party, who):
+            f.slot_of[who] = _score_of(t, f, newcomers & t.kin[who], 1, 1)
+        if f.questions_over and has(t.party, who):
+            slowed = order.at_disadvantage(t, f, who)
+            add_place(f, who, (staged(slowed, THE_PARTY), ABSENT, ABSENT), 0, slowed)
+        elif f.questions_over:
+            early = f.value[f.slot_of[who]] < f.questions
+            add_place(f, who, (staged(0, BEFORE if early else AFTER), ABSENT, ABSENT), 0, 0)
+
+
+@jitted
+def _deal(t: Tables, f: Fight, newcomers: int) -> None:
+    """Everyone is dealt at once, so no card is held yet. `f.left` has each hand's members, and `f.fresh` its draws."""
+    free, share, hands = (1 << t.deck) - 1, t.group_alike or size(newcomers) > t.deck, 0
+    while newcomers:
+        who = first(newcomers)
+        members = newcomers & t.kin[who] if share and not has(t.party, who) else 1 << who
+        newcomers &= ~members
+        draws = max(1, min(MOST_DRAWS, dice.whole(dice.value(t, f, t.score[who]))))
+        f.left[hands], f.fresh[hands] = members, -2 if order.mode_for(t, f, members, 0) else draws
+        hands += 1
+    f.jokers, singles = 0, 0
+    for hand in range(hands):
+        if f.fresh[hand] == 1:
+            singles |= 1 << hand
+        else:
+            free = _deal_to(t, f, 1 << hand, abs(f.fresh[hand]), free, share)
+    _deal_to(t, f, singles, 1, free, share)
+
+
+@jitted
+def _deal_to(t: Tables, f: Fight, batch: int, draws: int, free: int, share: int) -> int:
+    while batch:
+        pile = free & ~f.discards
+        if size(pile) < min(size(free), draws * size(batch)):
+            pile, f.discards = free, 0
+        deck = pile if pile else (1 << t.deck) - 1
+        for _ in range(min(size(pile), size(batch)) if pile else size(batch)):
+            hand, drawn = first(batch), 0
+            batch &= batch - 1
+            members = f.left[hand]
+            lead = first(members)
+            key = t.score_key[1 if share and not has(t.party, lead) else 0, lead]
+            for _ in range(min(draws, size(deck))):
+                card = nth(t, deck, dice.die(f, key, size(deck)) - 1)
+                drawn |= 1 << card
+                deck &= ~(1 << card) if pile else deck
+                f.outcome[tally.ROLLS] += 1
+            card = first(drawn) if f.fresh[hand] > 0 else nth(t, drawn, size(drawn) - 1)
+            free &= ~(1 << card)
+            f.discards |= t.reroll << card
+            f.jokers |= members if card < t.jokers else 0
+            while members:
+                add_place(f, first(members), (staged(0, card), 0.0 if pile else float(t.entry[lead]), ABSENT), 0, 0)
+                members &= members - 1
+    return free
+
+
+@inlined
+def shuffle_if_due(t: Tables, f: Fight) -> None:
+    if t.reroll and (not t.jokers or f.discards & ((1 << t.jokers) - 1)):
+        f.discards = 0

@@ -1,0 +1,206 @@
+"""Turn formulas into postfix programs, with all that can't change in a fight worked out beforehand."""
+
+from fractions import Fraction
+
+from fracas.dice.formula import bind, plain_dice
+from fracas.dice.notation import Call, Dice, Name, Node, Op, parse_formula, walk
+from fracas.initiative.scope import OF_A_SIDE, Reader
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.layout import Tables
+from fracas.lab.uncovered import Uncovered
+from fracas.model.combatant import Combatant
+from fracas.model.state import State
+from fracas.model.stats import SYNONYMS, word
+
+SIGNS = {
+    "+": k.ADD, "-": k.SUBTRACT, "*": k.MULTIPLY, "/": k.DIVIDE,
+    "<": k.LESS, "<=": k.AT_MOST, ">": k.MORE, ">=": k.AT_LEAST, "==": k.EQUAL, "!=": k.UNEQUAL,
+}  # fmt: skip
+CALLS = {"min": k.LEAST, "max": k.GREATEST, "abs": k.ABS, "floor": k.FLOOR, "ceil": k.CEIL, "pool": k.POOL}
+GATHERINGS = {"best": k.BEST, "worst": k.WORST, "sum": k.SUM, "mean": k.MEAN, "count": k.COUNT}
+GIVEN = {"score": 0, "turn": 1, "roll": 0, "target": 1}
+
+
+class Programs:
+    """`changing` has the labels of the effects that may come or go."""
+
+    def __init__(self, tables: Tables, state: State, changing: set[str]) -> None:
+        self.tables, self.reader, self.changing = tables, Reader(state), changing
+        self.index = {who: index for index, who in enumerate(state.combatants)}
+        self.known: dict[Node, int] = {}
+        self.code: list[list[int]] = []
+        self.work = 0
+
+    def of(self, formula: str, who: Combatant | None, group: list[Combatant], *given: str) -> int:
+        """`group` is all who might be standing on that side, and `given` the names that the caller will fill in."""
+        return self.add(_Unknowns(self, who, group, given).bind(parse_formula(formula))) if formula else k.NONE
+
+    def add(self, node: Node) -> int:
+        if node not in self.known:
+            t, program, start = self.tables, len(self.known), len(self.code)
+            plain = plain_dice(node)
+            if plain and abs(plain[2]) + 2 * plain[0] * plain[1] <= k.LARGEST:
+                start = k.NONE
+            elif self._emit(node, 0) > k.STACK:
+                raise Uncovered("a formula so deeply nested")
+            else:
+                self._put(k.STOP)
+            if program >= k.PROGRAMS or len(self.code) > k.CODE:
+                raise Uncovered("formulas so long")
+            t["start"][program], t["rolls"][program] = start, _rolls(node)
+            if plain and start == k.NONE:
+                t["count"][program], t["sides_of"][program], t["bonus"][program] = plain
+            else:
+                t["code"][start : len(self.code)] = self.code[start:]
+            self.known[node] = program
+        return self.known[node]
+
+    def _put(self, *words: int) -> int:
+        if max(map(abs, words)) > k.LARGEST:
+            raise Uncovered("a formula with very large numbers or very fine fractions")
+        self.code.append([*words, 0, 0, 0, 0][:5])
+        return len(self.code) - 1
+
+    def _emit(self, node: Node, depth: int) -> int:
+        """Returns the deepest that the stack gets."""
+        if isinstance(node, int | Fraction):
+            self._put(k.NUMBER, node.numerator, node.denominator)
+        elif isinstance(node, Dice):
+            self._put(k.DICE, node.count, node.sides, node.keep, node.explodes)
+        elif isinstance(node, Name):
+            self._put(*map(int, node.name.split()))
+        elif isinstance(node, Op):
+            return self._apply(SIGNS[node.sign], (node.left, node.right), depth)
+        elif node.name == "if":
+            return self._branch(node, depth)
+        elif node.name in GATHERINGS:
+            return self._gather(node, depth)
+        else:
+            return self._apply(CALLS[node.name], node.args, depth)
+        return depth + 1
+
+    def _apply(self, code: int, args: tuple[Node, ...], depth: int) -> int:
+        deepest = self._emit(args[0], depth)
+        for arg in args[1:]:
+            deepest = max(deepest, self._emit(arg, depth + 1))
+            self._put(code)
+        if len(args) == 1:
+            self._put(code)
+        return deepest
+
+    def _branch(self, call: Call, depth: int) -> int:
+        """Both branches are rolled if the test itself is, as at the table."""
+        test, yes, no = call.args
+        if _rolls(test) == k.SOMETIMES:
+            raise Uncovered("an `if` whose test only sometimes has dice")
+        if _rolls(test):
+            deepest = max(self._emit(arg, depth + index) for index, arg in enumerate(call.args))
+            self._put(k.CHOOSE)
+            return deepest
+        deepest, fork = self._emit(test, depth), self._put(k.JUMP_IF_ZERO)
+        deepest, leap = max(deepest, self._emit(yes, depth)), self._put(k.JUMP)
+        self.code[fork][1] = len(self.code)
+        deepest = max(deepest, self._emit(no, depth))
+        self.code[leap][1] = len(self.code)
+        return deepest
+
+    def _gather(self, call: Call, depth: int) -> int:
+        """Its arguments are pairs: who has to be standing, and what they add."""
+        deepest = max(self._emit(0, depth), self._emit(0, depth + 1))
+        for who, value in zip(call.args[::2], call.args[1::2], strict=True):
+            assert isinstance(who, int)
+            skip = self._put(k.JUMP_IF_OUT, 0, who) if who != k.NONE else None
+            deepest = max(deepest, self._emit(value, depth + 2))
+            self._put(k.GATHER, GATHERINGS[call.name])
+            if skip is not None:
+                self.code[skip][1] = len(self.code)
+        self._put(k.GATHERED, GATHERINGS[call.name])
+        return deepest
+
+
+def _rolls(node: Node) -> int:
+    parts = walk(node)
+    if not any(isinstance(part, Dice) or (isinstance(part, Call) and part.name == "pool") for part in parts):
+        return k.NEVER
+    return k.SOMETIMES if any(isinstance(part, Call) and part.name in ("if", "pool") for part in parts) else k.ALWAYS
+
+
+class _Unknowns:
+    """As `initiative.scope`, but what may change is left as a Name that spells the instruction that fetches it."""
+
+    def __init__(
+        self, programs: Programs, who: Combatant | None, group: list[Combatant], given: tuple[str, ...]
+    ) -> None:
+        self.programs, self.who, self.group, self.given = programs, who, group, given
+
+    def bind(self, node: Node) -> Node:
+        self.programs.work += 1
+        if self.programs.work > 10 * k.CODE:
+            raise Uncovered("formulas so long")
+        return bind(_with_pools(node), self)
+
+    def value(self, name: str) -> Node:
+        if name in self.given:
+            return Name(f"{k.GIVEN} {GIVEN[name]}")
+        who, name, system = self.who, SYNONYMS.get(name, name), self.programs.reader.state.system
+        if who is None:
+            return self.call(Call("best", (Name(name),)))
+        if name == "round":
+            return Name(f"{k.ROUND}")
+        if name in ("hp", "damage") and who.hp is not None:
+            return self._own(k.HP) if name == "hp" else Op("-", who.max_hp or 0, self._own(k.HP))
+        if name == "holds":
+            return self._own(k.HOLDS)
+        if name in ("surprised", "disadvantage"):
+            applies = "surprised" in who.flags and (name == "surprised" or system.surprise == "disadvantage")
+            return self._own(k.SURPRISED) if applies else 0
+        if name != "hd" and (table := system.tables.get(name)):
+            return self.bind(parse_formula(table.get(word(who, name), table.get("other", "0"))))
+        known = self.programs.reader.bound(name, who)
+        return Op("*", known, self._own(k.DECLARED)) if name == "spell_level" and known else known
+
+    def call(self, call: Call) -> Node:
+        if call.name == "pool" or call.name in OF_A_SIDE:
+            found = self._pool(call) if call.name == "pool" else self._of_group(call)
+            if isinstance(found, Call) and any(map(_rolls, found.args)):
+                raise Uncovered(f"dice inside `{call.name.replace('pool', 'dice')}`")
+            return found
+        if self.who is None:
+            return self.call(Call("best", (call,)))
+        named = call.args[0].name if isinstance(call.args[0], Name) else ""
+        if call.name == "has" and {named.replace("_", " "), named.replace("_", "-")} & self.programs.changing:
+            raise Uncovered(f"an effect that the system reads, such as {named}")
+        known = self.programs.reader.bound(f"{call.name}({named})", self.who)
+        return self._own(k.DECLARED) if call.name == "declared" and known else known
+
+    def _own(self, code: int) -> Name:
+        assert self.who is not None
+        return Name(f"{code} {self.programs.index[self.who.id]}")
+
+    def _pool(self, call: Call) -> Node:
+        args = tuple(map(self.bind, call.args))
+        return (
+            bind(Call("dice", args), self)
+            if all(isinstance(arg, int | Fraction) for arg in args)
+            else Call("pool", args)
+        )
+
+    def _of_group(self, call: Call) -> Node:
+        pairs: list[Node] = []
+        for who in self.group:
+            value = _Unknowns(self.programs, who, self.group, self.given).bind(call.args[0]) if call.args else 1
+            pairs += [k.NONE if isinstance(self.group, Alone) else self.programs.index[who.id], value]
+        return Call(call.name, tuple(pairs))
+
+
+class Alone(list[Combatant]):
+    """A group that counts whether or not it is standing."""
+
+
+def _with_pools(node: Node) -> Node:
+    """`bind` takes `dice` of anything that is not yet a number for no dice at all."""
+    if isinstance(node, Op):
+        return Op(node.sign, _with_pools(node.left), _with_pools(node.right))
+    if isinstance(node, Call):
+        return Call("pool" if node.name == "dice" else node.name, tuple(map(_with_pools, node.args)))
+    return node

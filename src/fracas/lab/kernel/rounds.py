@@ -1,0 +1,159 @@
+"""One fight, round by round."""
+
+from typing import Any
+
+from numpy import uint64
+
+from fracas.lab import tally
+from fracas.lab.arena import MOST_ROUNDS
+from fracas.lab.kernel import dice, drawn, harm, order, placing, score, turns
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import first, inlined, jitted, size
+from fracas.lab.kernel.layout import Fight, Tables
+from fracas.model.limits import NUMBER
+
+
+@jitted
+def play(t: Tables, f: Fight, seed: Any) -> None:
+    """Leaves what happened in `f.outcome`."""
+    _set_up(t, f, seed)
+    while not f.over:
+        f.round += 1
+        standing = f.standing & t.heroes
+        f.outcome[tally.PC_ROUNDS] += size(standing & f.stood)
+        f.outcome[tally.IDLE_ROUNDS] += size(standing & f.yet_to_act)
+        f.stood = f.yet_to_act = standing
+        if f.round > MOST_ROUNDS:
+            break
+        _play_round(t, f)
+        f.surprised = f.skipping = f.extra = 0
+    f.outcome[tally.ROUNDS] = min(f.round, MOST_ROUNDS)
+    f.outcome[tally.ALL_DROPPED] = not f.standing & t.heroes
+    f.outcome[tally.HP_LEFT] = _percent_left(f, f.standing & t.fighters & t.party, t.party_hp)
+    f.outcome[tally.FOES_LEFT] = _percent_left(f, f.standing & t.fighters & ~t.party, t.foes_hp)
+
+
+@inlined
+def _set_up(t: Tables, f: Fight, seed: Any) -> None:
+    mixed = dice.mix(seed + dice.GOLDEN)
+    for key in range(t.keys):
+        f.next_roll[key] = mixed ^ t.key[key]
+    for column in range(tally.OUTCOME):
+        f.outcome[column] = 0
+    for who in range(t.size):
+        f.hp[who], f.temp_hp[who] = t.hp[who], t.temp_hp[who]
+    for who in range(t.size if t.death_saves else 0):
+        f.successes[who], f.failures[who] = t.successes[who], t.failures[who]
+    for each in range(t.size + 2 if t.has_morale else 0):
+        f.side_checks[each], f.kind_passes[each] = t.side_checks[each], t.kind_passes[each]
+    f.standing, f.down, f.dead = t.standing, t.down & t.party, t.dead
+    f.taking = t.standing | (t.party & (t.down | t.stable))
+    f.surprised, f.skipping = t.surprised, t.surprised if t.surprise == k.SKIP else 0
+    f.round = f.over = f.falling = f.doomed = f.declared = f.in_melee = f.extra = f.jokers = f.mishap = f.at_once = 0
+    f.acted = f.yet_to_act = f.stood = f.foe_run = f.discards = f.questions = f.questions_over = 0
+    f.holder, f.namer = t.holder, k.NONE
+    if t.object and t.holder == k.NONE:
+        f.holder = turns.any_of(t, f, t.standing & t.fighters, t.object_key)
+
+
+@inlined
+def _percent_left(f: Fight, members: int, most: int) -> int:
+    left = 0
+    while members:
+        left += f.hp[first(members)]
+        members &= members - 1
+    return min(100, int((200 * left + most) / (2 * most))) if left else 0
+
+
+@inlined
+def _play_round(t: Tables, f: Fight) -> None:
+    if t.reroll or f.round == 1:
+        order.forget_all(f)
+    elif f.passing or (f.round == 2 and t.surprise == k.TESTED):
+        order.forget_what_passes(f)
+    f.face = k.NONE
+    if t.declares:
+        _declare(t, f)
+    if t.faces:
+        _roll_the_die(t, f)
+        if f.over:
+            return
+    if t.mechanism == k.BAG:
+        drawn.fill_bag(t, f)
+    elif t.mechanism == k.CARDS:
+        placing.shuffle_if_due(t, f)
+    if f.changed or f.taking & ~f.placed:
+        if t.plain_rollers:
+            score.plain_order(t, f)
+        else:
+            placing.place_missing(t, f)
+    drawing = t.mechanism in (k.BAG, k.PICKS) or (t.mechanism == k.QUESTIONS and not f.questions_over)
+    for at in range(_draw_steps(t, f) if drawing else 0, f.steps):
+        if f.over:
+            break
+        if f.step[uint64(at)] & turns.able(f):
+            turns.take_step(t, f, f.step[uint64(at)], f.together[uint64(at)], turns.ALL_ACT)
+
+
+@jitted
+def _draw_steps(t: Tables, f: Fight) -> int:
+    """Play the fixed steps that come early, and the drawn ones. Returns the fixed step to go on from."""
+    at = early = 0
+    while at < f.steps and not f.late[at] and not f.over:
+        early |= f.step[at]
+        turns.take_drawn_step(t, f, f.step[at], turns.ALL_ACT)
+        at += 1
+    if f.over:
+        return at
+    if t.mechanism == k.BAG:
+        drawn.draw_tokens(t, f)
+    elif t.mechanism == k.PICKS:
+        drawn.pick_turns(t, f)
+    else:
+        f.skipping |= drawn.ask_questions(t, f) | early
+        placing.place_missing(t, f)
+        return 0
+    return at
+
+
+@jitted
+def _declare(t: Tables, f: Fight) -> None:
+    f.declared = left = f.standing & turns.able(f) & t.fighters
+    while left and t.aims:
+        who = first(left)
+        left &= left - 1
+        if t.swings[who]:
+            f.aimed[who] = turns.aim(t, f, who, f.standing & t.enemies[who])
+
+
+@jitted
+def _roll_the_die(t: Tables, f: Fight) -> None:
+    if t.only_if != k.NONE and not dice.value(t, f, t.only_if)[0]:
+        return
+    face = f.face = dice.die(f, t.die_key, t.faces) - 1
+    f.outcome[tally.ROLLS] += 1
+    blow, hit = t.face_blow[face], _reached(t, f, t.face_to[face])
+    if t.face_extra[face] != k.NONE:
+        f.extra = _reached(t, f, t.face_extra[face])
+    f.in_melee = 0
+    if t.face_moves[face]:
+        order.unplace_all(f)
+    if blow != k.NONE and hit:
+        key = t.ongoing_key[first(hit)] if size(hit) == 1 else t.gm_key
+        amount = min(
+            NUMBER, dice.whole(dice.roll(t, f, t.damage[blow], key, k.MAXIMUM if t.max_damage else k.AS_WRITTEN))
+        )
+        f.at_once = k.NONE  # morale waits until all have been hurt
+        while hit:
+            harm.hurt(t, f, first(hit), amount, blow)
+            hit &= hit - 1
+        turns.drop_the_falling(t, f)
+    if t.face_morale[face]:
+        harm.check_morale(t, f, f.standing & t.fighters & ~t.party & ~t.pcs, NUMBER)
+    harm.decide(t, f)
+
+
+@inlined
+def _reached(t: Tables, f: Fight, to: int) -> int:
+    found: int = f.standing & t.fighters & (-1, t.party, ~t.party, f.in_melee)[to]
+    return found

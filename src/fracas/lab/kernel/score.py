@@ -1,0 +1,168 @@
+"""The `score` mechanism, with its surprise test and its circle."""
+
+from numpy import uint64
+
+from fracas.initiative.score import UNSCORED
+from fracas.initiative.ties import BEHIND
+from fracas.lab import tally
+from fracas.lab.kernel import dice, order, ties
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import first, has, inlined, jitted
+from fracas.lab.kernel.layout import Fight, Tables
+from fracas.lab.kernel.order import ABSENT, STAGE
+from fracas.model.limits import TURNS
+
+WHOLE_PARTY = 0  # as the first seat, which comes before any real one
+
+
+@inlined
+def place(t: Tables, f: Fight, newcomers: int) -> None:
+    placed, start, count, left = f.live_slots + (f.opener != k.NONE), f.places, 0, newcomers
+    while left:
+        who = first(left)
+        left &= left - 1
+        variant = has(f.surprised, who)
+        slot, fresh = order.slot_for(f, t.roller[variant, who], _tag(t, f, who))
+        if fresh:
+            f.fresh[count], f.lead[slot], f.subject[slot], f.variant[slot] = slot, who, who, variant
+            count += 1
+        f.members[slot] |= 1 << who
+        f.slot_of[who] = slot
+    if t.has_bearer:
+        count = _find_bearers(t, f, count)
+    for index in range(count):
+        slot = f.fresh[index]
+        who, f.mode[slot] = f.subject[slot], order.mode_for(t, f, f.members[slot], t.lowest)
+        order.settle(t, f, slot, t.score[who], t.score_key[f.variant[slot], who], f.mode[slot])
+        _count_number(t, f, who)
+    if t.surprise == k.TESTED and f.surprised:
+        _test_surprise(t, f, count)
+    ties.settle(t, f, count, placed)
+    while newcomers:
+        _add_places(t, f, first(newcomers))
+        newcomers &= newcomers - 1
+    if t.clockwise and f.places > start:
+        _seat(t, f, start)
+
+
+@inlined
+def plain_order(t: Tables, f: Fight) -> None:
+    """The steps at once, where scores are plain dice and ties are settled beforehand. Most systems come to this."""
+    count = 0
+    for roller in range(t.plain_rollers):
+        members = t.plain_members[roller] & f.taking
+        if members:
+            lead = first(members)
+            score = dice.roll(t, f, t.score[lead], t.score_key[0, lead], k.AS_WRITTEN)[0]
+            f.outcome[tally.ROLLS] += f.rolled
+            _count_number(t, f, lead)
+            f.plain_rank[count], f.left[count] = (score if t.lowest else -score) * 64 + t.tie_rank[lead], members
+            count += 1
+    for index in range(count):
+        position, rank = uint64(0), f.plain_rank[index]
+        for other in range(count):
+            position += uint64(f.plain_rank[other] < rank)
+        f.step[position], f.together[index] = f.left[index], 0
+    f.steps, f.placed, f.changed = count, f.taking, 0
+
+
+@inlined
+def _count_number(t: Tables, f: Fight, who: int) -> None:
+    f.outcome[tally.NUMBERS] += has(t.alone, who) & ~t.clockwise & (f.rolled | (t.writes_constants & (f.round == 1)))
+
+
+@inlined
+def _tag(t: Tables, f: Fight, who: int) -> dice.Fraction:
+    """Those of one kind whose scores are not rolled share one only if it is the same."""
+    if t.rolls[t.score[who]] != k.ALWAYS and has(t.alone, who):
+        score = dice.roll(t, f, t.score[who], k.NONE, k.AS_WRITTEN)
+        if not f.rolled:
+            return score
+    return order.UNTAGGED, order.UNTAGGED
+
+
+@jitted
+def _find_bearers(t: Tables, f: Fight, count: int) -> int:
+    """Leaves those who have one, or need none, as the fresh."""
+    kept = 0
+    for index in range(count):
+        slot = f.fresh[index]
+        if not has(t.alone, f.lead[slot]):
+            best, group = 0.0, t.side_group[f.lead[slot]] & f.standing
+            while group:
+                worth = dice.real(dice.value(t, f, t.bearer[first(group)]))
+                if worth > best:
+                    best, f.subject[slot] = worth, first(group)
+                group &= group - 1
+            if not best:
+                f.value[slot] = UNSCORED
+                continue
+        f.fresh[kept] = slot
+        kept += 1
+    return kept
+
+
+@jitted
+def _test_surprise(t: Tables, f: Fight, count: int) -> None:
+    for index in range(count):
+        slot = f.fresh[index]
+        if has(f.surprised, f.lead[slot]):
+            who, lead = f.subject[slot], f.lead[slot]
+            rolled = dice.real(dice.roll(t, f, t.test_roll[who], t.surprise_key[lead], k.AS_WRITTEN))
+            passed = rolled <= dice.real(dice.value(t, f, t.at_most[who]))
+            penalty = dice.roll(t, f, t.passed[who] if passed else t.failed[who], t.penalty_key[lead], k.AS_WRITTEN)
+            f.outcome[tally.ROLLS] += 1 + f.rolled
+            left = dice.operate(f, k.SUBTRACT, (f.top[slot], f.bottom[slot]), penalty)
+            order.keep_score(f, slot, left if left[0] > 0 else (0, 1))
+            f.brief[slot] = 1
+
+
+@inlined
+def _add_places(t: Tables, f: Fight, who: int) -> None:
+    slot = f.slot_of[who]
+    if f.value[slot] == UNSCORED:
+        order.add_place(f, who, (order.staged(0, BEHIND), ABSENT, ABSENT), slot, 0)
+        return
+    if f.brief[slot] and not f.value[slot]:
+        return
+    band, passing = 0, f.brief[slot]
+    if t.has_later and t.later[f.face + 1, who] != k.NONE:
+        band = 2 * (dice.value(t, f, t.later[f.face + 1, who])[0] != 0)
+    if f.face != k.NONE:
+        band += t.face_first[f.face] != k.NONE and has(t.party, who) != t.face_first[f.face]
+        passing |= t.face_moves[f.face]
+    caught = order.at_disadvantage(t, f, who) & ~f.was_rolled[slot]
+    second = order.staged(caught & ~has(t.names_disadvantage, who), band * TURNS)
+    sign = 1.0 if t.lowest else -1.0
+    f.slot[order.add_place(f, who, (second, sign * f.stands_at[slot], 0.0), slot, passing | caught)] = slot
+    if t.has_turns:
+        _add_later_turns(t, f, who, second, sign)
+
+
+@jitted
+def _add_later_turns(t: Tables, f: Fight, who: int, second: float, sign: float) -> None:
+    slot, start = f.slot_of[who], f.places - 1
+    f.given[0], f.given[1], f.given[3] = f.top[slot], f.bottom[slot], 1
+    for turn in range(1, min(dice.whole(dice.value(t, f, t.turns[who])), TURNS)):
+        f.given[2] = turn
+        count = f.value[slot] if t.turn_score[who] == k.NONE else dice.real(dice.value(t, f, t.turn_score[who]))
+        added = order.add_place(f, who, (second + turn * t.in_passes, sign * count, 0.0), slot, 0)
+        f.slot[added] = slot
+        for earlier in range(start, added):
+            if f.rank_0[earlier] == f.rank_0[added] and f.rank_1[earlier] == f.rank_1[added]:
+                f.again[added] = who * TURNS + turn
+
+
+@jitted
+def _seat(t: Tables, f: Fight, start: int) -> None:
+    if f.opener == k.NONE:
+        best = start
+        for each in range(start + 1, f.places):
+            if (order.compare(t, f, each, best) or t.seat[f.who[each]] - t.seat[f.who[best]]) < 0:
+                best = each
+        f.opener = WHOLE_PARTY if t.by_sides and has(t.party, f.who[best]) else t.seat[f.who[best]]
+    for each in range(start, f.places):
+        who, stage = f.who[each], round(f.rank_0[each] / STAGE)
+        f.rank_0[each], f.rank_1[each] = stage * STAGE + (t.seat[who] < f.opener), 1 - has(t.party, who)
+        f.rank_2[each], f.slot[each] = t.seat[who] if has(t.party, who) else ABSENT, k.NONE
+        f.team[each] = has(t.party, who)

@@ -1,0 +1,120 @@
+"""Steps, and the bots' turns in them."""
+
+from fracas.lab import tally
+from fracas.lab.kernel import dice, harm
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.jit import first, has, inlined, jitted, nth, size
+from fracas.lab.kernel.layout import Fight, Tables
+
+ALL_ACT, ONE_AT_RANDOM, THE_FIRST = range(3)
+
+
+@inlined
+def able(f: Fight) -> int:
+    found: int = f.taking & ~f.skipping
+    return found
+
+
+@inlined
+def take_step(t: Tables, f: Fight, members: int, together: int, pick: int) -> int:
+    """Returns those who took it."""
+    up = members & able(f)
+    if t.morale_in_phase:
+        up = _check_morale(t, f, up)
+    if pick and up:
+        up = 1 << (any_of(t, f, up, t.pick_key) if pick == ONE_AT_RANDOM else first(up))
+    if up & f.down and t.death_saves:
+        harm.death_saves(t, f, up & f.down)
+    f.at_once = members if together else 0
+    left = up & f.standing
+    while left and not f.over:
+        who = first(left if t.groups == 1 else _earliest(t, left))
+        _take_turn(t, f, who)
+        left &= f.standing & ~(1 << who)
+    if f.falling:
+        drop_the_falling(t, f)
+    return up
+
+
+@jitted
+def take_drawn_step(t: Tables, f: Fight, members: int, pick: int) -> int:
+    return take_step(t, f, members, 0, pick)
+
+
+@inlined
+def any_of(t: Tables, f: Fight, among: int, key: int) -> int:
+    return nth(t, among, dice.die(f, key, size(among)) - 1)
+
+
+@inlined
+def _earliest(t: Tables, left: int) -> int:
+    found: int = left & t.group[0] or left & t.group[1] or left
+    return found
+
+
+@jitted
+def _check_morale(t: Tables, f: Fight, up: int) -> int:
+    for side in range(1, t.sides):
+        if up & t.side_members[side]:
+            harm.check_morale_if_due(t, f, side)
+    harm.decide(t, f)
+    return up & able(f)
+
+
+@jitted
+def drop_the_falling(t: Tables, f: Fight) -> None:
+    fallen, dead = f.falling, f.doomed
+    f.falling = f.doomed = 0
+    harm.drop(t, f, fallen, dead)
+
+
+@inlined
+def _take_turn(t: Tables, f: Fight, who: int) -> None:
+    if has(t.fighters, who):
+        in_party = has(t.party, who)
+        if not f.acted:
+            f.outcome[tally.FIRST] = tally.NEITHER if harm.simultaneous(t, f) else tally.FOES_FIRST - in_party
+        f.acted |= 1 << who
+        f.yet_to_act &= ~(1 << who)
+        f.foe_run = (f.foe_run + 1) * (1 - in_party)
+        f.outcome[tally.FOE_RUN] = max(f.outcome[tally.FOE_RUN], f.foe_run)
+        if t.object and f.holder == k.NONE and not f.mishap:
+            f.holder = who
+    swings, blow = t.swings[who], t.first_swing[who]
+    if swings == 1 and not t.elaborate:
+        enemies = f.standing & ~f.falling & t.enemies[who]
+        if enemies:
+            harm.strike(t, f, who, aim(t, f, who, enemies) & 63, blow)
+    elif swings:
+        _swing(t, f, who, swings, blow)
+
+
+@jitted
+def _swing(t: Tables, f: Fight, who: int, swings: int, blow: int) -> None:
+    times = 1 << has(f.extra, who)
+    if t.swings_program[who] != k.NONE:
+        times *= max(1, dice.whole(dice.value(t, f, t.swings_program[who])))
+    left, index = swings * times, 0
+    while left:
+        if t.aims and has(f.declared, who):
+            target = f.aimed[who]
+            if not has(f.standing, target):
+                return
+        else:
+            enemies = f.standing & ~f.falling & t.enemies[who]
+            if not enemies:
+                return
+            target = aim(t, f, who, enemies)
+        harm.strike(t, f, who, target & 63, blow + index)
+        left, index = 0 if f.over else left - 1, index + 1 if index + 1 < swings else 0
+
+
+@inlined
+def aim(t: Tables, f: Fight, who: int, enemies: int) -> int:
+    if not t.focus:
+        return any_of(t, f, enemies, t.aim_key[who])
+    weakest = 1 << 62
+    while enemies:
+        weakest = min(weakest, f.hp[first(enemies)] << 6 | first(enemies))
+        enemies &= enemies - 1
+    return weakest & 63

@@ -1,0 +1,38 @@
+"""A simulated fight as a real one, to be stepped through at the table."""
+
+from fracas.lab.arena import fight_seed
+from fracas.lab.bots import Bots
+from fracas.lab.bout import Said
+from fracas.model import commands as do
+from fracas.model.state import State
+from fracas.table.fight import Fight
+from fracas.views.options import command_for, quoted
+from fracas.views.wording import Eyes
+
+
+def replay(arena: State, tactic: str, seed: int, number: int, name: str | None) -> Fight:
+    """It is played through and then undone, so each `redo` is its next step. With no name it is not stored."""
+    start, commands = arena.copy(), []
+    start.seed = fight_seed(seed % 2**64, number)
+    Bots(arena, tactic).play(start.seed, lambda state, said: commands.append(_words(state, said)))
+    return Fight._from_state(name, start, commands)
+
+
+def _words(state: State, said: Said) -> str:
+    match said:
+        case do.Start() | do.Next() | do.Act():
+            return type(said).__name__.lower()
+        case do.Choose():
+            return f"choose {said.option}"
+        case do.Ask():
+            return f"ask {said.text}"
+        case do.Holder():
+            return f"holder {', '.join(quoted(who.name) for who in state.those(said.who))}"
+        case do.Pass():
+            return f"pass {quoted(state.combatants[said.to].name)}"
+        case do.Declare():
+            return f"{quoted(state.combatants[said.actor].name)}: declare {said.text}"
+        case do.EndTurns():
+            return command_for(Eyes(state, "gm"), said.who[0], do.Done(said.who))
+    assert isinstance(said, do.Action)
+    return command_for(Eyes(state, "gm"), said.actor, said)

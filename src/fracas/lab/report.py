@@ -1,0 +1,90 @@
+"""A comparison as HTML, for the Lab page or as a file of its own, and as CSV."""
+
+import csv
+import io
+from html import escape
+from pathlib import Path
+
+from fracas.lab import charts
+from fracas.lab.comparison import Comparison, Result
+from fracas.lab.measures import MEASURES, by_hit_points, by_rounds
+from fracas.library.csv_export import as_text
+from fracas.model.text import listed
+
+STYLES = [Path(__file__).parents[1] / "web/static" / name for name in ("base.css", "report.css")]
+CLOSE = "≈"
+
+
+def method(comparison: Comparison) -> str:
+    runs = dict.fromkeys(f"{each.fights:,} fights a system on the {each.engine} engine" for each in comparison.results)
+    plan = comparison.plan
+    return f"{listed(runs, 'or')}, with tactic {plan.tactic} and seed {plan.seed}. Intervals are 95%."
+
+
+def cell(comparison: Comparison, result: Result, name: str) -> str:
+    found = result[name]
+    close = f"{CLOSE} " * result.too_close(comparison.results[0], name)
+    return close + MEASURES[name].with_margin(found) if found else "–"
+
+
+def body(comparison: Comparison) -> str:
+    results, first = comparison.results, escape(comparison.results[0].system)
+    figures = [charts.dots(results, name) for name in MEASURES]
+    figures[2:2] = _distributions(results)
+    heads = "".join(f'<th scope="col">{escape(each.title)}</th>' for each in MEASURES.values())
+    rows = "".join(_row(comparison, each) for each in results)
+    said = "".join(f"<p>{escape(each)}</p>" for each in comparison.summary)
+    return f"""<article class="report">
+<section class="findings"><h2>What the numbers say</h2>{said}</section>
+<p class="quiet">{method(comparison)} A hollow dot, or {CLOSE}, is too close to {first} to tell.</p>
+<div class="charts">{"".join(figures)}</div>
+<h2>All the figures</h2>
+<div class="figures" tabindex="0" role="region" aria-label="All the figures">
+<table><tr><th scope="col">System</th>{heads}</tr>{rows}</table></div>
+<h2>What was not modelled</h2><ul>{"".join(f"<li>{escape(note)}</li>" for note in comparison.notes)}</ul>
+</article>"""
+
+
+def _row(comparison: Comparison, result: Result) -> str:
+    cells = "".join(f"<td>{cell(comparison, result, name)}</td>" for name in MEASURES)
+    return f'<tr><th scope="row">{escape(result.system)}</th>{cells}</tr>'
+
+
+def _distributions(results: list[Result]) -> list[str]:
+    rounds = [list(by_rounds(each.totals))[1:] for each in results]
+    last = max(at for row in rounds for at, count in enumerate(row, 1) if 1000 * count >= sum(row))
+    hit_points = [by_hit_points(each.totals) for each in results]
+    return [
+        charts.spreads(
+            results, "How fights end", "The party's hit points left, up to each tenth. A loss leaves 0.",
+            [[row[0], *(sum(row[at : at + 10]) for at in range(1, 101, 10))] for row in hit_points],
+            [f"{tenth}%" for tenth in range(0, 101, 10)],
+        ),
+        charts.spreads(
+            results, "How long they last", "Fights by their last round.",
+            [[*row[: last - 1], sum(row[last - 1 :])] for row in rounds], [str(each) for each in range(1, last + 1)],
+        ),
+    ]  # fmt: skip
+
+
+def page(comparison: Comparison, name: str) -> str:
+    """One file, which needs no other and runs no script."""
+    styles = "".join(path.read_text(encoding="utf-8") for path in STYLES)
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(name)}: Fracas lab</title><style>{styles}</style></head>
+<body><main class="alone"><h1>{escape(name)}</h1>{body(comparison)}</main></body></html>
+"""
+
+
+def as_csv(comparison: Comparison) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    columns = [name + end for name in MEASURES for end in ("", "_low", "_high")]
+    writer.writerow(["system", "fights", "engine", *columns, "too_close_to_tell"])
+    for result in comparison.results:
+        found = [result[name] for name in MEASURES]
+        figures = [f"{getattr(each, part):.6f}" if each else "" for each in found for part in ("value", "low", "high")]
+        close = " ".join(name for name in MEASURES if result.too_close(comparison.results[0], name))
+        writer.writerow([as_text(result.system), result.fights, result.engine, *figures, close])
+    return text.getvalue()

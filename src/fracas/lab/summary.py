@@ -1,0 +1,53 @@
+"""A few plain sentences on what the numbers say."""
+
+from fracas.lab import tally
+from fracas.lab.arena import MOST_ROUNDS
+from fracas.lab.measures import MEASURES, Estimate, Totals, ended
+from fracas.model.text import listed
+
+Ranked = list[tuple[str, Estimate]]
+
+
+def findings(results: dict[str, Totals]) -> list[str]:
+    def ranked(measure: str) -> Ranked:
+        found = ((name, MEASURES[measure].of(totals)) for name, totals in results.items())
+        return sorted(((name, each) for name, each in found if each), key=lambda pair: -pair[1].value)
+
+    sentences = [_wins(ranked("party_wins"))]
+    if ends := _ends(ranked("swing")):
+        sentences.append(f"The outcome swings most under {ends[0][0]}, and least under {ends[1][0]}.")
+    if ends := _ends(ranked("dropped_before_acting")):
+        sentences.append(f"A PC drops before their first turn in {_between(ends)}.")
+    if (edges := ranked("first_move_edge")) and edges[0][1].low > 0:
+        name, edge = edges[0]
+        sentences.append(
+            f"Under {name}, the party wins {100 * edge.value:.0f} points more often when it moves first: a correlation."
+        )
+    if (idle := ranked("left_out")) and idle[0][1].low > 0.05:
+        sentences.append(f"Under {idle[0][0]}, a PC gets no turn in {_percent(idle[0][1])} of rounds.")
+    if stuck := [name for name, totals in results.items() if ended(totals, tally.UNFINISHED)]:
+        sentences.append(f"Under {listed(stuck, most=4)}, some fights were stopped after {MOST_ROUNDS} rounds, unwon.")
+    return sentences
+
+
+def _wins(ranked: Ranked) -> str:
+    if ends := _ends(ranked):
+        return f"The party wins {_between(ends)}."
+    if len(ranked) == 1:
+        return f"The party wins {_percent(ranked[0][1])} of fights under {ranked[0][0]}."
+    return f"The party wins about {_percent(ranked[len(ranked) // 2][1])} of fights, and the differences are too small to tell."
+
+
+def _ends(ranked: Ranked) -> Ranked:
+    """The highest and the lowest, if they can be told apart."""
+    return [] if ranked[0][1].less(ranked[-1][1]).could_be_nothing else [ranked[0], ranked[-1]]
+
+
+def _between(ends: Ranked) -> str:
+    (most, high), (least, low) = ends
+    return f"{_percent(high)} of fights under {most}, and {_percent(low)} under {least}"
+
+
+def _percent(estimate: Estimate) -> str:
+    near_an_end = 0 < min(estimate.value, 1 - estimate.value) < 0.05
+    return f"{estimate.value:.1%}" if near_an_end else f"{estimate.value:.0%}"

@@ -1,0 +1,133 @@
+"""The routes of the lab. A run has a process of its own, so that it never stalls a table."""
+
+import threading
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from msgspec import Struct
+
+from fracas.lab import comparison, report
+from fracas.lab.api import state_of
+from fracas.lab.comparison import MOST_FIGHTS, Comparison, Plan
+from fracas.lab.replay import replay
+from fracas.lab.worker import Worker
+from fracas.model.errors import Illegal, Refused
+from fracas.model.state import State
+from fracas.table.fight import Fight
+from fracas.table.library import find_encounter, unused_name
+from fracas.web.context import only, reply
+from fracas.web.replies import Saved, gives
+
+router = APIRouter(prefix="/api/lab", tags=["The lab"], dependencies=[only("gm")])
+
+
+@dataclass
+class Wanted:
+    fight: str = ""
+    encounter: str = ""
+    systems: list[str] = field(default_factory=list)
+    fights: int | None = None
+    seed: int = 1
+    tactic: str = "random"
+    engine: str | None = None
+
+
+@dataclass
+class Simulated:
+    system: str
+    number: int
+
+
+class LabStatus(Struct):
+    stage: Literal["idle", "running", "done", "stopped"] = "idle"
+    name: str = ""
+    system: str = ""
+    done: float = 0
+    error: str = ""
+    comparison: dict[str, Any] | None = None
+
+
+class Run:
+    """The server keeps only its latest."""
+
+    def __init__(self, name: str, state: State, plan: Plan) -> None:
+        self.state, self.status, self.worker = state, LabStatus("running", name), Worker()
+        self.found: Comparison | None = None
+        threading.Thread(target=self._watch, args=(plan,), daemon=True).start()
+
+    def _watch(self, plan: Plan) -> None:
+        def progress(system: str, done: float) -> None:
+            self.status.system, self.status.done = system, done
+
+        try:
+            self.found = self.worker.call(comparison.run, self.state, plan, progress=progress)
+            self.status.comparison, self.status.stage = self.found.as_dict(), "done"
+        except Refused as refusal:
+            self.status.error, self.status.stage = refusal.cause, "stopped"
+        finally:
+            self.worker.stop()
+
+    def stop(self) -> None:
+        self.worker.process.kill()
+
+
+def _latest(request: Request) -> Run | None:
+    run: Run | None = getattr(request.app.state, "run", None)
+    return run
+
+
+Latest = Annotated[Run | None, Depends(_latest)]
+
+
+def _finished(run: Run | None) -> tuple[Run, Comparison]:
+    if run is None or run.found is None:
+        raise Illegal("There is no finished run. Start one first.")
+    return run, run.found
+
+
+@router.post("", responses=gives(LabStatus))
+def start(request: Request, wanted: Wanted) -> Response:
+    """Compare systems on a `fight` as it stands, or on a prepared `encounter`. It stops any earlier run."""
+    plan = Plan(tuple(wanted.systems), wanted.fights, wanted.seed % 2**64, wanted.tactic, wanted.engine)
+    state = state_of(Fight.open(wanted.fight) if wanted.fight else find_encounter(wanted.encounter).commands, plan.seed)
+    comparison.arenas_for(state, plan)
+    run = Run(wanted.fight or wanted.encounter, state, plan)
+    earlier, request.app.state.run = _latest(request), run
+    if earlier:
+        earlier.stop()
+    return reply(run.status)
+
+
+@router.get("", responses=gives(LabStatus))
+def status(run: Latest) -> Response:
+    """How far the run has got, and once it is done, what `fracas compare --json` prints."""
+    return reply(run.status if run else LabStatus())
+
+
+@router.post("/cancel", responses=gives(LabStatus))
+def cancel(run: Latest) -> Response:
+    if run:
+        run.stop()
+    return status(run)
+
+
+@router.get("/report", response_class=Response, responses=gives(str) | {200: {"content": {"text/plain": {}}}})
+def whole_report(latest: Latest, format: Literal["html", "csv"] = "html") -> Response:
+    """The text of a file to save."""
+    run, found = _finished(latest)
+    return Response(
+        report.as_csv(found) if format == "csv" else report.page(found, run.status.name), media_type="text/plain"
+    )
+
+
+@router.post("/fights", responses=gives(Saved))
+def open_fight(latest: Latest, wanted: Simulated) -> Response:
+    """Store one of the run's fights, at its beginning, with each of its steps to redo."""
+    run, found = _finished(latest)
+    if wanted.system not in found.plan.systems or not 0 <= wanted.number < MOST_FIGHTS:
+        raise HTTPException(422, "That is not one of this run's fights.")
+    arena = comparison.arenas_for(run.state, found.plan)[0][wanted.system]
+    name = unused_name(f"{arena.system.id[:40]} fight {wanted.number}")
+    with replay(arena, found.plan.tactic, found.plan.seed, wanted.number, name) as fight:
+        return reply(Saved(fight.name))

@@ -1,0 +1,37 @@
+"""The Lab page, in a browser."""
+
+from playwright.sync_api import expect
+from served import serious_violations
+
+from fracas import Fight
+from fracas.table import catalog
+
+
+def test_a_run_is_cancelled_and_another_is_read_and_stepped_through(served, visit):
+    Fight.create("crypt", catalog.examples()["crypt"] + "\nstart", seed=1)
+    table = visit(served.links("crypt").gm)
+    page = visit(served.links("crypt").gm)
+    page.get_by_role("button", name="Lab").click()
+    page.get_by_label("Fights").fill("1000000000")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_label("Progress")).to_be_visible()
+    table.keyboard.press("n")
+    expect(table.locator("#undo")).to_have_text("Undo: next")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("alert")).to_have_text("The run was stopped.")
+
+    page.get_by_label("Fights").fill("2000")
+    page.get_by_label("More, with options").fill("side:ties=party")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".findings")).to_contain_text("The party wins", timeout=180_000)
+    expect(page.locator("figure").first.locator("circle")).to_have_count(7)
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert serious_violations(page) == []
+    for name, begins in (("Report", "<!doctype"), ("CSV", "system,fights"), ("JSON", "{")):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        assert download.value.path().read_text(encoding="utf-8").startswith(begins)
+    page.get_by_role("button", name="Step through it").click()
+    page.get_by_role("button", name="Redo").click()
+    expect(page.locator("#round")).to_have_text("Round 1")
