@@ -4,9 +4,11 @@ import doctest
 import re
 from pathlib import Path
 
+import claims
 import pytest
 import reference
 
+import fracas.lab.api
 import fracas.table.fight
 from fracas import Fight, Refused
 from fracas.rules import reactions
@@ -54,7 +56,7 @@ def test_a_page_s_transcript_is_one_real_fight(page):
 
 
 def test_docstring_examples():
-    assert doctest.testmod(fracas.table.fight) == (0, 3)
+    assert [doctest.testmod(module) for module in (fracas.table.fight, fracas.lab.api)] == [(0, 3), (0, 2)]
 
 
 def test_links():
@@ -76,3 +78,7 @@ def test_the_posts_in_the_manual_are_real(clock):
     assert {format: fight.post(format).messages for format in FORMATS} == {
         format: [shown[format]] for format in FORMATS
     }
+
+
+def test_the_claims_have_today_s_figures():
+    assert [table for table in claims.tables() if table not in PAGES[ROOT / "docs/claims.md"]] == []

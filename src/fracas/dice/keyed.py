@@ -61,6 +61,8 @@ class Counting:
         """The first of `faces`, with `mix` written out, since the lab spends a tenth of its time here."""
         value = self.next.get((roller, purpose)) or self.seed ^ key_number(f"{roller}/{purpose}")
         self.next[roller, purpose] = (value + GOLDEN) & MASK
+        if sides == 1:
+            return 1
         value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
         value = (value ^ (value >> 27)) * 0x94D049BB133111EB & MASK
         value = ((value ^ (value >> 31)) + GOLDEN) & MASK

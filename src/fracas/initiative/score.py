@@ -1,7 +1,5 @@
 """The `score` mechanism: each combatant or side has a number, and the highest goes first."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from fracas.dice.formula import exact
@@ -78,8 +76,8 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
         shared, formula = scoring(system, who)
         if shared == "each":
             roller = Roller(who.kind_key if system.group_alike and not who.in_party else who.id, "", [])
-            if isinstance(score := reader.bound(formula, who), int | Fraction):
-                roller.tag = f" at {score}"
+            roller.formula = reader.bound(formula, who)
+            roller.tag = "" if roller.rolls else f" at {roller.formula}"
             if "surprised" in who.flags and system.surprise != "skip":
                 roller.key += " surprised"
         else:
@@ -92,7 +90,8 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
             roller.group = roller.members  # all of them are down
         if system.bearer and roller.group:
             roller.bearer = _bearer(reader, roller.group)
-        score = reader.bound(scoring(system, roller.lead)[1], *roller.subject)
+        alone = roller.group is None and len(roller.members) == 1  # and so has its formula already
+        score = roller.formula if alone else reader.bound(scoring(system, roller.lead)[1], *roller.subject)
         roller.formula = surprise_formula(state, roller.members, score, low_wins=system.order == "lowest")
     return seen_first(list(found.values()))
 
@@ -117,19 +116,20 @@ def _places(reader: Reader, who: Combatant, roller: Roller, score: Score) -> tup
     caught = at_disadvantage(state, who) and not score.rolled
     stage = LATE if caught and not names_disadvantage(scoring(system, who)[1]) else MAIN
     passing = score.passing or caught or bool(face.first or face.later_if)
-    reason = _reason(system, who, roller, score)
+    reason = "" if state.unwatched else _reason(system, who, roller, score)
     reason += f"; {private(later_if + ', so ', who.id)}after the others" if later else ""
 
-    value, places = exact(score.value), []
+    value, places = exact(score.value) if system.turns else 0, []
     turns = min(max(1, int(reader.value(system.turns, who, score=value))), limits.TURNS) if system.turns else 1
     for turn in range(turns):
-        count = float(
-            reader.value(system.turn_score, who, score=value, turn=turn) if turn and system.turn_score else value
-        )
+        later_turn = turn and system.turn_score
+        count = float(reader.value(system.turn_score, who, score=value, turn=turn)) if later_turn else score.value
         why = reason + (private(f"; turn {turn + 1} of {turns} comes at {number(count)}", who.id) if turn else "")
         at = score.stands_at if score.stands_at is not None and not turn else count
         rank = (stage, band * limits.TURNS + turn * system.in_passes, sign(system) * at, 0, *score.ties)
-        places.append(Place(rank, 0, roller.id, _label(system, roller, score, count), why, passing))
+        places.append(
+            Place(rank, 0, roller.id, "" if state.unwatched else _label(system, roller, score, count), why, passing)
+        )
     return tuple(places)
 
 

@@ -28,14 +28,21 @@ def settle_ties(reader: Reader, rollers: list[Roller], scores: dict[str, Score])
             return
         if tie in ROLLED:
             yield from _roll_off(reader, rollers, scores, again=tie == "reroll")
-            continue
-        for group in _tied(rollers, scores):
-            values = [float(reader.value(tie, *roller.subject)) for roller in group]
-            settles = len(group) > 1 and min(values) != max(values)
-            for roller, value in zip(group, values, strict=True):
-                _extend(scores, roller, (-value,), _reason(tie, value) if settles else "")
+        else:
+            _break_by_formula(reader, rollers, scores, tie)
     for roller in rollers:
         _extend(scores, roller, (roller.lead.entry,))
+
+
+def _break_by_formula(reader: Reader, rollers: list[Roller], scores: dict[str, Score], tie: str) -> None:
+    values = {roller.id: float(reader.value(tie, *roller.subject)) for roller in rollers}
+    among_the_tied: dict[tuple[float, Rank], set[float]] = {}
+    for key, value in () if reader.state.unwatched else values.items():
+        among_the_tied.setdefault((scores[key].value, scores[key].ties), set()).add(value)
+    for key, value in values.items():
+        score = scores[key]
+        why = _reason(tie, value) if among_the_tied and len(among_the_tied[score.value, score.ties]) > 1 else ""
+        scores[key] = replace(score, ties=(*score.ties, -value), why=score.why + why)
 
 
 def sign(system: System) -> int:

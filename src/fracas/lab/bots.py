@@ -51,7 +51,7 @@ class Bots:
         side = who.side
         people = self.bout.state.combatants.values()
         return [
-            each for each in people if each.side != side and each.hp and each.status == "up" and "at" not in each.stats
+            each for each in people if each.hp and each.side != side and each.status == "up" and "at" not in each.stats
         ]
 
     def target(self, who: Combatant, among: list[Combatant]) -> Combatant:
@@ -107,7 +107,7 @@ class Bots:
                 target = self.target(who, enemies) if (enemies := self.enemies(who)) else who
             if bout.over or target is who or target.status != "up":
                 return
-            bout.send(do.Attack(who.id, target.id, weapon.name))
+            bout.send(do.Attack(who.id, target.id, weapon.name, free=True))  # with no map, actions are not counted
 
     def _is_unheld(self) -> bool:
         thing, memory = self.arena.system.object, self.bout.state.memory

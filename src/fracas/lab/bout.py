@@ -31,7 +31,8 @@ class Bout:
 
     def __init__(self, arena: State, seed: int, hear: Callable[[State, Said], None] | None = None) -> None:
         self.state = state = arena.copy()
-        state.seed, self.hear = seed, hear
+        state.seed, state.unwatched, self.hear = seed, True, hear
+        self.send: Callable[[do.AnyJob], object] = self._send_aloud if hear else self.run
         self.outcome = [0] * tally.OUTCOME
         self.over, self.dice = False, keyed.Counting(seed)
         self.heroes = {who.id for who in heroes(state)}
@@ -45,9 +46,9 @@ class Bout:
             ev.RoundBegan: self._round,
         }
 
-    def send(self, job: do.AnyJob) -> None:
-        if self.hear:
-            self.hear(self.state, job)
+    def _send_aloud(self, job: do.AnyJob) -> None:
+        assert self.hear is not None
+        self.hear(self.state, job)
         self.run(job)
 
     def run(self, job: do.AnyJob) -> Question | None:
@@ -63,9 +64,12 @@ class Bout:
                 for item in rule:
                     while (kind := type(item)) is list:
                         question: Question = item[0]
-                        if question.kind in ("wait", "name"):
+                        if question.kind == "roll" and len(item) == 1:
+                            item = rule.send([self._answer(question)])
+                        elif question.kind in ("wait", "name"):
                             return question
-                        item = rule.send(self._answers(item))
+                        else:
+                            item = rule.send(self._answers(item))
                     if kind not in assign:
                         jobs.insert(then, item)
                     elif kind is not ev.Noted:
@@ -108,11 +112,11 @@ class Bout:
         if questions[0].kind == "draw":
             self.outcome[tally.ROLLS] += len(questions)
             return results_of(Attempt(self.state), questions, [Answer()] * len(questions), set())
-        return list(map(self._answer, questions)) if questions[1:] else [self._answer(questions[0])]
+        return list(map(self._answer, questions))
 
     def _answer(self, question: Question) -> Result:
         state, purpose = self.state, question.purpose
-        if question.kind == "choice" or not question.dice:
+        if not question.dice:
             # An attack with no dice, which a reaction may make, does nothing.
             option = "0" if question.kind == "amount" else "miss" if "miss" in question.options else question.options[0]
             if self.hear:
@@ -151,12 +155,15 @@ class Bout:
 
     def _decide(self) -> bool:
         self.stirred, state = False, self.state
-        sides = {who.side == PARTY for who in state.combatants.values() if who.status == "up" and "at" not in who.stats}
-        more_foes = any(isinstance(job, do.Add) for wave in state.waves for job in wave.jobs)
-        if True not in sides or not (False in sides or more_foes):
-            self.outcome[tally.ENDING] = (
-                tally.WON if True in sides else tally.LOST if sides or more_foes else tally.DRAWN
-            )
+        party = foes = False
+        for who in state.combatants.values():
+            if who.status == "up" and "at" not in who.stats:
+                party, foes = party or who.side == PARTY, foes or who.side != PARTY
+                if party and foes:
+                    return self.over
+        foes |= any(isinstance(job, do.Add) for wave in state.waves for job in wave.jobs)
+        if not (party and foes):
+            self.outcome[tally.ENDING] = tally.WON if party else tally.LOST if foes else tally.DRAWN
             self.over = True
         return self.over
 

@@ -19,10 +19,8 @@ def findings(results: dict[str, Totals]) -> list[str]:
     if ends := _ends(ranked("dropped_before_acting")):
         sentences.append(f"A PC drops before their first turn in {_between(ends)}.")
     if (edges := ranked("first_move_edge")) and edges[0][1].low > 0:
-        name, edge = edges[0]
-        sentences.append(
-            f"Under {name}, the party wins {100 * edge.value:.0f} points more often when it moves first: a correlation."
-        )
+        name, points = edges[0][0], round(100 * edges[0][1].value)
+        sentences.append(f"Under {name}, moving first goes with winning {points} points more often.")
     if (idle := ranked("left_out")) and idle[0][1].low > 0.05:
         sentences.append(f"Under {idle[0][0]}, a PC gets no turn in {_percent(idle[0][1])} of rounds.")
     if stuck := [name for name, totals in results.items() if ended(totals, tally.UNFINISHED)]:
@@ -35,7 +33,8 @@ def _wins(ranked: Ranked) -> str:
         return f"The party wins {_between(ends)}."
     if len(ranked) == 1:
         return f"The party wins {_percent(ranked[0][1])} of fights under {ranked[0][0]}."
-    return f"The party wins about {_percent(ranked[len(ranked) // 2][1])} of fights, and the differences are too small to tell."
+    middle = ranked[len(ranked) // 2][1]
+    return f"The party wins about {_percent(middle)} of fights, and the differences are too small to tell."
 
 
 def _ends(ranked: Ranked) -> Ranked:

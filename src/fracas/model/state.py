@@ -101,6 +101,8 @@ class State(Struct, omit_defaults=True):
     plans: dict[str, Plan] = {}
     deadline: int = 0  # seconds that a player may keep the fight waiting
 
+    unwatched: bool = False  # a simulated fight, for which the busiest rules don't word what happens
+
     waiting: tuple[Task, ...] = ()
     held: tuple[Line, ...] = ()
 
@@ -160,7 +162,9 @@ class State(Struct, omit_defaults=True):
         found = []
         for each in ids:
             who = self.combatants.get(each)
-            if who and ((who.status == "up" and "surprised" not in who.flags) or self.has_turn(who)):
+            if not who or who.status == "dead":
+                continue
+            if (who.status == "up" and "surprised" not in who.flags) or self.has_turn(who):
                 found.append(each)
         return tuple(found)
 

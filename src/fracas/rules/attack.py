@@ -30,7 +30,7 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
         forbid(job, cause)
     goes_on = who.spent.swung and _goes_on(state, who, weapon)
     phase = phases.MISSILES if weapon.range else phases.MELEE
-    if not (yield from actions.take(state, job, who, "nothing" if goes_on else "standard", phase)):
+    if not (job.free or (yield from actions.take(state, job, who, "nothing" if goes_on else "standard", phase))):
         return
     if weapon.range and not job.free and (yield from interrupted(state, who, "shoot")):
         who = state.combatants[who.id]  # the whole action fails, with any shots that were left in it
@@ -48,8 +48,8 @@ def _likeliest(state: State, who: Combatant, target: Combatant) -> Weapon:
 
 
 def swing(state: State, actor: str, target: str, weapon: Weapon, edge: int, bonus: int) -> Rule[None]:
-    edge = min(1, edge + state.combatants[actor].aiming)
     who = state.combatants[actor]
+    edge = min(1, edge + who.aiming)
     several = weapon.swings > 1 or who.spent.swung or state.system.swings or "multiattack" in who.stats
     count = (yield from _count_swing(state, actor, weapon)) if several or who.aiming else ""
     if watched := reactions.any_set(state):

@@ -24,16 +24,16 @@ from fracas.model.rule import Rule, forbid
 from fracas.model.state import Marker, State, Turns
 from fracas.rules import arrivals, asking, declarations, effects, lineup, phases, round_die, status, turns
 
+ADVANCE = do.Advance()
+
 
 def upkeep(state: State) -> do.AnyJob | None:
     """What the fight has to do by itself before anyone can act, if anything."""
     if state.stage != "turns":
-        return do.Advance() if state.running else None
+        return ADVANCE if state.running else None
     if len(state.places) < len(state.combatants):
         return do.PlaceNewcomers()
-    if not state.turns.up and (state.falling or not idle(state)):
-        return do.Advance()
-    return None
+    return ADVANCE if not state.turns.up and (state.falling or not idle(state)) else None
 
 
 def idle(state: State) -> bool:
@@ -137,7 +137,10 @@ def _next_stage(state: State, job: do.Advance) -> Rule[None]:
     elif state.stage == "order":
         yield from mechanism(state).open_round(state)
         yield from _place_missing(state)
-        seats = [(who, each) for who in state.combatants for each in state.places.get(who, ())]
+        # The dead keep a step in case they are raised, which bots never do.
+        lean = state.unwatched and "simultaneous" not in state.system.ties
+        seated = [who.id for who in state.combatants.values() if not (lean and who.status == "dead")]
+        seats = [(who, each) for who in seated for each in state.places.get(who, ())]
         yield OrderSet(0, tuple(lineup.line_up(state, seats)))
         yield StageSet("turns")
     elif len(state.places) < len(state.combatants):  # they came while this job waited

@@ -46,7 +46,7 @@ def _amount(question: Question) -> Rule[int]:
 
 
 def _whole(amount: float) -> int:
-    return min(max(0, int(amount)), limits.NUMBER)
+    return int(amount) if 0 <= amount <= limits.NUMBER else 0 if amount < 0 else limits.NUMBER
 
 
 def amount_question(state: State, targets: list[Combatant], purpose: str, dice: str, source: str) -> Question:

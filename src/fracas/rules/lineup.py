@@ -1,6 +1,7 @@
 """Keep this round's steps in line with the places, so that nobody gains or loses a turn by a change."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ def line_up(state: State, seats: Iterable[tuple[str, Place]]) -> list[Step]:
         if group and group[-1][0] == who:  # a second turn at the same count comes just after
             group = groups.setdefault((place.rank, place.nudge + len(groups) / 1e6), [])
         group.append((who, place))
-    return [_step_of(state, key, groups[key]) for key in sorted(groups)]
+    return [_step_of(state, key, group) for key, group in sorted(groups.items(), key=itemgetter(0))]
 
 
 def _step_of(state: State, key: tuple[Rank, float], group: list[tuple[str, Place]]) -> Step:

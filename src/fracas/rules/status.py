@@ -18,7 +18,7 @@ def change(state: State, who: Combatant, status: Status) -> Rule[None]:
         return
     yield StatusChanged(who.id, status)
     now = state.combatants[who.id]
-    if not now.standing:
+    if not now.standing and state.memory.holders:
         yield from holding.let_go(state, who.id)
     if now.gone or (who.standing and not now.standing):
         yield from unlink(state, who.id)

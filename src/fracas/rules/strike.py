@@ -18,6 +18,8 @@ from fracas.model.zones import COVER
 from fracas.rules import harm, round_die
 from fracas.rules.zones import reach
 
+LEVEL_GROUND = reach.Ground()
+
 
 def strike(
     state: State,
@@ -31,21 +33,19 @@ def strike(
 ) -> Rule[bool]:
     """Roll to hit, and on a hit for damage. Returns whether it hit."""
     both = (who.id, target.id)
-    ground = reach.ground(state, who, target, weapon) if state.zones else reach.Ground()
+    ground = reach.ground(state, who, target, weapon) if state.zones else LEVEL_GROUND
     edge, bonus = max(-1, edge + ground.edge), bonus + ground.bonus
     if state.system.die and not weapon.range:
         yield from round_die.note_swing(state, *both)
-    using = f" with {weapon.name}" if weapon.name else ""
-    hidden, victim = who.hidden, mention(target.id)
-    deed = f"{mention(who.id)} attacks {victim}{private(using) if hidden else using}{note}"
     by_ruling = state.rules == "freeform" or weapon == UNARMED
-    critical, working = False, ""
+    critical, working, victim = False, "", mention(target.id)
     if state.options.get("auto_hit") == "true":
         hit = True
     elif by_ruling:
         how = {1: ", keeping the better of two rolls", 0: "", -1: ", keeping the worse of two rolls"}[edge]
         how += f", at {bonus:+}" * bool(bonus) + ", against cover" * ground.cover
-        hit = (yield from ask(ruling(f"{deed}{how}: hit or miss?", ("hit", "miss"), both))).option == "hit"
+        asked = f"{_deed(who, target, weapon)}{note}{how}: hit or miss?"
+        hit = (yield from ask(ruling(asked, ("hit", "miss"), both))).option == "hit"
     else:
         bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
         bonus += joker_bonus(state, who) if state.system.cards else 0
@@ -53,10 +53,10 @@ def strike(
         natural, armour = roll.total - bonus, int(stat(target, "ac")) + COVER * ground.cover
         hit = natural == 20 or (natural != 1 and roll.total >= armour)
         critical = natural == 20 and state.rules == "5e"
-        remark = " (none was given)" * ("ac" not in target.stats) + " with cover" * ground.cover
-        against = private(f" against AC {armour}{remark}", target.id)
-        working = private(f"{roll.working}{against}, ") if hidden else f"{roll.working}{against}, "
-    yield Noted(f"{deed}: {working}{'a critical hit' if critical else 'a hit' if hit else 'a miss'}.", both)
+        working = "" if state.unwatched else _working(who, target, roll.working, armour, ground.cover)
+    if not state.unwatched:
+        outcome = "a critical hit" if critical else "a hit" if hit else "a miss"
+        yield Noted(f"{_deed(who, target, weapon)}{note}: {working}{outcome}.", both)
     if not hit:
         return False
 
@@ -71,6 +71,17 @@ def strike(
     if shaken := (yield from harm.hurt(state, target.id, amount, weapon.damage_type, who.id, critical=critical)):
         yield do.KeepConcentration(shaken)
     return True
+
+
+def _deed(who: Combatant, target: Combatant, weapon: Weapon) -> str:
+    using = f" with {weapon.name}" if weapon.name else ""
+    return f"{who} attacks {target}{private(using) if who.hidden else using}"
+
+
+def _working(who: Combatant, target: Combatant, rolled: str, armour: int, cover: bool) -> str:
+    remark = " (none was given)" * ("ac" not in target.stats) + " with cover" * cover
+    text = f"{rolled}{private(f' against AC {armour}{remark}', target.id)}, "
+    return private(text) if who.hidden else text
 
 
 @lru_cache(maxsize=256)

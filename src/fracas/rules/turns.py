@@ -38,7 +38,8 @@ def done(state: State, job: do.Done) -> Rule[None]:
 
 
 def end_turns_now(state: State, job: do.EndTurns) -> Rule[None]:
-    yield from end_turns(state, [who for who in job.who if who in state.turns.up])
+    up = state.turns.up
+    return end_turns(state, up if job.who == up else [who for who in job.who if who in up])
 
 
 def check_up(state: State, job: do.Job, who: Combatant) -> None:
@@ -84,10 +85,15 @@ def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
 def begin_step(state: State, index: int) -> Rule[None]:
     step = state.order[index]
     up = tuple(who.id for who in state.those(step.who)) if step.aside else state.with_turns(step.who)
-    yield from show_marker(state, up)
-    yield StepBegan(index, replace(state.turns, up=up, acting=""))
-    if not step.pick and not step.aside:
-        yield from start_turns(state, up)
+    if not state.unwatched:
+        yield from show_marker(state, up)
+    turns, starts = state.turns, not (step.pick or step.aside)
+    if starts and not turns.begun:
+        yield StepBegan(index, Turns(up, begun=up))
+        yield from _as_turns_start(state, up)
+    else:
+        yield StepBegan(index, replace(turns, up=up, acting=""))
+        yield from start_turns(state, up if starts else ())
 
 
 def join_step(state: State, ids: Sequence[str]) -> Rule[None]:
@@ -110,9 +116,13 @@ def with_members(state: State, step: Step, who: tuple[str, ...]) -> Step:
 def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
     if state.turns.delayed:
         yield from _close(state, [who for who in ids if who in state.turns.delayed])
-    if not (starting := _without(ids, state.turns.begun) if state.turns.begun else tuple(ids)):
+    if not (starting := _without(ids, state.turns.begun)):
         return
     yield TurnsSet(replace(state.turns, begun=state.turns.begun + starting))
+    yield from _as_turns_start(state, starting)
+
+
+def _as_turns_start(state: State, starting: tuple[str, ...]) -> Rule[None]:
     dying, together = [], None
     for who in map(state.combatants.__getitem__, starting):
         if who.status == "down" and state.death_saves:
@@ -130,7 +140,11 @@ def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
 
 
 def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
-    aside = state.at >= 0 and state.order[state.at].aside
+    turns, aside = state.turns, state.at >= 0 and state.order[state.at].aside
+    if turns.up == turns.begun == tuple(ids) and not (aside or state.effects or turns.delayed):
+        yield TurnsSet(Turns())  # as most turns end, with no other open
+        yield from _refresh(state, ids)
+        return
     yield from step_out(state, ids)
     yield from _refresh(state, [who for who in ids if who not in state.turns.begun]) if aside else _close(state, ids)
     if state.turns.up and ids:
@@ -150,8 +164,7 @@ def _close(state: State, ids: Sequence[str]) -> Rule[None]:
     turns = state.turns
     if not (ending := [who for who in ids if who in turns.begun]):
         return
-    begun, delayed = _without(turns.begun, ending), turns.delayed and _without(turns.delayed, ending)
-    acted = begun if turns.acted == turns.begun else _without(turns.acted, ending)
+    begun, delayed, acted = (_without(each, ending) for each in (turns.begun, turns.delayed, turns.acted))
     yield TurnsSet(Turns(turns.up, turns.acting, begun, delayed, acted))
     yield from _refresh(state, ending)
     if state.effects:
@@ -159,11 +172,6 @@ def _close(state: State, ids: Sequence[str]) -> Rule[None]:
 
 
 def _without(ids: Sequence[str], leaving: Sequence[str]) -> tuple[str, ...]:
-    """Most steps have one in them, and that case needs no set."""
-    if not ids or not leaving:
-        return tuple(ids)
-    if len(ids) == 1:
-        return () if ids[0] in leaving else tuple(ids)
     gone = set(leaving)
     return tuple([who for who in ids if who not in gone])
 
