@@ -53,6 +53,15 @@ def test_hit_dice_legendary_actions_and_a_typed_attack():
     assert "hit dice" in game.refused("add Grik hp=roll")
 
 
+def test_set_rolls_each_ones_own_hit_dice():
+    game = Game("add Ogre; add Goblin; add Grik hp=4")
+    assert "Grik has none" in game.refused("set Goblin, Grik hp=roll")
+    assert game.do("set Ogre, Goblin hp=roll").asked == "Ogre, Goblin"
+    assert "2d6 + 1 can't total 50" in game.refused("roll Goblin 50")
+    game.do("roll Goblin nat 1 2; roll Ogre 50")
+    assert (game["Ogre"].hp, game["Goblin"].hp) == (50, 4)
+
+
 def test_creatures_of_one_name_live_side_by_side_and_the_most_fitting_is_added():
     keep(Creature("Goblin", "5e", "Red Book", 11), Creature("Goblin", "5e", "Blue Book", 12))
     keep(Creature("Rat, Dire", "osr", "Red Book", 13), Creature("Orc", "troika", "Red Book", 14))

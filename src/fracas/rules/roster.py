@@ -33,7 +33,6 @@ def add(state: State, job: do.Add) -> Rule[None]:
     if job.creature:
         model = sheet.from_library(state, model.kind, job.creature)
         model = replace(model, member=(job.party, job.name) if job.party else None)
-    traits = sheet.with_hit_dice(model, traits)
     if traits.hp is None and model.hp_dice:
         traits = replace(traits, hp=model.hp_dice)
     if traits.hp is not None:
@@ -84,33 +83,41 @@ def _alias_id(state: State, alias: str) -> str:
 
 def set_traits(state: State, job: do.Set) -> Rule[None]:
     traits, remark = sheet.read_armour(state, job.traits)
-    traits = sheet.with_hit_dice(find_all(state, job.who)[0], traits)
-    job = replace(job, traits=traits)
-    edits = [(who, sheet.with_traits(who, job.traits)) for who in find_all(state, job.who)]
-    if job.traits.zone:
-        find_zone(state, job.traits.zone)
-    for each, _ in edits:
-        before = state.combatants[each.id]  # an earlier one's arrival may have brought it into sight
-        after = sheet.with_traits(before, job.traits)
-        if after.hidden and not before.hidden:
-            yield Noted(f"{before} is out of sight.", secret=state.stage == "ready")
-            yield from holding.let_go(state, before.id)
-        yield Changed(after)
-        yield from labels.give_alias(state, after.id)
-        if "hidden" in before.flags and "hidden" not in after.flags:
-            yield from sight.appear(state, state.combatants[after.id])
-        if before.in_party and (after.hp, after.max_hp) != (before.hp, before.max_hp) and after.hp is not None:
-            yield Noted(f"{after} now has {after.hp} of {after.max_hp} hit points.", (after.id,))
-        yield from _review_place(state, before, after)
-        if after.side != before.side:
-            yield from unlink(state, after.id)
-        if job.traits.zone or (after.in_party and state.in_hidden_zone(after)):
-            yield from arrive(state, state.combatants[after.id], job.traits.zone or after.zone, "is now in")
+    named = find_all(state, job.who)
+    _check_edits(state, named, traits)
+    for who in named:
+        yield from _edit(state, who.id, traits)
     yield from match_veil(state)
-    ids = tuple(who.id for who, _ in edits)
-    if changes := sheet.changes_in(job.traits, told_hp=all(who.in_party for who, _ in edits)):
-        yield Noted(f"{listed(str(who) for who, _ in edits)}: {changes}.", secret=True)
-    yield from _follow_up(state, ids, traits, remark)
+    if changes := sheet.changes_in(traits, told_hp=all(who.in_party for who in named)):
+        yield Noted(f"{listed(map(str, named))}: {changes}.", secret=True)
+    yield from _follow_up(state, tuple(who.id for who in named), traits, remark)
+
+
+def _check_edits(state: State, named: list[Combatant], traits: do.Traits) -> None:
+    """The sheets made here are thrown away, as one edit may reveal a zone and so change the next combatant."""
+    for who in named:
+        sheet.with_traits(who, traits)
+    if traits.zone:
+        find_zone(state, traits.zone)
+
+
+def _edit(state: State, who_id: str, traits: do.Traits) -> Rule[None]:
+    before = state.combatants[who_id]
+    after = sheet.with_traits(before, traits)
+    if after.hidden and not before.hidden:
+        yield Noted(f"{before} is out of sight.", secret=state.stage == "ready")
+        yield from holding.let_go(state, before.id)
+    yield Changed(after)
+    yield from labels.give_alias(state, after.id)
+    if "hidden" in before.flags and "hidden" not in after.flags:
+        yield from sight.appear(state, state.combatants[after.id])
+    if before.in_party and (after.hp, after.max_hp) != (before.hp, before.max_hp) and after.hp is not None:
+        yield Noted(f"{after} now has {after.hp} of {after.max_hp} hit points.", (after.id,))
+    yield from _review_place(state, before, after)
+    if after.side != before.side:
+        yield from unlink(state, after.id)
+    if traits.zone or (after.in_party and state.in_hidden_zone(after)):
+        yield from arrive(state, state.combatants[after.id], traits.zone or after.zone, "is now in")
 
 
 def reveal(state: State, job: do.Reveal) -> Rule[None]:
@@ -152,7 +159,11 @@ def remove(state: State, job: do.Remove) -> Rule[None]:
 
 def roll_hit_points(state: State, job: do.RollHitPoints) -> Rule[None]:
     rolling = state.those(job.who)
-    asked = [replace(roll_of(who, "hit points", job.dice), secret=not who.in_party) for who in rolling]
+    own = job.dice == sheet.OWN_HIT_DICE
+    asked = [
+        replace(roll_of(who, "hit points", who.hit_dice if own else job.dice), secret=not who.in_party)
+        for who in rolling
+    ]
     for who, result in zip(rolling, (yield from ask_all(asked)), strict=True):
         hp = min(max(1, int(result.total)), limits.NUMBER)
         yield Changed(replace(who, hp=hp, max_hp=hp))
@@ -164,7 +175,7 @@ def _follow_up(state: State, ids: do.Ids, traits: do.Traits, remark: str) -> Rul
         yield Noted(remark, secret=True)
     if own := [name for name in traits.unknown if name not in stats_of(state.system)]:
         yield Noted(f"Kept as a stat of your own, which no rule here reads: {listed(own)}.", secret=True)
-    if traits.hp and fixed(traits.hp) is None:
+    if traits.hp and (traits.hp == sheet.OWN_HIT_DICE or fixed(traits.hp) is None):
         yield do.RollHitPoints(ids, traits.hp)
     for who in ids:
         if traits.status:

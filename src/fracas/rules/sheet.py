@@ -13,6 +13,7 @@ from fracas.model.stats import ascending
 from fracas.model.text import name_key, number
 
 OF_THE_MOMENT = ("hidden", "surprised", "first", "last")  # which say nothing of the rest of a kind
+OWN_HIT_DICE = "roll"  # as in hp=roll
 
 
 def like(kin: Combatant) -> Combatant:
@@ -49,15 +50,17 @@ def read_armour(state: State, traits: do.Traits) -> tuple[do.Traits, str]:
     return replace(traits, stats=stats), told
 
 
-def with_hit_dice(who: Combatant, traits: do.Traits) -> do.Traits:
-    if traits.hp != "roll":
+def _with_hit_dice(who: Combatant, traits: do.Traits) -> do.Traits:
+    if traits.hp != OWN_HIT_DICE:
         return traits
     if not who.hit_dice:
-        raise Illegal("hp=roll needs hit dice from the library, and there are none. Give the dice, as in hp=2d8.")
+        name = who.name or who.kind
+        raise Illegal(f"hp=roll needs hit dice from the library, and {name} has none. Give the dice, as in hp=2d8.")
     return replace(traits, hp=who.hit_dice)
 
 
 def with_traits(who: Combatant, traits: do.Traits) -> Combatant:
+    traits = _with_hit_dice(who, traits)
     flags = {flag for flag in (*who.flags, *traits.flags) if traits.flags.get(flag, True)}
     for flag, opposite in (("first", "last"), ("last", "first"), ("pc", "henchman"), ("henchman", "pc")):
         if traits.flags.get(flag):
