@@ -10,16 +10,16 @@ from fracas.model.combatant import Combatant, Counter
 from fracas.model.effect import Effect, Until
 from fracas.model.errors import Ambiguous, Illegal, suggest
 from fracas.model.events import Changed, EffectBegan, EffectChanged, EffectEnded, Noted
-from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, find, find_all, forbid
 from fracas.model.state import State
 from fracas.model.text import listed
+from fracas.rules.gm_dice import gm_roll
 
 
 def add_effects(state: State, job: do.AddEffects) -> Rule[None]:
     if len(state.effects) + len(job.effects) > limits.EFFECTS:
         raise Illegal(f"A fight may have at most {limits.EFFECTS:,} effects at once.")
-    find_all(state, tuple(effect.on for effect in job.effects))
+    targets = find_all(state, tuple(effect.on for effect in job.effects))
     first = job.effects[0]
     if first.concentration:
         caster = find(state, first.concentration)
@@ -27,9 +27,7 @@ def add_effects(state: State, job: do.AddEffects) -> Rule[None]:
             forbid(job, f"{caster} is {caster.status}, and can't concentrate.")
     until = first.until
     if job.rounds:
-        ids = tuple(effect.on for effect in job.effects)
-        roller = "gm in secret" if state.unseen(ids) else "gm"
-        asked = Question("roll", roller, "duration", "gm", f"rounds of {first.label}", ids, job.rounds, for_gm=True)
+        asked = gm_roll(targets, "duration", job.rounds, f"rounds of {first.label}")
         until = Until("rounds", round=max(1, min(100_000, int((yield from ask(asked)).total))))
     if first.concentration:
         # The same label is the same spell, reaching one more target.

@@ -13,6 +13,7 @@ from fracas.model.rule import Rule, ask_all, find_all, forbid, roll_of
 from fracas.model.state import State
 from fracas.model.text import listed, mention, private
 from fracas.rules import declarations, holding, saves, status
+from fracas.rules.gm_dice import gm_roll
 
 
 def damage(state: State, job: do.Damage) -> Rule[None]:
@@ -54,9 +55,7 @@ def amount_question(state: State, targets: list[Combatant], purpose: str, dice: 
     text = f"{purpose} for {listed(map(str, seen or targets), most=4)}"
     if source in state.combatants:
         return roll_of(state.combatants[source], purpose, dice, text if seen else purpose)
-    # The GM's secret rolls have dice of their own, so that they shift no open ones.
-    ids = tuple(who.id for who in targets)
-    return Question("roll", "gm" if seen else "gm in secret", purpose, "gm", text, ids, dice, for_gm=True)
+    return gm_roll(targets, purpose, dice, text)
 
 
 def after_resistance(who: Combatant, amount: int, damage_type: str) -> int:
