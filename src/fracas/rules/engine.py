@@ -46,24 +46,23 @@ class Play:
         self.settle(newest_first=True)
 
     def reply(self, reply: do.Reply, by: str) -> None:
+        if by == GM and isinstance(reply, do.Roll) and waiting.only_for_optional_orders(self.state):
+            self.send([do.Next()], by, "next")  # picking up the dice closes the declarations
+            if reply == do.Roll() and not waiting.awaited(self.state):
+                return  # the seeded dice have rolled the order already
         if isinstance(reply, do.Cancel):
-            self.state.waiting, notice = replies.cancel(self.state, by)
-            self.note(notice)
-            if by == GM and self.state.held:
-                self.note(Noted(f"So {counted(len(self.state.held), 'line')} behind it will not be done.", secret=True))
-                self.state.held = ()
+            self._cancel(by)
         else:
-            declare = self.state.system.declare
-            if by == GM and isinstance(reply, do.Roll) and declare and declare.optional and self._only_declaring():
-                self.send([do.Next()], by, "next")  # picking up the dice closes the declarations
-                if reply == do.Roll() and not waiting.awaited(self.state):
-                    return
             self.state.waiting = replies.answer(self.state, reply, by)
             self.rolled |= not isinstance(reply, do.Choose)
         self.settle()
 
-    def _only_declaring(self) -> bool:
-        return self.state.stage == "declare" and all(each.kind == "wait" for each in waiting.awaited(self.state))
+    def _cancel(self, by: str) -> None:
+        self.state.waiting, notice = replies.cancel(self.state, by)
+        self.note(notice)
+        if by == GM and self.state.held:
+            self.note(Noted(f"So {counted(len(self.state.held), 'line')} behind it will not be done.", secret=True))
+            self.state.held = ()
 
     def record(self, event: AnyEvent) -> None:
         apply(self.state, event)

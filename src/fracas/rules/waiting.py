@@ -35,6 +35,13 @@ def ends_a_wait(state: State, verb: str) -> bool:
     return any(verb in question.verbs for question in awaited(state))
 
 
+def only_for_optional_orders(state: State) -> bool:
+    """Whether the round waits for nothing but declarations that nobody has to make."""
+    declare = state.system.declare
+    optional = declare is not None and declare.optional and state.stage == "declare"
+    return optional and all(question.kind == "wait" for question in awaited(state))
+
+
 def check_free(state: State, job: do.AnyJob) -> None:
     """Raises Illegal, saying what is awaited, if the job has to wait for an open question."""
     questions = awaited(state)
