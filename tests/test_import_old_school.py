@@ -7,9 +7,10 @@ import pytest
 
 from fracas.library import importing
 from fracas.library.document import Document, Report
-from fracas.library.readers import old_school, troika
-from fracas.library.readers.old_school_attacks import read_damage, read_routine
-from fracas.library.readers.old_school_numbers import read_hit_dice
+from fracas.library.readers import troika
+from fracas.library.readers.old_school import text as old_school_text
+from fracas.library.readers.old_school.attacks import read_damage, read_routine
+from fracas.library.readers.old_school.numbers import read_hit_dice
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
 
@@ -142,7 +143,7 @@ def test_a_bad_record_is_skipped_while_the_rest_come_in():
 )
 def test_what_is_not_theirs_is_passed_over(text):
     report = Report()
-    for reader in (old_school, troika):
+    for reader in (old_school_text, troika):
         reader.read_text(Document("note.md", text.encode()), report)
     assert (report.creatures, report.remarks) == ([], [])
 
@@ -220,4 +221,4 @@ def test_troika_records_of_wrong_types_give_creatures_or_remarks():
 
 def test_a_page_of_too_many_lines_is_refused():
     with pytest.raises(Malformed, match="at most 300,000 lines"):
-        old_school.read_text(Document("long.md", LINE.encode() + b"\n" * 300_000), Report())
+        old_school_text.read_text(Document("long.md", LINE.encode() + b"\n" * 300_000), Report())

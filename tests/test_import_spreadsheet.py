@@ -10,7 +10,7 @@ import pytest
 
 from fracas.library import importing
 from fracas.library.document import MOST_BYTES, Document, Report
-from fracas.library.readers import spreadsheet
+from fracas.library.readers.spreadsheet import sheets as sheet_reader
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 
@@ -151,7 +151,7 @@ def test_every_sheet_is_read_and_a_date_is_no_hit_dice():
     ["Name, hit points, and so on are below.\nRead on.", "Imp: AC 6 [13], HD 1, ML 7\n", "STR\tDEX\tCON\n8\t14\t10\n"],
 )
 def test_text_is_not_a_sheet(text):
-    assert not spreadsheet.claims(Document("note.md", text.encode()))
+    assert not sheet_reader.claims(Document("note.md", text.encode()))
 
 
 @pytest.mark.parametrize(

@@ -5,20 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from fracas.library.document import MOST_BYTES, Armour, Document, Report
-from fracas.library.readers import (
-    fifth_database,
-    fifth_text,
-    improved_initiative,
-    obsidian,
-    old_school,
-    open5e,
-    spreadsheet,
-    troika,
-)
+from fracas.library.readers import troika
+from fracas.library.readers.fifth import database as fifth_database
+from fracas.library.readers.fifth import improved_initiative, obsidian, open5e
+from fracas.library.readers.fifth import text as fifth_text
+from fracas.library.readers.old_school import text as old_school_text
+from fracas.library.readers.spreadsheet import sheets
 from fracas.model.errors import Malformed, StorageError
 
 JSON_READERS = (improved_initiative, open5e, fifth_database, troika)
-TEXT_READERS = (obsidian, fifth_text, old_school, troika)
+TEXT_READERS = (obsidian, fifth_text, old_school_text, troika)
 SUFFIXES = (".json", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", "")
 MOST_FILES = 20_000
 UNKNOWN = "No stat block was found in it. docs/library.md lists the formats that can be read."
@@ -34,8 +30,8 @@ def read(document: Document, report: Report) -> None:
             raise Malformed("It is empty.")
         if document.looks_like_json:
             _read_json(document, report)
-        elif spreadsheet.claims(document):
-            spreadsheet.read(document, report)
+        elif sheets.claims(document):
+            sheets.read(document, report)
         else:
             for reader in TEXT_READERS:  # one note may hold blocks of several kinds
                 reader.read_text(document, report)

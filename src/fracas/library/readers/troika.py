@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fracas.library.document import Document, Report
-from fracas.library.readers.old_school_page import Labels, find_blocks
+from fracas.library.readers.labelled_page import Labels, find_blocks
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed

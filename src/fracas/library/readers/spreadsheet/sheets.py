@@ -1,11 +1,11 @@
 """A GM's own sheet of creatures, as CSV or xlsx; and the library's CSV export."""
 
 from fracas.library.document import Document, Report
-from fracas.library.readers import spreadsheet_files as files
 from fracas.library.readers.armour import Scale
-from fracas.library.readers.spreadsheet_columns import Column, read_header
-from fracas.library.readers.spreadsheet_numbers import has_decimal_commas
-from fracas.library.readers.spreadsheet_row import Row, infer_rules
+from fracas.library.readers.spreadsheet import files
+from fracas.library.readers.spreadsheet.columns import Column, read_header
+from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
+from fracas.library.readers.spreadsheet.row import Row, infer_rules
 from fracas.model.errors import Malformed
 
 NO_HEADER = "No header was found in it. It needs a row with Name and other columns, such as HP and AC."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fracas.library.readers.fifth_values import Entry
+from fracas.library.readers.fifth.values import Entry
 from fracas.model.combatant import Weapon
 
 DAMAGE_TYPES = (

@@ -2,10 +2,10 @@
 
 import re
 
-from fracas.library.readers.fifth_attacks import OPENING
-from fracas.library.readers.fifth_block import ABILITIES, ABILITY_NAMES, DEFENCES, Block, saves_in
-from fracas.library.readers.fifth_markup import Line
-from fracas.library.readers.fifth_values import Entry
+from fracas.library.readers.fifth.attacks import OPENING
+from fracas.library.readers.fifth.block import ABILITIES, ABILITY_NAMES, DEFENCES, Block, saves_in
+from fracas.library.readers.fifth.markup import Line
+from fracas.library.readers.fifth.values import Entry
 
 LABELS = {
     "ac": r"armou?r class|ac",

@@ -5,12 +5,12 @@ from pathlib import PurePath
 from typing import Any
 
 from fracas.library.document import MOST_CREATURES, Document, Report
-from fracas.library.readers.fifth_block import ABILITIES, add_block, saves_in
-from fracas.library.readers.fifth_encounter import add_encounter
-from fracas.library.readers.fifth_fences import Fence, fences
-from fracas.library.readers.fifth_record import common_block
-from fracas.library.readers.fifth_values import entries_of, list_of, mapping_of, number_of, text_of
-from fracas.library.readers.fifth_yaml import read_yaml
+from fracas.library.readers.fifth.block import ABILITIES, add_block, saves_in
+from fracas.library.readers.fifth.encounter import add_encounter
+from fracas.library.readers.fifth.fences import Fence, fences
+from fracas.library.readers.fifth.plain_yaml import read_yaml
+from fracas.library.readers.fifth.record import common_block
+from fracas.library.readers.fifth.values import entries_of, list_of, mapping_of, number_of, text_of
 from fracas.model.errors import Malformed
 
 OTHER_GAMES = re.compile(r"pathfinder|\bpf[12]|13th age|\bfate\b|daggerheart|bunkers|\bose\b|\bosr\b", re.I)

@@ -4,15 +4,15 @@ import re
 
 from fracas.library.document import Document, Report
 from fracas.library.readers.armour import WRITTEN, Scale, Written, read_armour
-from fracas.library.readers.old_school_attacks import DICE, read_routine
-from fracas.library.readers.old_school_numbers import (
+from fracas.library.readers.labelled_page import Block, Labels, find_blocks
+from fracas.library.readers.old_school.attacks import DICE, read_routine
+from fracas.library.readers.old_school.numbers import (
     HitDice,
     read_hit_dice,
     read_movement,
     read_saves,
     stated_hit_points,
 )
-from fracas.library.readers.old_school_page import Block, Labels, find_blocks
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from fracas.language.traits import CHOICES
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth_block import ABILITIES, Block, add_block
-from fracas.library.readers.fifth_layout import LABEL, RUN_ON, SECTION, read_block
-from fracas.library.readers.fifth_markup import Line, plain_lines
+from fracas.library.readers.fifth.block import ABILITIES, Block, add_block
+from fracas.library.readers.fifth.layout import LABEL, RUN_ON, SECTION, read_block
+from fracas.library.readers.fifth.markup import Line, plain_lines
 from fracas.model.errors import Malformed
 
 KIND = re.compile(rf"(?:{'|'.join(CHOICES['size'])}) [a-z]", re.I)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fracas.library.readers.fifth_block import ABILITY_NAMES, Block, kind_of
-from fracas.library.readers.fifth_values import clauses_of, entries_of, mapping_of, text_of
+from fracas.library.readers.fifth.block import ABILITY_NAMES, Block, kind_of
+from fracas.library.readers.fifth.values import clauses_of, entries_of, mapping_of, text_of
 
 FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 DEFENCE_FIELDS = {"vulnerable": "damage_vulnerabilities", "resist": "damage_resistances", "immune": "damage_immunities"}

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from fracas.library.document import Document, Report, read_json
-from fracas.library.readers.fifth_block import Block, add_block
-from fracas.library.readers.fifth_values import clauses_of, entries_of, list_of, mapping_of, number_of, text_of
+from fracas.library.readers.fifth.block import Block, add_block
+from fracas.library.readers.fifth.values import clauses_of, entries_of, list_of, mapping_of, number_of, text_of
 from fracas.model.errors import Malformed
 
 BACKUP_KEY = re.compile(

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from fracas.language.traits import CHOICES, LISTS, OTHERS, TEXTS
 from fracas.library.cleaning import one_line
 from fracas.library.readers.armour import Scale, Written, read_armour
-from fracas.library.readers.old_school_attacks import DICE
-from fracas.library.readers.old_school_numbers import (
+from fracas.library.readers.old_school.attacks import DICE
+from fracas.library.readers.old_school.numbers import (
     HitDice,
     read_hit_dice,
     read_movement,
     read_saves,
     stated_hit_points,
 )
-from fracas.library.readers.spreadsheet_attacks import read_attacks, read_weapon
-from fracas.library.readers.spreadsheet_columns import Column
-from fracas.library.readers.spreadsheet_numbers import POINTED, read_number, respelled
+from fracas.library.readers.spreadsheet.attacks import read_attacks, read_weapon
+from fracas.library.readers.spreadsheet.columns import Column
+from fracas.library.readers.spreadsheet.numbers import POINTED, read_number, respelled
 from fracas.library.readers.troika import table_weapons
 from fracas.model.combatant import FLAGS, Weapon
 from fracas.model.creature import Creature, Rules

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from fracas.language.traits import CHOICES
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth_attacks import DAMAGE_TYPES, Attack, read_attacks, with_reach
-from fracas.library.readers.fifth_multiattack import with_swings
-from fracas.library.readers.fifth_values import MOST_ENTRIES, Entry, number_of, text_of
+from fracas.library.readers.fifth.attacks import DAMAGE_TYPES, Attack, read_attacks, with_reach
+from fracas.library.readers.fifth.multiattack import with_swings
+from fracas.library.readers.fifth.values import MOST_ENTRIES, Entry, number_of, text_of
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from fracas.language.source import PLAIN
-from fracas.library.readers.fifth_fences import fences
+from fracas.library.readers.fifth.fences import fences
 
 BREAK = re.compile(r"</?(?:br|p|div|tr|li|hr|table|h[1-6](?=>)(?<=/h[1-6]))\b[^<>]{0,300}>|(?=<h[1-6][ >])", re.I)
 TAG = re.compile(r"</?([a-z][a-z0-9]{0,12})(?:[ /][^<>]{0,300})?>", re.I)

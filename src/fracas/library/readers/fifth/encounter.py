@@ -7,8 +7,8 @@ from typing import Any
 from fracas.language.traits import new_name
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth_block import HIT_DICE, Doubts
-from fracas.library.readers.fifth_values import list_of, mapping_of, text_of
+from fracas.library.readers.fifth.block import HIT_DICE, Doubts
+from fracas.library.readers.fifth.values import list_of, mapping_of, text_of
 from fracas.model import limits
 from fracas.model.creature import Encounter
 from fracas.model.errors import Malformed

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from fracas.library.document import MOST_BYTES, Document
-from fracas.library.readers.spreadsheet_columns import read_header
+from fracas.library.readers.spreadsheet.columns import read_header
 from fracas.model.errors import Malformed
 
 MOST_ROWS = 50_000

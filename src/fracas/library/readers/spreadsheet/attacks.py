@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.library.document import read_json
-from fracas.library.readers.old_school_attacks import DICE, Routine, read_damage, read_routine
+from fracas.library.readers.old_school.attacks import DICE, Routine, read_damage, read_routine
 from fracas.model import limits
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed

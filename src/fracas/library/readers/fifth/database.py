@@ -3,9 +3,9 @@
 from typing import Any
 
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth_block import add_block
-from fracas.library.readers.fifth_record import common_block
-from fracas.library.readers.fifth_values import list_of, mapping_of, text_of
+from fracas.library.readers.fifth.block import add_block
+from fracas.library.readers.fifth.record import common_block
+from fracas.library.readers.fifth.values import list_of, mapping_of, text_of
 
 
 def claims_record(record: dict[str, Any]) -> bool:

@@ -1,0 +1,1 @@
+"""OSE, B/X, Basic Fantasy and their kin. `text` is the reader."""

@@ -1,0 +1,1 @@
+"""CSV and xlsx. `sheets` is the reader."""
