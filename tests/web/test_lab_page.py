@@ -1,9 +1,10 @@
 """The Lab page, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 from served import serious_violations
 
-from fracas import Fight
+from fracas import Fight, compare
 from fracas.table import catalog
 
 
@@ -35,3 +36,22 @@ def test_a_run_is_cancelled_and_another_is_read_and_stepped_through(served, visi
     page.get_by_role("button", name="Step through it").click()
     page.get_by_role("button", name="Redo").click()
     expect(page.locator("#round")).to_have_text("Round 1")
+
+
+def test_the_ticked_systems_are_named_and_the_fight_is_a_click_away(served, visit):
+    Fight.create("crypt", catalog.examples()["crypt"], seed=1).close()
+    page = visit(served.links("crypt").gm)
+    page.get_by_role("button", name="Lab").click()
+    expect(page.locator("#ticked")).to_contain_text("6 ticked: individual, side")
+    page.get_by_label("bx", exact=True).check()
+    page.get_by_role("button", name="None").click()
+    expect(page.locator(".lab-systems :checked")).to_have_count(0)
+    page.get_by_label("troika", exact=True).check()
+    expect(page.locator("#ticked")).to_have_text("1 ticked: troika")
+    page.get_by_role("link", name="crypt").click()
+    expect(page.locator("#round")).to_have_text("Not started")
+
+
+@pytest.mark.parametrize("name", catalog.examples())
+def test_every_example_on_offer_can_be_compared(name):
+    assert compare(catalog.examples()[name], ["side"], fights=2, engine="table")["results"]

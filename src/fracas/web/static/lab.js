@@ -6,7 +6,7 @@ import { FIGHT, HOME, Refusal, request } from "./server.js";
 const USUAL = ["individual", "side", "split-side", "players-first", "popcorn", "troika"];
 const NOTABLE = { worst_wipe: "Worst wipe", narrowest_win: "Narrowest win", easiest_win: "Easiest win", longest: "Longest" };
 
-let shelves = null, systems = [], status = { stage: "idle" }, refusal = "", reportPage = null, timer;
+let shelves = null, systems = [], ticked = USUAL, status = { stage: "idle" }, refusal = "", reportPage = null, timer;
 
 async function attempt(work) {
   refusal = "";
@@ -40,15 +40,21 @@ const button = (text, onclick, props = {}) => h("button", { type: "button", oncl
 
 function form() {
   const group = (label, kind, list) => list.length > 0 && h("optgroup", { label }, list.map(({ name }) => h("option", { value: JSON.stringify([kind, name]) }, name)));
-  const tick = (checked) => (event) => event.currentTarget.form.querySelectorAll('[name="system"]').forEach((box) => (box.checked = checked));
+  const tick = (ids) => {
+    ticked = ids;
+    render();
+  };
+  const onchange = (event) => tick(new FormData(event.currentTarget.form).getAll("system"));
   return h("form", { class: "panel lab-form", onsubmit: start },
     field("Encounter", h("select", { name: "source", ...(FIGHT && { value: JSON.stringify(["fight", FIGHT]) }) },
       group("Prepared", "encounter", shelves.encounters), group("Examples", "encounter", shelves.examples), group("Fights, as they stand", "fight", shelves.fights))),
-    h("div", { class: "lab-row" }, h("b", {}, "Systems"), button("All", tick(true), { class: "apart" }), button("None", tick(false))),
+    h("div", { class: "lab-row" }, h("b", {}, "Systems"), button("All", () => tick(systems.map(({ id }) => id)), { class: "apart" }), button("None", () => tick([]))),
     h("div", { class: "lab-systems" }, systems.map((each, index) => [
       each.family !== systems[index - 1]?.family && h("p", { class: "caption" }, each.family),
-      h("label", { title: each.summary }, h("input", { type: "checkbox", name: "system", value: each.id, checked: USUAL.includes(each.id) }), each.id),
+      h("label", { title: each.summary }, h("input", { type: "checkbox", name: "system", value: each.id, checked: ticked.includes(each.id), onchange }), each.id),
     ])),
+    // Most of the ticks are scrolled out of sight.
+    h("p", { class: "quiet lab-ticked", id: "ticked" }, `${ticked.length} ticked`, ticked.length > 0 && ticked.length <= 8 && `: ${ticked.join(", ")}`),
     field("More, with options", h("input", { name: "more", placeholder: "individual:reroll=round, …", autocomplete: "off" })),
     field("Bots attack", h("select", { name: "tactic" }, h("option", { value: "random" }, "any enemy"), h("option", { value: "focus" }, "the weakest enemy"))),
     h("div", { class: "lab-pair" },
@@ -97,7 +103,7 @@ function report() {
 function render() {
   const trouble = refusal || status.error;
   patch(document.body,
-    h("header", { class: "lab-top" }, h("a", { href: HOME }, "‹ Fights"), h("h1", {}, "Lab", status.stage === "done" && `: ${status.name}`)),
+    h("header", { class: "lab-top" }, h("a", { href: HOME }, "‹ Fights"), FIGHT && h("a", { href: `${HOME}/fight${location.search}` }, `‹ ${FIGHT}`), h("h1", {}, "Lab", status.stage === "done" && `: ${status.name}`)),
     shelves && h("main", { class: "lab" }, form(), h("div", { class: "lab-results" },
       h("p", { class: "refusal", role: "alert", hidden: !trouble }, prose(trouble ?? "")),
       status.stage === "running" && running(),
