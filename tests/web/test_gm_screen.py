@@ -222,3 +222,68 @@ def test_several_effects_expire_and_the_system_changes(served, visit):
     expect(page.locator("#log")).to_contain_text("From the next round")
     fight.do("next\nnext")
     expect(page.locator("#system")).to_have_text("System: Players first")
+
+
+PAIR = "add Ada pc hp=9\nadd Grik hp=9\n"
+
+
+def test_a_spell_is_declared_for_one_caster(served, visit):
+    fight, page = screen(served, visit, f"{PAIR}add Bo pc hp=9\nsystem bx\nstart")
+    with fight:
+        page.get_by_label("Their order").fill("cast sleep")
+        page.get_by_label("Who declares").select_option("Bo")
+        press(page, "Enter")
+        expect(row(page, "Bo")).to_contain_text("cast sleep")
+        row(page, "Grik").click()
+        page.get_by_label("Their order").fill("retreat")
+        page.keyboard.press("Enter")
+        expect(row(page, "Grik")).to_contain_text("retreat")
+        assert [who.declared for who in fight.view().combatants] == [None, "retreat", "cast sleep"]
+        assert serious_violations(page) == []
+
+
+def test_a_typed_number_answers_the_open_question_unless_someone_was_picked(served, visit):
+    fight, page = screen(served, visit, f"{PAIR}system players-first\nrules freeform\nstart")
+    with fight:
+        press(page, "attack Grik")
+        press(page, "hit")
+        expect(page.locator("#asks")).to_contain_text("How much damage")
+        inputs(page, "5", "Enter")
+        expect(row(page, "Grik")).to_contain_text("4/9")
+        expect(row(page, "Ada")).to_contain_text("9/9")
+
+        fight.do("rules 5e\ndice typed\nsave Ada dex 12")
+        expect(page.locator("#asks input.roll")).to_be_visible()
+        inputs(page, row(page, "Grik"), "1", "Enter")
+        expect(row(page, "Grik")).to_contain_text("3/9")
+
+
+def test_the_end_is_offered_when_no_foe_stands_or_is_on_the_way(served, visit):
+    fight, page = screen(served, visit, f"{PAIR}system players-first\nwave 2: add Mog hp=1\nstart\ndamage Grik 9")
+    with fight:
+        expect(page.locator("#ending")).to_have_count(0)
+        fight.do("next\ndamage Mog 1")
+        press(page, "End it here")
+        expect(page.locator("#round")).to_have_text("Fight over")
+        press(page, "Save the party")
+        expect(page.get_by_label("Name of the party")).to_be_focused()
+
+
+def test_a_newcomer_gets_the_stats_that_the_system_reads(served, visit):
+    fight, page = screen(served, visit, "add Ada pc hp=9\nsystem troika\ndice typed")
+    with fight:
+        inputs(page, "a", "2", "Z", "i", "b")
+        page.get_by_label("Troika! reads: tokens").fill("tokens=3")
+        page.keyboard.press("Enter")
+        expect(row(page, "Zib 2")).to_be_visible()
+        assert fight.view().combatants[-1].stats["tokens"] == 3
+        fight.do("start\ndraw foes")
+        expect(page.locator(".gm-band.now")).to_contain_text("one of these")
+
+
+def test_the_selection_follows_a_turn_that_a_pasted_post_ends(served, visit):
+    fight, page = screen(served, visit, f"{PAIR}system players-first\nstart")
+    with fight:
+        inputs(page, "v", *"!done")
+        press(page, "Apply")
+        expect(page.locator("#selection h2")).to_have_text("Grik")

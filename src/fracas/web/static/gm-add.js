@@ -19,14 +19,14 @@ function meant({ name = "", hp, pc }, found) {
   return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
 }
 
-function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave }) {
+function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, more }) {
   const stats = Object.entries({ hp, ac, dex, wave, source: source && quote(source), attack: attack && quote(attack), zone: zone && quote(zone) });
   const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
-  return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given].filter(Boolean).join(" ");
+  return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given, more].filter(Boolean).join(" ");
 }
 
 export function openAdd() {
-  let typed = {}, found = [], parties = [], sending = false;
+  let typed = {}, found = [], parties = [], read = [], sending = false;
 
   async function add(values, creature) {
     if (sending) return;
@@ -54,7 +54,7 @@ export function openAdd() {
     if (/^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) event.currentTarget.form.elements.name.focus();
   };
   const tick = (text, name) => h("label", {}, input(name, { type: "checkbox" }), text);
-  const { zones } = state.snapshot.view;
+  const { zones, system, props } = state.snapshot.view;
 
   openDialog("Add combatants", () => form({ class: "gm-stack", oninput }, (values) => add(values),
     line(
@@ -66,6 +66,7 @@ export function openAdd() {
     line(
       [["Hit points", "hp"], ["Armour class", "ac"], ["Dexterity", "dex"], ["Arrives in round", "wave"]].map(([text, name]) => field(text, input(name, { class: "gm-narrow" }))),
       field("Attack", input("attack", { placeholder: "sword +5 1d8+3" }))),
+    field(["Other stats and flags", read.length > 0 && `. ${props.name} reads: ${read.join(", ")}`], input("more", { placeholder: "morale=8 henchman" })),
     line(tick("Player character", "pc"), tick("Hidden from players", "hidden"),
       zones.length > 0 && h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)]))),
     line(
@@ -75,4 +76,5 @@ export function openAdd() {
       button(`Add ${name}`, () => run(`party ${quote(name)} ${typed.zone ? `zone=${quote(typed.zone)}` : ""}`).then(closeIf))))));
   look("");
   attempt(async () => ({ parties } = await request("shelves")));
+  attempt(async () => (read = (await request("catalog")).systems.find(({ id }) => id === system)?.stats ?? []));
 }

@@ -1,7 +1,7 @@
 // One form for everything that the fight is waiting for.
 
 import { h } from "./dom.js";
-import { button, byId, form, input, line, run, state, submit } from "./gm-state.js";
+import { button, byId, form, input, line, menu, run, state, submit } from "./gm-state.js";
 import { quote } from "./server.js";
 import { asked, capital, question } from "./words.js";
 
@@ -12,6 +12,25 @@ function answer(view, { who, kind }, text) {
   if (kind === "amount" || kind === "choice") return `choose ${text}`;
   if (kind === "draw") return view.combatants.some((each) => each.name === who) || !view.drawn ? `draw ${quote(who)} ${text}` : `draw ${text}`;
   return view.props.questions === null ? `${quote(who)}: declare ${text}` : `ask ${text}`;
+}
+
+/** Declaring by choice is put to "all", so the GM says whose order it is. */
+const isOpenCall = (view, ask) => ask.kind === "wait" && ask.who === "all" && view.props.questions === null;
+
+function openCall(view, ask, index, key) {
+  const standing = view.combatants.filter((who) => who.status === "up").map((who) => who.name);
+  const chosen = state.selected.findLast((name) => standing.includes(name)) ?? "";
+  return h("div", { class: "gm-line gm-choice gm-call", key },
+    h("b", {}, question(ask)),
+    menu({ name: "declarer", "aria-label": "Who declares", value: chosen, required: true }, [["", "Who?"], ...standing]),
+    input(String(index), { "aria-label": "Their order", placeholder: ask.options.join(", ") || "cast sleep" }));
+}
+
+/** The box that a typed number belongs in: an open roll or amount, unless the GM has since picked someone to hit. */
+export function awaitedNumber() {
+  const { view, ask_ids } = state.snapshot;
+  const index = view.asks.findIndex((ask, at) => ["roll", "amount"].includes(ask.kind) && !state.passedOver.includes(ask_ids[at]));
+  return index < 0 ? null : byId("asks").elements.namedItem(String(index));
 }
 
 /** Accept or decline the oldest request from a player. */
@@ -29,7 +48,8 @@ export function asksPanel({ view, ask_ids }) {
     for (const [index, ask] of view.asks.entries()) {
       if (!values[index]) continue;
       const box = element.elements.namedItem(String(index));
-      if (!(await run(answer(view, ask, values[index]), { ask: ask_ids[index] }))) return;
+      const who = isOpenCall(view, ask) ? values.declarer : ask.who;
+      if (!(await run(answer(view, { ...ask, who }, values[index]), { ask: ask_ids[index] }))) return;
       if (box) box.value = "";
     }
     byId("asks")?.querySelector("input")?.focus();
@@ -53,8 +73,9 @@ export function asksPanel({ view, ask_ids }) {
   }
   return form({ class: "panel gm-asks", id: "asks", key: "asks", "aria-label": "Open questions" }, answerAll,
     h("div", { class: "gm-questions" }, view.asks.map((ask, index) => {
+      if (isOpenCall(view, ask)) return openCall(view, ask, index, ask_ids[index]);
       const named = view.combatants.some(({ name }) => name === ask.who);
-      const text = ask.kind === "choice" ? question(ask) : ask.text;
+      const text = ask.kind === "choice" || ask.who === "gm" ? question(ask) : ask.text;
       const words = h("span", { class: "gm-grow" }, ask.who !== "gm" && h("b", {}, named ? ask.who : capital(asked(ask))), ask.kind !== "wait" && ` ${text}`);
       return ask.kind === "choice"
         ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, choices(ask, index))

@@ -2,7 +2,7 @@
 
 import { h, prose } from "./dom.js";
 import { openAdd } from "./gm-add.js";
-import { decide } from "./gm-asks.js";
+import { awaitedNumber, decide } from "./gm-asks.js";
 import { typeCommand } from "./gm-command.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { shift } from "./gm-order.js";
@@ -50,7 +50,7 @@ export function onKey(event) {
   }
   if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]")) return;
   // The key itself then lands in the box.
-  if (/^[0-9+]$/.test(event.key)) return byId("amount")?.focus();
+  if (/^[0-9+]$/.test(event.key)) return ((event.key !== "+" && awaitedNumber()) || byId("amount"))?.focus();
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (!shortcut) return;
   event.preventDefault();
@@ -59,7 +59,7 @@ export function onKey(event) {
 
 export function openHelp() {
   let commands = [];
-  const keys = [["7 Enter", "Damage the selection"], ["+7 Enter", "Heal the selection"], ["Shift click", "Select several"], ["Esc", "Leave a box"],
+  const keys = [["7 Enter", "Answer an open roll, or damage the selection"], ["+7 Enter", "Heal the selection"], ["Shift click", "Select several"], ["Esc", "Leave a box"],
     ...Object.entries(SHORTCUTS).map(([key, [text]]) => [key.toUpperCase(), text])];
   const begin = (name) => {
     closeDialog();

@@ -15,6 +15,8 @@ function short({ label }) {
   return label.length <= 3 || /^[-−0-9. ]+$/.test(label) ? label : null;
 }
 
+const MODES = { pick: " · one of these", simultaneous: " · all at once" };
+
 const isBand = (step) => short(step) === null;
 
 export const sideOf = (who) => (["party", "foes"].includes(who.side) ? who.side : "other");
@@ -94,7 +96,7 @@ export function orderPanel(view) {
       button("+ Add", openAdd, { title: "A", key: "add" })),
     h("div", { class: "gm-rows", id: "order" }, steps.map((step, index) => [
       isBand(step)
-        ? h("h3", { class: `caption gm-band ${step.when}`, key: index }, step.label, step.when === "now" && " · now")
+        ? h("h3", { class: `caption gm-band ${step.when}`, key: index }, step.label, step.when === "now" && [" · now", step.who.length > 1 && MODES[step.mode]])
         : index > 0 && h("hr", { key: index }),
       step.who.map(combatant).filter(Boolean).map((who) => row(view, who, step, index)),
     ])));

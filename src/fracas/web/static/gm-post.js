@@ -115,6 +115,6 @@ export function openPost(tab = "Post") {
   openDialog("By post", () => [
     h("div", { class: "gm-line gm-tabs", key: "tabs" }, Object.keys(TABS).map((name) => button(name, () => show(name), { "aria-pressed": name === tab }))),
     h("div", { class: "gm-stack", key: tab }, body()),
-  ]);
+  ], { holdsSelection: false });
   document.querySelector('dialog [name="text"]')?.focus();
 }

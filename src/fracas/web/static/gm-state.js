@@ -8,6 +8,7 @@ export const state = {
   status: "connecting",
   selected: [],
   actor: null, // the last to be selected while up
+  passedOver: [], // the questions that were open when the GM last selected someone
   offers: [],
   refusal: "",
   refused: null, // the line behind it, if `force` would carry that out
@@ -59,14 +60,14 @@ export function actor() {
 export function select(name, several = false) {
   const others = state.selected.filter((each) => each !== name);
   const selected = !several ? [name] : others.length < state.selected.length ? others : [...others, name];
-  update({ selected, actor: !several && state.snapshot.view.up.includes(name) ? name : state.actor });
+  update({ selected, passedOver: state.snapshot.ask_ids, actor: !several && state.snapshot.view.up.includes(name) ? name : state.actor });
 }
 
 export const withModifier = (event) => Boolean(event?.shiftKey || event?.ctrlKey || event?.metaKey);
 
 /** `body` is called again at each redraw. */
-export function openDialog(title, body) {
-  update({ dialog: { title, body }, refusal: "" });
+export function openDialog(title, body, { holdsSelection = true } = {}) {
+  update({ dialog: { title, body, holdsSelection }, refusal: "" });
   byId("dialog").showModal();
 }
 

@@ -39,6 +39,15 @@ function topBar({ view, fight, undo, redo }) {
     }));
 }
 
+/** A fight ends only with `end`, so offer that once there is nobody left to fight. */
+function ending({ stage, combatants, notices }) {
+  const panel = (text, ...buttons) => h("div", { class: "panel gm-line gm-ending", id: "ending", key: "ending" }, h("b", { class: "gm-grow" }, text), buttons);
+  if (stage === "over") return panel("The fight is over.", button("Save the party", openFight), h("a", { href: HOME }, "Start another"));
+  const foes = combatants.filter((who) => who.side !== "party");
+  const beaten = foes.length > 0 && foes.every((who) => who.status !== "up") && !notices.some((notice) => /^In round \d+:/.test(notice));
+  return stage === "running" && beaten && panel("No foe is left standing.", button("End it here", () => run("end"), { class: "primary" }));
+}
+
 function middle(snapshot) {
   const { view } = snapshot;
   const picture = systemPicture(view, { gm: true, onCommand: (text) => run(text) });
@@ -50,6 +59,7 @@ function middle(snapshot) {
   return h("div", { class: "gm-middle", key: "middle" },
     picture && h("div", { key: "system" }, picture),
     asksPanel(snapshot),
+    ending(view),
     ahead.length > 0 && h("p", { class: "quiet gm-small", key: "ahead" }, ahead.join(" · ")),
     !view.combatants.length && h("section", { class: "panel gm-welcome", key: "welcome" },
       h("h2", {}, "Who is fighting?"),
@@ -94,7 +104,7 @@ function onSnapshot(snapshot) {
   state.snapshot = snapshot;
   state.selected = state.selected.filter(combatant);
   // The selection follows the turn, unless the GM is in the middle of doing something to it.
-  const busy = state.dialog || byId("amount")?.value;
+  const busy = state.dialog?.holdsSelection || byId("amount")?.value;
   if (turned && actor() && !busy) state.selected = [actor()];
   draw();
   if (turned) document.querySelector(".gm-row.up")?.scrollIntoView({ block: "nearest" });
