@@ -126,6 +126,12 @@ def test_armour_that_nothing_settles_is_skipped(others):
     assert "--ac ascending" in remark.text and "--ac descending" in remark.text
 
 
+def test_a_record_whose_name_is_refused_gets_no_other_remark():
+    report = Report()
+    importing.read(Document("note.md", b"Party: AC 6 [13], HD 1 to 3, Att 1 x spear (1d6), ML 7\n"), report)
+    assert [(each.kind, each.name) for each in report.remarks] == [("skipped", "Party")]
+
+
 def test_a_bad_record_is_skipped_while_the_rest_come_in():
     report = imported(LINE + "Wisp: AC 2 [17], HD: lots, THAC0 15\n" + LINE.replace("Bog", "Fen"))
     assert [each.name for each in report.creatures] == ["Bog Imp", "Fen Imp"]

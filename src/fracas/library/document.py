@@ -18,7 +18,7 @@ from fracas.model.text import counted
 MOST_BYTES = 30_000_000  # of one file, packed or unpacked
 MOST_CREATURES = 20_000  # in one import
 MOST_DEPTH = 40
-NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and the old xls
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how an xlsx and an xls begin
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 Armour = Literal["ascending", "descending", ""]
@@ -48,8 +48,12 @@ class Document:
         return text
 
     @property
+    def looks_like_workbook(self) -> bool:
+        return self.data.startswith((ZIP, OLD_EXCEL))
+
+    @property
     def looks_like_json(self) -> bool:
-        return not self.data.startswith(NOT_TEXT) and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
+        return not self.looks_like_workbook and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
 
     @cached_property
     def json(self) -> Any:
@@ -118,17 +122,19 @@ class Report:
             f"Read {counted(len(self.creatures), 'creature')}{encounters}{f', and skipped {skipped}' * bool(skipped)}."
         )
 
-    def add(self, document: Document, line: int, creature: Creature) -> None:
+    def add(self, document: Document, line: int, creature: Creature) -> bool:
+        """Whether it came in."""
         if len(self.creatures) >= MOST_CREATURES:
             raise Malformed(f"One import may have at most {MOST_CREATURES:,} creatures.")
         try:
             creature, dropped = cleaned(creature, document.source)
         except Malformed as error:
             self.skipped(document, line, creature.name, error.cause)
-            return
+            return False
         self.creatures.append(creature)
         for text in dropped:
             self.left_out(document, line, creature.name, text)
+        return True
 
     def skipped(self, document: Document, line: int, name: str, cause: str) -> None:
         """A record that did not come in."""

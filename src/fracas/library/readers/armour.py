@@ -7,14 +7,14 @@ from typing import NamedTuple
 from fracas.library.document import Armour, Document, Report
 from fracas.model.errors import Malformed
 
-WRITTEN = re.compile(
+ARMOUR_CLASS = re.compile(
     r"([-+]?[0-9]{1,3})(?:[.,]0{1,9})?(?![0-9d]|[.,][0-9]|-\w)(?: ?([\[(/]) ?(-?[0-9]{1,2}) ?(?:[\])]|$))?"
 )
 WORST_DESCENDING = 10
-FLAGS = "Import it again with --ac ascending or --ac descending."
+SAY_WHICH = "Import it again with --ac ascending or --ac descending."
 
 
-class Written(NamedTuple):
+class WrittenArmour(NamedTuple):
     """An armour class as it stands on the page."""
 
     value: int
@@ -22,9 +22,9 @@ class Written(NamedTuple):
     paired: bool = False
 
 
-def read_armour(text: str, way: Armour = "") -> Written | None:
+def read_armour(text: str, way: Armour = "") -> WrittenArmour | None:
     """`6`, `6 [13]` or `15 (leather)`. `way` is what its label says, if anything."""
-    found = WRITTEN.match(text)
+    found = ARMOUR_CLASS.match(text)
     if not found:
         return None
     first = int(found[1])
@@ -32,16 +32,18 @@ def read_armour(text: str, way: Armour = "") -> Written | None:
         second = int(found[3])
         matched = first + second in (19, 20)
         if (found[2] == "[" and first <= WORST_DESCENDING) or (matched and first < second):
-            return Written(second, "ascending", paired=True)
+            return WrittenArmour(second, "ascending", paired=True)
         if found[2] == "[" and matched:
-            return Written(first, "ascending", paired=True)
-    return Written(first, way)
+            return WrittenArmour(first, "ascending", paired=True)
+    return WrittenArmour(first, way)
 
 
-class Scale:
+class ArmourScale:
     """The way that one file's unmarked armour classes run. `way` is empty if nothing settles it."""
 
-    def __init__(self, written: Iterable[Written | None], document: Document, report: Report, thac0: bool) -> None:
+    def __init__(
+        self, written: Iterable[WrittenArmour | None], document: Document, report: Report, thac0: bool
+    ) -> None:
         every = [each for each in written if each]
         unmarked = [each.value for each in every if not each.way]
         high, low = max(unmarked, default=0), min(unmarked, default=0)
@@ -60,9 +62,9 @@ class Scale:
                 text = f"AC {min(doubtful)} and the like are {self.way}, since {up or down}. If not, use --ac {other}."
                 report.guessed(document, 0, "", text)
 
-    def ascending(self, written: Written) -> int:
+    def ascending(self, written: WrittenArmour) -> int:
         value = written.value
         way = written.way or ("ascending" if value > WORST_DESCENDING else "descending" if value < 0 else self.way)
         if not way:
-            raise Malformed(f"AC {value} could be ascending or descending. {FLAGS}")
+            raise Malformed(f"AC {value} could be ascending or descending. {SAY_WHICH}")
         return value if way == "ascending" else 19 - value

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fracas.library.document import Document, Report
-from fracas.library.readers.labelled_page import Labels, find_blocks
+from fracas.library.readers.labelled_page import CROWDED, Labels, find_blocks
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
@@ -50,7 +50,7 @@ def read_text(document: Document, report: Report) -> None:
         except Malformed as error:
             report.skipped(document, block.line, block.name, error.cause)
         if block.crowded:
-            report.left_out(document, block.line, block.name, "a second creature on its line. Give each a line.")
+            report.left_out(document, block.line, block.name, CROWDED)
 
 
 def table_weapons(damage: str) -> tuple[Weapon, ...]:

@@ -9,15 +9,24 @@ from msgspec.structs import replace
 
 from fracas.language.traits import CHOICES
 from fracas.library.document import Document, Report
+from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.fifth.attacks import DAMAGE_TYPES, Attack, read_attacks, with_reach
 from fracas.library.readers.fifth.multiattack import with_swings
-from fracas.library.readers.fifth.values import MOST_ENTRIES, Entry, number_of, text_of
+from fracas.library.readers.fifth.values import (
+    MOST_ENTRIES,
+    Entry,
+    is_blank,
+    modifier_of,
+    number_of,
+    number_within,
+    text_of,
+)
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
+from fracas.model.stats import ABILITIES
 
 ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-ABILITIES = tuple(name[:3] for name in ABILITY_NAMES)
 CONDITIONS = (
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
@@ -50,20 +59,6 @@ class Block:
     pc: bool = False
 
 
-@dataclass
-class Doubts:
-    guessed: list[str] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-
-    def number(self, what: str, value: Any, least: int = -99, most: int = 99) -> int | None:
-        number = number_of(value)
-        if number is not None and least <= number <= most:
-            return number
-        if value not in (None, "", [], {}):
-            self.left_out.append(f"{what} '{text_of(value)[:40]}', which can't be read")
-        return None
-
-
 def add_block(block: Block, document: Document, line: int, report: Report) -> None:
     """Raises Malformed if it has no numbers to fight with."""
     doubts = Doubts()
@@ -72,7 +67,7 @@ def add_block(block: Block, document: Document, line: int, report: Report) -> No
     if hp is None and "ac" not in stats and not block.pc:
         raise Malformed("It has neither an armour class nor hit points that can be read.")
     for what, value in (("armour class", block.ac), ("hit points", block.hp or hp)):
-        if value in (None, "", [], {}):
+        if is_blank(value):
             doubts.left_out.append(f"{what}, which it doesn't give")
     weapons, total = _weapons(block, doubts)
     words = {key: _damage_types(key, text, doubts) for key, text in block.defences.items()}
@@ -94,13 +89,8 @@ def add_block(block: Block, document: Document, line: int, report: Report) -> No
         counters={"legendary": legendary} if legendary else {},
         text=_text(block),
     )
-    before = len(report.creatures)
-    report.add(document, line, creature)
-    if len(report.creatures) > before:
-        for text in doubts.guessed:
-            report.guessed(document, line, block.name, text)
-        for text in doubts.left_out:
-            report.left_out(document, line, block.name, text)
+    if report.add(document, line, creature):
+        doubts.tell(report, document, line, block.name)
 
 
 def kind_of(size: Any, kind: Any, subtype: Any, alignment: Any) -> str:
@@ -114,12 +104,12 @@ def saves_in(text: str) -> dict[str, Any]:
 
 
 def _stats(block: Block, doubts: Doubts) -> dict[str, int]:
-    stats = {"ac": doubts.number("armour class", block.ac, 0)}
+    stats = {"ac": number_within(doubts, "armour class", block.ac, 0)}
     for suffix, values, least in (("", block.abilities, 0), ("_save", block.saves, -99)):
         short = {key[:3].lower(): value for key, value in values.items()}
-        stats |= {key + suffix: doubts.number(key + suffix, short.get(key), least) for key in ABILITIES}
-    init = doubts.number("initiative", block.init)
-    if init != ((stats["dex"] or 10) - 10) // 2:
+        stats |= {key + suffix: number_within(doubts, key + suffix, short.get(key), least) for key in ABILITIES}
+    init = number_within(doubts, "initiative", block.init)
+    if init != modifier_of(stats["dex"]):
         stats["init"] = init
     stats["speed"] = _speed(block.speed[:MOST_FIELD].lower(), doubts)
     stats["perception"] = number_of(saves_in(block.skills).get("perception"))
@@ -138,7 +128,7 @@ def _speed(text: str, doubts: Doubts) -> int | None:
 def _hit_points(block: Block, con: int | None, doubts: Doubts) -> tuple[int | None, str]:
     written = text_of(block.hp)[:MOST_FIELD]
     dice = HIT_DICE.search(block.hit_dice[:MOST_FIELD]) or HIT_DICE.search(written)
-    hp = None if HIT_DICE.match(written) else doubts.number("hit points", block.hp, 1, 999_999)
+    hp = None if HIT_DICE.match(written) else number_within(doubts, "hit points", block.hp, 1, 999_999)
     if not dice:
         if re.search("[0-9]d", block.hit_dice):
             doubts.left_out.append(f"hit dice '{block.hit_dice[:40]}', which can't be read")
@@ -150,7 +140,7 @@ def _hit_points(block: Block, con: int | None, doubts: Doubts) -> tuple[int | No
         doubts.guessed.append(f"{hp} hit points, the average of {text}.")
     elif hp and not dice[3] and abs(hp - average) > 1:
         # Some formats leave Constitution out of the dice, and rolling those would give far too few.
-        bonus = count * (((con or 10) - 10) // 2)
+        bonus = count * modifier_of(con)
         if abs(hp - average - bonus) > 1:
             doubts.left_out.append(f"hit dice {text}, which don't come to {hp} hit points")
             return hp, ""

@@ -7,8 +7,9 @@ from typing import Any
 from fracas.language.traits import new_name
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth.block import HIT_DICE, Doubts
-from fracas.library.readers.fifth.values import list_of, mapping_of, text_of
+from fracas.library.readers.doubts import Doubts
+from fracas.library.readers.fifth.block import HIT_DICE
+from fracas.library.readers.fifth.values import list_of, mapping_of, number_within, text_of
 from fracas.model import limits
 from fracas.model.creature import Encounter
 from fracas.model.errors import Malformed
@@ -30,10 +31,7 @@ def add_encounter(fields: dict[str, Any], document: Document, line: int, report:
     if text_of(fields.get("party") or fields.get("players")).lower() not in ("", "false", "none", "true"):
         doubts.left_out.append("its players, who are added to the fight separately")
     report.encounters.append(Encounter(name, "\n".join(commands) + "\n"))
-    for text in doubts.guessed:
-        report.guessed(document, line, name, text)
-    for text in doubts.left_out:
-        report.left_out(document, line, name, text)
+    doubts.tell(report, document, line, name)
 
 
 def _command(item: Any, doubts: Doubts) -> str:
@@ -51,7 +49,7 @@ def _command(item: Any, doubts: Doubts) -> str:
         words.append(f"hp={dice[0].replace(' ', '')}")
     stats = (("hp", "hp", 1, 999_999), ("ac", "ac", 0, 99), ("init", "modifier", -99, 99))
     for stat, key, least, most in stats[bool(dice) :]:
-        if (number := doubts.number(f"the {stat} of {name},", fields.get(key), least, most)) is not None:
+        if (number := number_within(doubts, f"the {stat} of {name},", fields.get(key), least, most)) is not None:
             words.append(f"{stat}={number}")
     if shown and shown != name:
         words.append(f'alias="{new_name(shown)}"')

@@ -5,7 +5,15 @@ from typing import Any
 
 from fracas.library.document import Document, Report, read_json
 from fracas.library.readers.fifth.block import Block, add_block
-from fracas.library.readers.fifth.values import clauses_of, entries_of, list_of, mapping_of, number_of, text_of
+from fracas.library.readers.fifth.values import (
+    clauses_of,
+    entries_of,
+    list_of,
+    mapping_of,
+    modifier_of,
+    number_of,
+    text_of,
+)
 from fracas.model.errors import Malformed
 
 BACKUP_KEY = re.compile(
@@ -26,7 +34,7 @@ def read_record(record: dict[str, Any], document: Document, line: int, report: R
     abilities = mapping_of(get("Abilities"))
     init = get("InitiativeModifier")
     if (extra := number_of(init)) is not None:
-        init = extra + ((number_of(abilities.get("dex")) or 10) - 10) // 2
+        init = extra + modifier_of(number_of(abilities.get("dex")))
     block = Block(
         name=text_of(record.get("Name") or get("Name")),
         source=text_of(get("Source")),

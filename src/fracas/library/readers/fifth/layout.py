@@ -3,9 +3,10 @@
 import re
 
 from fracas.library.readers.fifth.attacks import OPENING
-from fracas.library.readers.fifth.block import ABILITIES, ABILITY_NAMES, DEFENCES, Block, saves_in
+from fracas.library.readers.fifth.block import ABILITY_NAMES, DEFENCES, Block, saves_in
 from fracas.library.readers.fifth.markup import Line
-from fracas.library.readers.fifth.values import Entry
+from fracas.library.readers.fifth.values import Entry, bracketed
+from fracas.model.stats import ABILITIES
 
 LABELS = {
     "ac": r"armou?r class|ac",
@@ -36,7 +37,7 @@ SMALL_WORDS = ("of", "the", "and", "or", "with", "in", "to", "a", "an", "from", 
 def read_block(name: str, kind: str, lines: list[Line]) -> Block:
     fields, scores, rest = _head(lines)
     block = Block(name, kind=kind, ac=fields.get("ac"), hp=fields.get("hp"), init=fields.get("init"))
-    block.armour = fields.get("ac", "").partition("(")[2].rstrip(")")
+    block.armour = bracketed(fields.get("ac", ""))
     block.speed, block.skills = fields.get("speed", ""), fields.get("skills", "")
     block.defences = {key: fields[key] for key in DEFENCES if key in fields}
     block.details = {key.replace("_", " "): text for key, text in fields.items() if key[0].isupper()}

@@ -5,13 +5,14 @@ from pathlib import PurePath
 from typing import Any
 
 from fracas.library.document import MOST_CREATURES, Document, Report
-from fracas.library.readers.fifth.block import ABILITIES, add_block, saves_in
+from fracas.library.readers.fifth.block import add_block, saves_in
 from fracas.library.readers.fifth.encounter import add_encounter
 from fracas.library.readers.fifth.fences import Fence, fences
 from fracas.library.readers.fifth.plain_yaml import read_yaml
 from fracas.library.readers.fifth.record import common_block
-from fracas.library.readers.fifth.values import entries_of, list_of, mapping_of, number_of, text_of
+from fracas.library.readers.fifth.values import bracketed, entries_of, list_of, mapping_of, number_of, text_of
 from fracas.model.errors import Malformed
+from fracas.model.stats import ABILITIES
 
 OTHER_GAMES = re.compile(r"pathfinder|\bpf[12]|13th age|\bfate\b|daggerheart|bunkers|\bose\b|\bosr\b", re.I)
 
@@ -46,7 +47,7 @@ def _add_creature(fields: dict[str, Any], fence: Fence, document: Document, repo
         raise Malformed("It is laid out for another game. Only fifth-edition statblocks can be read.")
     block.name = block.name or base or (PurePath(document.name).stem if fence.kind == "front matter" else "")
     block.source = text_of(list_of(fields.get("source"))[:1])
-    block.armour = text_of(fields.get("ac_class")) or text_of(block.ac).partition("(")[2].rstrip(")")
+    block.armour = text_of(fields.get("ac_class")) or bracketed(text_of(block.ac))
     block.init = fields.get("modifier", fields.get("initiative"))
     scores = fields.get("stats")
     scores = scores.split(",") if isinstance(scores, str) else scores
@@ -68,5 +69,5 @@ def _add_creature(fields: dict[str, Any], fence: Fence, document: Document, repo
 
 
 def _bonuses(value: Any) -> str:
-    """Written as `dexterity: 5`, or as a name and a desc."""
+    """WrittenArmour as `dexterity: 5`, or as a name and a desc."""
     return text_of(value if isinstance(value, dict) else [" ".join(entry) for entry in entries_of(value)])

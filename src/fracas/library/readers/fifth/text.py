@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from fracas.language.traits import CHOICES
 from fracas.library.document import Document, Report
-from fracas.library.readers.fifth.block import ABILITIES, Block, add_block
+from fracas.library.readers.fifth.block import Block, add_block
 from fracas.library.readers.fifth.layout import LABEL, RUN_ON, SECTION, read_block
 from fracas.library.readers.fifth.markup import Line, plain_lines
 from fracas.model.errors import Malformed
+from fracas.model.stats import ABILITIES
 
 KIND = re.compile(rf"(?:{'|'.join(CHOICES['size'])}) [a-z]", re.I)
 ANCHOR = re.compile(

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from fracas.language.source import PLAIN
+from fracas.library.readers.doubts import Doubts
 
 NUMBER = re.compile(r"\s*([-+]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.0+)?(?![0-9]|\.[0-9]|[de][-+]?[0-9])")
 MOST_ENTRIES = 200
@@ -36,6 +37,29 @@ def number_of(value: Any) -> int | None:
     """The whole number that it starts with, as in "15 (chain shirt)"."""
     found = None if isinstance(value, list | dict) else NUMBER.match(text_of(value))
     return int(found[1] + found[2].replace(",", "")) if found else None
+
+
+def number_within(doubts: Doubts, what: str, value: Any, least: int = -99, most: int = 99) -> int | None:
+    """One that is given, but can't be read or is out of range, is noted as left out."""
+    number = number_of(value)
+    if number is not None and least <= number <= most:
+        return number
+    if not is_blank(value):
+        doubts.left_out.append(f"{what} '{text_of(value)[:40]}', which can't be read")
+    return None
+
+
+def is_blank(value: Any) -> bool:
+    return value in (None, "", [], {})
+
+
+def modifier_of(score: int | None) -> int:
+    return ((score or 10) - 10) // 2
+
+
+def bracketed(text: str) -> str:
+    """The "chain shirt" of "15 (chain shirt)"."""
+    return text.partition("(")[2].rstrip(")")
 
 
 def mapping_of(value: Any) -> dict[str, Any]:

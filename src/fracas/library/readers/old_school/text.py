@@ -3,8 +3,9 @@
 import re
 
 from fracas.library.document import Document, Report
-from fracas.library.readers.armour import WRITTEN, Scale, Written, read_armour
-from fracas.library.readers.labelled_page import Block, Labels, find_blocks
+from fracas.library.readers.armour import ARMOUR_CLASS, ArmourScale, WrittenArmour, read_armour
+from fracas.library.readers.doubts import Doubts, tell_conventions
+from fracas.library.readers.labelled_page import CROWDED, Block, Labels, find_blocks
 from fracas.library.readers.old_school.attacks import DICE, read_routine
 from fracas.library.readers.old_school.numbers import (
     HitDice,
@@ -47,8 +48,8 @@ def read_text(document: Document, report: Report) -> None:
         return
     blocks = find_blocks(document.text, LABELS, _is_old_school)
     thac0 = any("thac0" in block.fields for block in blocks)
-    scale = Scale((_armour(block.fields) for block in blocks), document, report, thac0)
-    habits: dict[str, None] = {}  # guesses about how the whole file is written
+    scale = ArmourScale((_armour(block.fields) for block in blocks), document, report, thac0)
+    taken = []
     for block in blocks:
         reading = Reading(block.fields, scale)
         try:
@@ -56,14 +57,10 @@ def read_text(document: Document, report: Report) -> None:
         except Malformed as error:
             report.skipped(document, block.line, block.name, error.cause)
             continue
-        report.add(document, block.line, creature)
-        habits |= dict.fromkeys(filter(None, reading.habits))
-        if any(SEVERAL.match(block.fields.get(key, "")) for key in ("ac", "hd")):
-            report.guessed(document, block.line, block.name, "It has several armour classes or sizes; took the first.")
-        for text in reading.left_out + ["a second creature on its line. Give each a line."] * block.crowded:
-            report.left_out(document, block.line, block.name, text)
-    for text in habits:
-        report.guessed(document, 0, "", text)
+        if report.add(document, block.line, creature):
+            reading.doubts.tell(report, document, block.line, block.name)
+            taken.append(reading.doubts)
+    tell_conventions(taken, report, document)
 
 
 def _is_old_school(fields: dict[str, str]) -> bool:
@@ -80,7 +77,7 @@ def _is_terse(fields: dict[str, str]) -> bool:
     return {"hp", "morale", "move"} <= fields.keys()
 
 
-def _armour(fields: dict[str, str]) -> Written | None:
+def _armour(fields: dict[str, str]) -> WrittenArmour | None:
     return (
         read_armour(fields.get("aac", ""), "ascending")
         or read_armour(fields.get("dac", ""), "descending")
@@ -96,11 +93,10 @@ def _integer(text: str) -> int | None:
 class Reading:
     """The fields of one block, on their way to being a creature."""
 
-    def __init__(self, fields: dict[str, str], scale: Scale) -> None:
+    def __init__(self, fields: dict[str, str], scale: ArmourScale) -> None:
         self.fields, self.scale = fields, scale
         self.stats: dict[str, float] = {}
-        self.habits: list[str] = []
-        self.left_out: list[str] = []
+        self.doubts = Doubts()
         self.ascending = False  # as in Basic Fantasy, which differs in movement and attack bonus too
 
     def field(self, key: str) -> str:
@@ -115,8 +111,8 @@ class Reading:
         if not hp:
             raise Malformed(f"Can't read the hit dice '{self.field('hd')[:40]}'. Write them like HD 2+1.")
         self.stats["level"] = dice.number if dice else 1
-        movement, habit = read_movement(self.field("move"), self.ascending)
-        self.habits.append(habit)
+        movement, convention = read_movement(self.field("move"), self.ascending)
+        self.doubts.conventions.append(convention)
         self.stats |= movement | read_saves(self.field("saves"))
         if (morale := _integer(self.field("morale"))) is not None:
             self.stats["morale"] = morale
@@ -125,9 +121,13 @@ class Reading:
         bonus = dice.bonus(self.ascending) if dice and stated is None else stated
         routine = read_routine(attacks, self.field("damage"), bonus if bonus is not None else 0)
         if stated is None and routine.weapons:
-            self.habits.append("Where no THAC0 is given, the bonus to hit comes from the hit dice.")
+            self.doubts.conventions.append("Where no THAC0 is given, the bonus to hit comes from the hit dice.")
         if routine.multiattack:
             self.stats["multiattack"] = routine.multiattack
+        if any(SEVERAL.match(self.field(key)) for key in ("ac", "hd")):
+            self.doubts.guessed.append("It has several armour classes or sizes; took the first.")
+        if block.crowded:
+            self.doubts.left_out.append(CROWDED)
         return Creature(
             block.name,
             "osr",
@@ -144,7 +144,9 @@ class Reading:
             self.stats["ac"] = self.scale.ascending(written)
             self.ascending = self.stats["ac"] == written.value and not written.paired and "thac0" not in self.fields
         else:
-            self.left_out.append(f"armour class '{self.field('ac')[:40]}'" if self.field("ac") else "armour class")
+            self.doubts.left_out.append(
+                f"armour class '{self.field('ac')[:40]}'" if self.field("ac") else "armour class"
+            )
 
     def _hp_dice(self, dice: HitDice | None) -> str:
         """None for a creature with so many points a die, which aren't rolled."""
@@ -159,6 +161,6 @@ class Reading:
 
     def _unlabelled_attacks(self) -> str:
         """The tersest lines put damage straight after the armour class, and then the class that it saves as."""
-        armour = WRITTEN.match(self.field("ac"))
+        armour = ARMOUR_CLASS.match(self.field("ac"))
         rest = self.field("ac")[armour.end() :].lstrip("/0123456789").strip(" ,;") if armour else ""
         return re.sub(r" [A-Z]{1,2}[0-9]{1,2}$", "", rest) if DICE.search(rest) else ""

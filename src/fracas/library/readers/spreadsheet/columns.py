@@ -1,6 +1,7 @@
 """What people call their columns."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fracas.library.cleaning import one_line
@@ -62,7 +63,7 @@ def read_header(cells: list[str]) -> list[Column] | None:
     """None unless this row is a header. Of two columns that mean the same, the first counts."""
     titles = [one_line(cell[:200]) for cell in cells]
     keys = [_key(title) for title in titles]
-    if {"rules", "flags", "counters"} <= set(keys):  # the library's export, whose other columns are named for stats
+    if is_export(keys):  # whose other columns are named for stats
         keys = [
             key if key in EXPORTED and _squeezed(title) == _squeezed(key) else ""
             for key, title in zip(keys, titles, strict=True)
@@ -75,6 +76,11 @@ def read_header(cells: list[str]) -> list[Column] | None:
         return None
     first = {key: index for index, key in reversed(list(enumerate(keys)))}
     return [Column(titles[index], key if first[key] == index else "") for index, key in enumerate(keys)]
+
+
+def is_export(keys: Iterable[str]) -> bool:
+    """Whether these are the columns that `fracas library export` writes."""
+    return {"rules", "flags", "counters"}.issubset(keys)
 
 
 def _key(title: str) -> str:

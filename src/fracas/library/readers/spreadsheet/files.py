@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from fracas.library.document import MOST_BYTES, Document
+from fracas.library.document import MOST_BYTES, OLD_EXCEL, Document
 from fracas.library.readers.spreadsheet.columns import read_header
 from fracas.model.errors import Malformed
 
@@ -18,10 +18,9 @@ MOST_COLUMNS = 1_000
 MOST_WORKBOOK_COLUMNS = 256
 MOST_SHEETS = 200
 HEADER_WITHIN = 30  # rows that aren't empty
-ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SAVE_AS = "Save it as .xlsx or CSV."
 
-Row = tuple[int, list[str]]  # with its line
+Line = tuple[int, list[str]]  # its number and its cells
 
 
 def is_named_csv(document: Document) -> bool:
@@ -48,7 +47,7 @@ def find_separator(document: Document) -> str:
     return best
 
 
-def csv_rows(document: Document, separator: str) -> list[Row]:
+def csv_rows(document: Document, separator: str) -> list[Line]:
     """From the raw text, since a curly quote made plain would end its cell."""
     text = document.raw_text.lstrip("\ufeff").rstrip("\x1a")
     rows = []
@@ -62,7 +61,7 @@ def csv_rows(document: Document, separator: str) -> list[Row]:
     return rows
 
 
-def _records(text: str, separator: str) -> Iterator[Row]:
+def _records(text: str, separator: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -73,7 +72,7 @@ def _records(text: str, separator: str) -> Iterator[Row]:
         raise Malformed("A cell here is far too long. Look for a quotation mark that nothing closes.", line) from None
 
 
-def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
+def workbook_sheets(data: bytes) -> dict[str, list[Line]]:
     if data.startswith(OLD_EXCEL):
         raise Malformed(f"It is an old .xls file, or has a password. {SAVE_AS}")
     try:
@@ -99,12 +98,12 @@ def _check_archive(data: bytes) -> None:
         raise Malformed("It is a zip file, but not an .xlsx workbook. Unpack it, or save it as text.")
 
 
-def _read_workbook(data: bytes) -> dict[str, list[Row]]:
+def _read_workbook(data: bytes) -> dict[str, list[Line]]:
     import openpyxl  # slow to load, and seldom needed
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     too_big = f"{MOST_SHEETS} sheets, {MOST_ROWS:,} rows and {MOST_WORKBOOK_COLUMNS} columns"
-    sheets: dict[str, list[Row]] = {}
+    sheets: dict[str, list[Line]] = {}
     seen = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs state the size wrongly

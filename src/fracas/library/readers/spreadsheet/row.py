@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from fracas.language.traits import CHOICES, LISTS, OTHERS, TEXTS
 from fracas.library.cleaning import one_line
-from fracas.library.readers.armour import Scale, Written, read_armour
+from fracas.library.readers.armour import ArmourScale, WrittenArmour, read_armour
+from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.old_school.attacks import DICE
 from fracas.library.readers.old_school.numbers import (
     HitDice,
@@ -65,10 +66,11 @@ class Row:
         self.words: dict[str, str] = {}
         self.flags = self.cell("flags").casefold().replace(",", " ").split()
         self.text: list[str] = []
-        self.left_out: list[str] = []
-        self.habits: list[str] = []  # guesses about how the whole sheet is written
+        self.doubts = Doubts()
         if not (commas or exported) and any(POINTED.fullmatch(cell) for _, cell in plain):
-            self.habits.append("The point in a number such as 1.200 is a decimal point. For thousands, write 1200.")
+            self.doubts.conventions.append(
+                "The point in a number such as 1.200 is a decimal point. For thousands, write 1200."
+            )
 
     def cell(self, key: str) -> str:
         return self.cells.get(key, "")
@@ -79,12 +81,12 @@ class Row:
         return next((key for key in keys if key in self.cells), "")
 
     @property
-    def armour(self) -> Written | None:
+    def armour(self) -> WrittenArmour | None:
         key = self.armour_key
         ascending = key == "aac" or self.ascending
         return read_armour(self.cell(key), "descending" if key == "dac" else "ascending" if ascending else "")
 
-    def creature(self, scale: Scale) -> Creature:
+    def creature(self, scale: ArmourScale) -> Creature:
         if self.overflows:
             raise Malformed("It has more cells than the header has. Put quotes round a cell that holds the separator.")
         if not self.name:
@@ -111,35 +113,35 @@ class Row:
             text="\n".join([*self.text, self.notes]),
         )
 
-    def _keep(self, key: str) -> None:
+    def _keep_as_text(self, key: str) -> None:
         self.text.append(f"{self.titles[key]}: {self.cells[key]}")
 
-    def _lose(self, key: str) -> None:
-        self._keep(key)
+    def _leave_out(self, key: str) -> None:
+        self._keep_as_text(key)
         dated = " (a spreadsheet may have made a date of it)" if re.match(r"[0-9]+[-/]\w+", self.cells[key]) else ""
-        self.left_out.append(f"{self.titles[key]} '{self.cells[key][:40]}'{dated}")
+        self.doubts.left_out.append(f"{self.titles[key]} '{self.cells[key][:40]}'{dated}")
 
     def _number(self, key: str) -> float | None:
         """Any words after it are kept as text."""
         found = read_number(self.cell(key))
         if not found and key in self.cells:
-            self._lose(key)
+            self._leave_out(key)
         elif found and not re.fullmatch(r" ?(?:ft\.?|feet|'|\([-+][0-9]+\))?", found[1]):
-            self._keep(key)
+            self._keep_as_text(key)
         return found[0] if found else None
 
-    def _read_armour(self, scale: Scale) -> None:
+    def _read_armour(self, scale: ArmourScale) -> None:
         key = self.armour_key
         if written := self.armour:
             self.stats["ac"] = scale.ascending(written)
             if any(map(str.isalpha, self.cells[key])):
-                self._keep(key)
+                self._keep_as_text(key)
         elif key == "armour":  # what it wears
-            self._keep(key)
+            self._keep_as_text(key)
         elif key:
-            self._lose(key)
+            self._leave_out(key)
         if key != "armour" and self.rules != "troika" and "armour" in self.cells:
-            self._keep("armour")
+            self._keep_as_text("armour")
 
     def _read_numbers(self) -> None:
         names = {key: key for key in (*ABILITIES, *CATEGORIES, "init", "thac0", "morale", "level", "cr", "skill")}
@@ -149,13 +151,13 @@ class Row:
             if (number := self._number(key)) is None:
                 continue
             if key in ABILITIES and (self.cells[key][0] in "+-" or not number):
-                self.habits.append("An ability such as +2 or 0 is a modifier, so a score of 14 or 10.")
+                self.doubts.conventions.append("An ability such as +2 or 0 is a modifier, so a score of 14 or 10.")
                 number = 10 + 2 * number
             self.stats[stat] = number
         if "saves" in self.cells:
             self.stats |= (saves := read_saves(self.cells["saves"]) if self.rules != "5e" else {})
             if not saves:
-                self._keep("saves")
+                self._keep_as_text("saves")
 
     def _hit_points(self) -> tuple[int | None, str]:
         key = next((key for key in ("max_hp", "hp", "stamina") if key in self.cells), "")
@@ -173,13 +175,13 @@ class Row:
         if not hp and not hp_dice and not self.stats:
             raise Malformed("It has no hit points, armour class or other numbers.")
         if not hp and not hp_dice:
-            self.left_out.append("hit points, since it gives none")
+            self.doubts.left_out.append("hit points, since it gives none")
         return int(hp) if hp else None, hp_dice
 
     def _hit_dice(self, hp: float | None) -> HitDice | None:
         text = self.cell("hit_dice").lower()
         if self.rules == "5e" and hp and "level" in self.stats and text in ("4", "6", "8", "10", "12", "20"):
-            self.habits.append("Beside a level, a hit die such as 8 is the size of the die.")
+            self.doubts.conventions.append("Beside a level, a hit die such as 8 is the size of the die.")
             text = f"d{text}"
         if re.fullmatch("d[0-9]{1,2}", text):
             self.words["hd"] = text
@@ -192,21 +194,23 @@ class Row:
         if dice:
             self.words["hd"] = f"d{dice.sides}" if DICE.match(text) else "d8"
         elif text and not stated_hit_points(text, None):
-            self._lose("hit_dice")
+            self._leave_out("hit_dice")
         return dice
 
-    def _read_movement(self, scale: Scale) -> None:
+    def _read_movement(self, scale: ArmourScale) -> None:
         text = self.cell("move")
         if text and (self.rules == "osr" or "(" in text):
-            movement, habit = read_movement(text, scale.way == "ascending")
+            movement, convention = read_movement(text, scale.way == "ascending")
             self.stats |= movement
-            self.habits.append(habit)
+            self.doubts.conventions.append(convention)
             if not movement or re.search("[A-Za-z/]", text):
-                self._keep("move")
+                self._keep_as_text("move")
         elif (move := self._number("move")) is not None:
             self.stats["move" if "speed" in self.cells or move >= 90 else "speed"] = move
             if "speed" not in self.cells:
-                self.habits.append("A movement below 90 is the speed in a round, and any other the exploration rate.")
+                self.doubts.conventions.append(
+                    "A movement below 90 is the speed in a round, and any other the exploration rate."
+                )
         if (speed := self._number("speed")) is not None:
             self.stats["speed"] = speed
 
@@ -227,7 +231,7 @@ class Row:
         try:
             routine = read_attacks(self.cell(key), self.cell("damage"), None if bonus is None else int(bonus))
         except Malformed:
-            self._lose(key)
+            self._leave_out(key)
             return ()
         weapons = routine.weapons or ((Weapon("attack", int(bonus or 0)),) if "to_hit" in self.cells else ())
         if routine.multiattack:
@@ -236,9 +240,9 @@ class Row:
             self.stats["multiattack"] = count
         for each in (key, "damage"):
             if re.search(r"[+(] ?[A-Za-z]{3}| or ", self.cell(each)):
-                self._keep(each)
+                self._keep_as_text(each)
         if "damage" in self.cells and not any(weapon.damage for weapon in weapons):
-            self._lose("damage")
+            self._leave_out("damage")
         return tuple(replace(each, damage_type=each.damage_type or self.cell("damage_type")) for each in weapons)
 
     def _read_others(self) -> None:
@@ -248,7 +252,7 @@ class Row:
             if value in CHOICES["size"] if key == "size" else all(map(str.isalpha, parts)):
                 self.words[key] = ",".join(parts)
             elif value:
-                self._keep(key)
+                self._keep_as_text(key)
         for column, cell in self.others:
             stat, number = column.stat, read_number(cell)
             if stat in FLAGS and cell.casefold() in ("yes", "y", "true", "x", "1", "no", "n", "false", "0"):
@@ -266,8 +270,8 @@ class Row:
         parts = [part.strip().rpartition(" ") for part in self.cell("counters").split(";") if part.strip()]
         counters = {label: int(count) for label, _, count in parts if label and re.fullmatch("[0-9]{1,6}", count)}
         if len(counters) < len(parts):
-            self._lose("counters")
-        self.left_out += [f"the flag '{flag[:40]}'" for flag in self.flags[:20] if flag not in FLAGS]
+            self._leave_out("counters")
+        self.doubts.left_out += [f"the flag '{flag[:40]}'" for flag in self.flags[:20] if flag not in FLAGS]
         if "rules" in self.cells and self.cells["rules"].casefold() not in RULES:
-            self._lose("rules")
+            self._leave_out("rules")
         return counters

@@ -1,9 +1,10 @@
 """A GM's own sheet of creatures, as CSV or xlsx; and the library's CSV export."""
 
 from fracas.library.document import Document, Report
-from fracas.library.readers.armour import Scale
+from fracas.library.readers.armour import ArmourScale
+from fracas.library.readers.doubts import tell_conventions
 from fracas.library.readers.spreadsheet import files
-from fracas.library.readers.spreadsheet.columns import Column, read_header
+from fracas.library.readers.spreadsheet.columns import Column, is_export, read_header
 from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
 from fracas.library.readers.spreadsheet.row import Row, infer_rules
 from fracas.model.errors import Malformed
@@ -12,11 +13,11 @@ NO_HEADER = "No header was found in it. It needs a row with Name and other colum
 
 
 def claims(document: Document) -> bool:
-    return _is_workbook(document) or files.is_named_csv(document) or bool(files.find_separator(document))
+    return document.looks_like_workbook or files.is_named_csv(document) or bool(files.find_separator(document))
 
 
 def read(document: Document, report: Report) -> None:
-    if _is_workbook(document):
+    if document.looks_like_workbook:
         sheets = {title: rows for title, rows in files.workbook_sheets(document.data).items() if rows}
     else:
         separator = files.find_separator(document)
@@ -35,11 +36,7 @@ def read(document: Document, report: Report) -> None:
             _read_rows(rows, sheet if len(tables) > 1 else document, report)
 
 
-def _is_workbook(document: Document) -> bool:
-    return document.data.startswith((files.ZIP, files.OLD_EXCEL))
-
-
-def _rows(lines: list[files.Row]) -> list[Row] | None:
+def _rows(lines: list[files.Line]) -> list[Row] | None:
     """Those beneath the header, or None if there is none. A later header starts another table."""
     columns: list[Column] | None = None
     rows: list[Row] = []
@@ -52,7 +49,7 @@ def _rows(lines: list[files.Row]) -> list[Row] | None:
             untitled = sum(len(each) > len(header) for _, each in lines[index + 1 : index + 11]) > 2
             columns = header + [Column("", "")] * (width - len(header) if untitled else 0)
             keys = {column.key for column in columns}
-            rules, exported = infer_rules(keys), {"rules", "flags", "counters"} <= keys
+            rules, exported = infer_rules(keys), is_export(keys)
         elif columns and not (len(cells) == 1 and cells[0].startswith("#")):
             rows.append(Row(line, columns, cells, rules, exported, commas))
     return rows if columns else None
@@ -60,17 +57,15 @@ def _rows(lines: list[files.Row]) -> list[Row] | None:
 
 def _read_rows(rows: list[Row], document: Document, report: Report) -> None:
     aligned = (row.armour for row in rows if not row.overflows)
-    scale = Scale(aligned, document, report, any("thac0" in row.cells for row in rows))
-    habits: dict[str, None] = {}
+    scale = ArmourScale(aligned, document, report, any("thac0" in row.cells for row in rows))
+    taken = []
     for row in rows:
         try:
             creature = row.creature(scale)
         except Malformed as error:
             report.skipped(document, row.line, row.name, error.cause)
             continue
-        report.add(document, row.line, creature)
-        habits |= dict.fromkeys(filter(None, row.habits))
-        for text in row.left_out:
-            report.left_out(document, row.line, row.name, text)
-    for text in habits:
-        report.guessed(document, 0, "", text)
+        if report.add(document, row.line, creature):
+            row.doubts.tell(report, document, row.line, row.name)
+            taken.append(row.doubts)
+    tell_conventions(taken, report, document)
