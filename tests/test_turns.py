@@ -91,6 +91,15 @@ def test_reordering_gives_nobody_a_turn_more_or_less(command, up, this_round, ne
     assert (game.do("next; next; next").round, game.order) == (2, next_round)
 
 
+def test_a_swap_puts_nobody_in_the_step_of_one_who_has_cut_in():
+    game = Game("system passive; add Ada pc init=6; add Bo pc init=5; add Zib init=1; start; delay; resume Ada")
+    assert (game.do("swap Bo Zib").up, game.order) == ("Ada", "Ada | Zib | Bo")
+
+
+def test_the_log_says_that_one_of_a_run_is_to_be_picked():
+    assert Game("system alternating; add Ada pc; add 3 Zib; start").do("next").told == ["One of Zib 1-3 is up."]
+
+
 def test_a_shared_step_asks_who_acts_and_then_remembers():
     game = Game("system side; add Ada pc; add Bo pc; add Grik; start; roll party 6; roll foes 1")
     assert "Ada or Bo" in game.refused("done")

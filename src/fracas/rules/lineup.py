@@ -40,6 +40,8 @@ def reseat(state: State, ids: Sequence[str], moves_the_turn: bool = False) -> Ru
     frontier = now.key if now else ((FIRST - 1,), 0.0)
     is_open = bool(now and state.turns.up and not now.pick and not now.aside)
     ahead = state.order[state.at + 1 :]
+    # Whoever cuts in only borrows the place of those who wait to carry on, so nobody joins them by having it.
+    cut_short = bool(ahead and ahead[0].carries_on and ahead[0].key == frontier)
     left = dict.fromkeys((*state.turns.delayed, *(who for step in state.order for who in step.who)), 0)
     for who in (*state.turns.up, *(who for step in ahead for who in step.who)):
         left[who] = left.get(who, 0) + 1
@@ -56,7 +58,7 @@ def reseat(state: State, ids: Sequence[str], moves_the_turn: bool = False) -> Ru
                 leaving.append(who)
             else:
                 due = due[1:]
-        elif due and is_open and due[0].key == frontier and state.has_turn(state.combatants[who]):
+        elif due and is_open and due[0].key == frontier and not cut_short and state.has_turn(state.combatants[who]):
             joining.append(who)
             due = due[1:]
         overdue = {"rank": frontier[0], "nudge": frontier[1]}

@@ -168,6 +168,7 @@ def _step(eyes: Eyes, event: ev.StepBegan) -> str:
         return ""
     names = in_runs(map(eyes.name, up))
     if len(up) == 1 or step.pick:
-        return f"{listed(names, 'or')} is up{' again' if step.carries_on and not step.aside else ''}."
+        who = f"One of {names[0]}" if len(names) == 1 < len(up) else listed(names, "or")
+        return f"{who} is up{' again' if step.carries_on and not step.aside else ''}."
     at_once = step.together and len({who.side for who in up}) > 1
     return f"{listed(names)} are up{', all at once' if at_once else ''}."
