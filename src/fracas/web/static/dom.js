@@ -26,7 +26,8 @@ function give(node, props) {
   for (const name of new Set([...Object.keys(old), ...Object.keys(props)])) {
     const value = props[name];
     if (name === "key" || value === old[name]) continue;
-    if (name.startsWith("on")) node[name] = value ?? null;
+    // A handler's result is dropped, since false would cancel the key or the click.
+    if (name.startsWith("on")) node[name] = value ? (event) => void value(event) : null;
     else if (name === "value") node.value = value ?? "";
     else if (name === "checked") node.checked = Boolean(value);
     else if (name === "style") restyle(node, old.style ?? {}, value ?? {});
