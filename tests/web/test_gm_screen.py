@@ -287,3 +287,29 @@ def test_the_selection_follows_a_turn_that_a_pasted_post_ends(served, visit):
         inputs(page, "v", *"!done")
         press(page, "Apply")
         expect(page.locator("#selection h2")).to_have_text("Grik")
+
+
+def test_a_map_is_drawn_from_the_keyboard(served, visit):
+    fight, page = screen(served, visit, PAIR)
+    with fight:
+        press(page, "Add zone")
+        for count, name in enumerate(("Great hall", "Yard"), 1):
+            inputs(page, *name, "Enter")
+            expect(page.locator("#undo")).to_contain_text(name)
+            assert len(fight.view().zones) == count
+        page.keyboard.press("Escape")
+        expect(page.locator(".map-form")).to_have_count(0)
+
+
+def test_a_party_joins_rested_and_picks_fast_or_slow_from_a_menu(served, visit):
+    Fight.create("earlier", "party Heroes\nadd Grik hp=9\nstart\ndamage Fighter 5").close()
+    fight, page = screen(served, visit, "add Grik hp=9\nsystem fast-slow")
+    with fight:
+        press(page, "+ Add")
+        page.get_by_label("Fully rested").check()
+        press(page, "Add Heroes")
+        expect(row(page, "Fighter")).to_contain_text("28/28")
+        press(page, "Start")
+        page.locator("#asks").get_by_label("Thief").select_option("fast")
+        press(page, "Enter")
+        expect(row(page, "Thief")).to_contain_text("fast")

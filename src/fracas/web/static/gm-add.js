@@ -37,6 +37,8 @@ export function openAdd() {
     sending = false;
   }
 
+  const addParty = (name) => run(["party", quote(name), typed.rested && "rested", typed.zone && `zone=${quote(typed.zone)}`].filter(Boolean).join(" ")).then(closeIf);
+
   async function look(words) {
     const creatures = await search(words);
     if (words === (typed.name ?? "")) found = creatures;
@@ -72,8 +74,10 @@ export function openAdd() {
     line(
       submit(`Add ${typed.count ?? ""} ${meant(typed, found)?.name ?? typed.name ?? ""}`),
       meant(typed, found) && meant(typed, found).name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, { name: typed.name }))),
-    parties.length > 0 && line(h("span", { class: "caption" }, "Saved parties"), parties.map(({ name }) =>
-      button(`Add ${name}`, () => run(`party ${quote(name)} ${typed.zone ? `zone=${quote(typed.zone)}` : ""}`).then(closeIf))))));
+    parties.length > 0 && line(
+      h("span", { class: "caption" }, "Saved parties"),
+      parties.map(({ name, members }) => button(`Add ${name}`, () => addParty(name), { title: members.join(", ") })),
+      tick("Fully rested", "rested"))));
   look("");
   attempt(async () => ({ parties } = await request("shelves")));
   attempt(async () => (read = (await request("catalog")).systems.find(({ id }) => id === system)?.stats ?? []));

@@ -17,6 +17,11 @@ function answer(view, { who, kind }, text) {
 /** Declaring by choice is put to "all", so the GM says whose order it is. */
 const isOpenCall = (view, ask) => ask.kind === "wait" && ask.who === "all" && view.props.questions === null;
 
+function blank(ask, index) {
+  if (ask.kind === "wait" && ask.options.length) return menu({ name: String(index) }, [["", `${ask.options.join(" or ")}?`], ...ask.options]);
+  return input(String(index), { placeholder: HINTS[ask.kind] ?? question(ask), class: ask.kind });
+}
+
 function openCall(view, ask, index, key) {
   const standing = view.combatants.filter((who) => who.status === "up").map((who) => who.name);
   const chosen = state.selected.findLast((name) => standing.includes(name)) ?? "";
@@ -52,7 +57,7 @@ export function asksPanel({ view, ask_ids }) {
       if (!(await run(answer(view, { ...ask, who }, values[index]), { ask: ask_ids[index] }))) return;
       if (box) box.value = "";
     }
-    byId("asks")?.querySelector("input")?.focus();
+    byId("asks")?.querySelector("input, select")?.focus();
   }
 
   const rollRest = () => run(view.asks.filter((ask) => ask.kind === "roll").map((ask) => `roll ${quote(ask.who)}`).join("\n"), { ask: ask_ids[0] });
@@ -79,7 +84,7 @@ export function asksPanel({ view, ask_ids }) {
       const words = h("span", { class: "gm-grow" }, ask.who !== "gm" && h("b", {}, named ? ask.who : capital(asked(ask))), ask.kind !== "wait" && ` ${text}`);
       return ask.kind === "choice"
         ? h("div", { class: "gm-line gm-choice", key: ask_ids[index] }, words, choices(ask, index))
-        : h("label", { key: ask_ids[index] }, words, input(String(index), { placeholder: HINTS[ask.kind] ?? question(ask), class: ask.kind }));
+        : h("label", { key: ask_ids[index] }, words, blank(ask, index));
     })),
     (has("roll", "amount", "draw", "wait") || view.asks.some((ask) => ask.any_words)) && line(
       submit("Enter"),

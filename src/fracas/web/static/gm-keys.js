@@ -29,7 +29,7 @@ const SHORTCUTS = {
   "[": ["Earlier in the order", () => shift(-1)],
   "]": ["Later in the order", () => shift(1)],
   a: ["Add combatants", openAdd],
-  r: ["Enter rolls and answers", () => byId("asks")?.querySelector("input, button")?.focus()],
+  r: ["Enter rolls and answers", () => byId("asks")?.querySelector("input, select, button")?.focus()],
   y: ["Accept a request", () => decide("accept")],
   x: ["Decline a request", () => decide("decline")],
   u: ["Undo", () => run("undo")],
