@@ -299,6 +299,15 @@ def test_a_map_is_drawn_from_the_keyboard(served, visit):
             assert len(fight.view().zones) == count
         page.keyboard.press("Escape")
         expect(page.locator(".map-form")).to_have_count(0)
+        expect(page.locator(".map-border")).to_have_count(1)
+
+        assert serious_violations(page) == []
+        for side, zone in (("party", "Great hall"), ("foes", "Yard")):
+            offer = page.get_by_role("form", name=f"Place {side}")
+            offer.get_by_label("Zone").select_option(zone)
+            offer.get_by_role("button").click()
+        expect(page.locator("#unplaced")).to_have_count(0)
+        assert [who.zone for who in fight.view().combatants] == ["Great hall", "Yard"]
 
 
 def test_a_party_joins_rested_and_picks_fast_or_slow_from_a_menu(served, visit):

@@ -8,12 +8,12 @@ import { advance, onKey, openHelp } from "./gm-keys.js";
 import { orderPanel } from "./gm-order.js";
 import { openPost } from "./gm-post.js";
 import { selectionPanel } from "./gm-selection.js";
-import { actor, anyway, button, byId, closeDialog, combatant, line, run, select, state, update, withModifier } from "./gm-state.js";
+import { actor, anyway, button, byId, closeDialog, combatant, form, line, menu, run, select, state, update, withModifier } from "./gm-state.js";
 import { openFight, openPlayers, openSystem } from "./gm-table.js";
 import { zoneMap } from "./map.js";
 import { FIGHT, HOME, quote, send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
-import { logOf } from "./words.js";
+import { inRuns, logOf } from "./words.js";
 
 const BANNERS = {
   stale: "Out of date: this fight can't be reached. Trying again…",
@@ -48,6 +48,19 @@ function ending({ stage, combatants, notices }) {
   return stage === "running" && beaten && panel("No foe is left standing.", button("End it here", () => run("end"), { class: "primary" }));
 }
 
+/** On a map, someone in no zone can neither move nor attack. */
+function unplaced({ zones, combatants }) {
+  const lost = zones.length ? combatants.filter((who) => who.zone === null && who.status === "up") : [];
+  const offer = (side) => {
+    const names = lost.filter((who) => who.side === side).map((who) => who.name);
+    const place = ({ zone }) => run(names.map((name) => `place ${quote(name)} ${quote(zone)}`).join("\n"));
+    return form({ class: "gm-line", key: side, "aria-label": `Place ${side}` }, place,
+      h("span", { class: "gm-grow" }, h("b", {}, "In no zone: "), inRuns(names).join(", ")),
+      menu({ name: "zone", "aria-label": "Zone" }, zones.map((zone) => zone.name)), h("button", {}, "Put them there"));
+  };
+  return lost.length > 0 && h("div", { class: "panel gm-asks gm-small", id: "unplaced", key: "unplaced" }, [...new Set(lost.map((who) => who.side))].map(offer));
+}
+
 function middle(snapshot) {
   const { view } = snapshot;
   const picture = systemPicture(view, { gm: true, onCommand: (text) => run(text) });
@@ -66,6 +79,7 @@ function middle(snapshot) {
       h("p", {}, "Add the party and their foes, pick a system, then press Start. A map is optional."),
       line(button("Add combatants", openAdd, { class: "primary" }), button("Pick a system", openSystem))),
     h("section", { class: "panel gm-map", key: "map", "aria-label": "Map", tabindex: 0 }, map),
+    unplaced(view),
     h("section", { class: "panel gm-log", id: "log", key: "log", "aria-label": "Log", tabindex: 0 },
       h("div", { role: "log" }, logOf(snapshot).map(({ text, key, number }) => h("p", { key, class: !number && "undone" }, h("span", { class: "quiet" }, number), h("span", {}, prose(text)))))));
 }

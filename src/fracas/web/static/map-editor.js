@@ -43,7 +43,7 @@ export function attach(live) {
   const tools = {
     "Add zone": {
       ready: () => true,
-      fields: () => [text("Name", "name", { required: true }), zones().length > 0 && menu("Next to", "next", ["", ...zones()]), tick("Hidden", "hidden"), submit("Add")],
+      fields: () => [text("Name", "name", { required: true }), zones().length > 0 && menu("Next to", "next", ["", ...zones()], { value: zones().at(-1) }), tick("Hidden", "hidden"), submit("Add")],
       line: ({ name, next, hidden }) => words("zone", quote(name), hidden && "hidden") + (next ? `\nborder ${quote(next)} ${quote(name)}` : ""),
     },
     Border: {
