@@ -195,3 +195,7 @@ def test_any_line_is_done_or_refused_cleanly(verb, words, as_player):
         fight.do(" ".join([verb, *words]), by="Ada" if as_player else "gm")
     except Refused:
         assert fight.view() == before
+
+
+def test_a_lone_s_is_not_a_plural():
+    assert Game("zone R; zone S; border R S").view().zones[0].exits[0].to == "S"

@@ -77,7 +77,8 @@ class Names:
             return Found([self.labels[key[:-2]]])
         if key in ("all", "everyone"):
             return Found(list(self.roster.named), True)
-        for kind in (key, key.removesuffix("s"), key.removeprefix("all"), key.removeprefix("all").removesuffix("s")):
+        single = key if words.casefold().endswith(" s") else key.removesuffix("s")  # in `border R S`, S is no plural
+        for kind in (key, single, key.removeprefix("all"), single.removeprefix("all")):
             if kind in self.kinds:
                 return Found(self.kinds[kind], True, kind=True)
         if (numbered := NUMBERED.fullmatch(key)) and (member := self._member(numbered[1], numbered[2])):
