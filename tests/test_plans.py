@@ -208,3 +208,9 @@ def test_only_one_is_late_for_a_turn_that_only_one_can_take():
 def test_nobody_waits_for_the_fallen_or_the_henchmen_of_the_absent():
     cast = f"{CAST}; system players-first; add Hob henchman owner=Ada; deadline 1h; away Ada; damage Bo 20; start"
     assert Game(cast, dice="auto").up == "Grik, Mog"
+
+
+def test_a_turn_that_can_t_end_yet_ends_when_it_can():
+    game = Game(f"{CAST}; start; next; morale Mog; away Ada", dice="auto")
+    assert (game.up, game.log.count("skipped")) == ("Ada", 1)
+    assert game.do("choose pass").up == "Bo"

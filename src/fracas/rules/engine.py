@@ -70,7 +70,8 @@ class Play:
 
     def attempt(self, action: Callable[[], object]) -> Refused | None:
         """Do it, or else leave no trace of it and give the refusal."""
-        state, count = self.state.copy(), len(self.events)
+        state, count = self.state, len(self.events)
+        self.state = state.copy()
         try:
             action()
         except Refused as refusal:

@@ -54,7 +54,11 @@ class StandIn:
 
     def _is_free(self, who: Combatant) -> bool:
         """Another's open roll stops them ending their turn, but not acting in it."""
-        return not self.play.attempt(lambda: waiting.check_free(self.play.state, do.Aim(who.id)))
+        try:
+            waiting.check_free(self.play.state, do.Aim(who.id))
+        except Illegal:
+            return False
+        return True
 
     def _begin(self, up: list[Combatant]) -> bool:
         state = self.play.state
