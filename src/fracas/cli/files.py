@@ -1,6 +1,7 @@
 """Reading the files that people bring."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from fracas.language.source import decode
@@ -9,16 +10,17 @@ from fracas.model.errors import Malformed, StorageError
 
 def read_text(name: str, most: int) -> str:
     """A file, or standard input for `-`, in whichever encoding it was saved. `most` is in characters."""
-    room = 4 * most + 4  # bytes, in the widest encoding
+    room, data = 4 * most + 4, bytearray()  # bytes, in the widest encoding
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(room + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(room + 1)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            too_large = name != "-" and Path(name).stat().st_size > room
+            # In pieces, since one read would first ask for all of the room.
+            while not too_large and (piece := file.read(2**20)):
+                data += piece
+                too_large = len(data) > room
     except OSError as error:
         raise StorageError(f"Can't read {name}: {error.strerror}.") from None
-    if len(data) > room or len(text := decode(data)) > most:
+    if too_large or len(text := decode(bytes(data))) > most:
         what = "Standard input" if name == "-" else name
         raise Malformed(f"{what} is too large: the limit is {most / 1_000_000:g} MB.")
     return text

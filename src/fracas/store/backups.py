@@ -57,3 +57,6 @@ def take_if_due(database: Path) -> None:
         last_of_each_day = {each.name[:8]: each for each in reversed(automatic)}
         for old in set(automatic[LATEST:]) - set(sorted(last_of_each_day.values())[-DAYS:]):
             old.unlink()
+        for draft in automatic[0].parent.glob("*.part"):  # of a process that was killed
+            if time.time() - draft.stat().st_mtime > 3_600:
+                draft.unlink()

@@ -24,7 +24,7 @@ MIGRATIONS = (
     (
         """CREATE TABLE fights (
             id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-            head BLOB NOT NULL, played REAL NOT NULL)""",
+            head BLOB NOT NULL, played REAL NOT NULL, due INTEGER NOT NULL DEFAULT 0)""",
         """CREATE TABLE steps (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL,
             gm_entries INTEGER NOT NULL, player_entries INTEGER NOT NULL, entries BLOB NOT NULL, step BLOB NOT NULL,
@@ -66,6 +66,8 @@ class Database:
         self.path = folder / FILE if folder else None
         self._lock, self._backed_up = threading.RLock(), 0
         with reported(self.path):
+            if self.path and _is_emptied(self.path):
+                raise sqlite3.DatabaseError("it is empty")
             if folder:
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(
@@ -143,6 +145,13 @@ class Database:
                 return
 
 
+def _is_emptied(path: Path) -> bool:
+    """As a failed copy leaves it. Starting afresh would hide the loss. One that is just being made is empty too."""
+    if not path.is_file() or path.stat().st_size or time.time() - path.stat().st_mtime < 2:
+        return False
+    return bool(backups.listed(path))
+
+
 def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
     """0 for an empty database. Raises StorageError for one that is not ours to use."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -160,6 +169,6 @@ def reported(path: Path | None) -> Iterator[None]:
         yield
     except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:
         raise StorageError(f"Can't use {path or 'the fight'}: {error}. Nothing was changed.") from error
-    except (sqlite3.Error, msgspec.DecodeError) as error:
+    except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         cause = f"{path} is damaged ({error}). It has been left as it is."
         raise StorageError(f"{cause} `fracas backup --list` shows the backups.") from error

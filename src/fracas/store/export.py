@@ -1,5 +1,7 @@
 """A whole fight as one JSON document, and back."""
 
+import hashlib
+
 import msgspec
 from msgspec import Struct
 
@@ -28,6 +30,7 @@ class Export(Struct):
     steps: list[LogStep]
     undos: list[Undone] = []
     bookmarks: dict[str, Bookmark] = {}
+    checksum: str = ""
 
 
 def export(log: FightLog) -> str:
@@ -36,7 +39,19 @@ def export(log: FightLog) -> str:
     whole = Export(
         KIND, FORMAT, log.name, head.cursor, log.state_at(0), steps, reading.undos(log), reading.bookmarks(log)
     )
+    whole.checksum = _checksum(msgspec.json.encode(whole))
     return msgspec.json.encode(whole).decode()
+
+
+def _checksum(text: str | bytes) -> str:
+    """Of the fight itself, however another program has spaced the JSON or written its whole numbers."""
+    plain = msgspec.json.Decoder(float_hook=_number).decode(text)
+    fight = [plain.get(key) for key in ("cursor", "first", "steps", "undos", "bookmarks")]
+    return hashlib.blake2b(msgspec.json.encode(fight), digest_size=8).hexdigest()
+
+
+def _number(text: str) -> float:
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def read_export(text: str) -> Export:
@@ -58,6 +73,8 @@ def read_export(text: str) -> Export:
         raise StorageError(f"That export is damaged: {error}.") from error
     if label.version < 1 or not 0 <= whole.cursor <= len(whole.steps):
         raise StorageError("That export is damaged: its version or its cursor is impossible.")
+    if whole.checksum and whole.checksum != _checksum(text):
+        raise StorageError("That export is damaged: it does not match its checksum. If you edited it, remove that key.")
     return whole
 
 

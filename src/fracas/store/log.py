@@ -12,6 +12,7 @@ from fracas.model.errors import StorageError, suggest
 from fracas.model.log import Entry, LogLine, LogStep
 from fracas.model.state import State
 from fracas.store.database import Database
+from fracas.store.records import pack, unpack
 
 CHECKPOINT_EVERY = 32
 RECEIPTS = 10_000  # of all fights together; a command is only ever sent again within moments
@@ -38,12 +39,11 @@ class Listed(Struct, frozen=True):
 def list_fights(database: Database) -> list[Listed]:
     """The latest first."""
     rows = database.run("SELECT name, head, played FROM fights ORDER BY played DESC, id DESC")
-    return [Listed(name, msgspec.json.decode(head, type=Head).summary, played) for name, head, played in rows]
+    return [Listed(name, unpack(head, Head).summary, played) for name, head, played in rows]
 
 
 def overdue_fights(database: Database) -> list[str]:
-    sql = "SELECT name FROM fights WHERE json_extract(CAST(head AS TEXT), '$.due') BETWEEN 1 AND ?"
-    return [name for (name,) in database.run(sql, clock.now())]
+    return [name for (name,) in database.run("SELECT name FROM fights WHERE due BETWEEN 1 AND ?", clock.now())]
 
 
 class FightLog:
@@ -58,7 +58,7 @@ class FightLog:
             raise StorageError(f"There is already a fight called '{name}'. Choose another name.")
         row = database.run(
             "INSERT INTO fights (key, name, head, played) VALUES (?, ?, ?, ?)",
-            name.casefold(), name, msgspec.json.encode(Head()), clock.now(),
+            name.casefold(), name, pack(Head()), clock.now(),
         )  # fmt: skip
         log = cls(database, row.lastrowid or 0, name)
         log._checkpoint(0, first)
@@ -76,12 +76,11 @@ class FightLog:
         return cls(database, fight, database.run("SELECT name FROM fights WHERE id = ?", fight).fetchone()[0])
 
     def head(self) -> Head:
-        return msgspec.json.decode(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], type=Head)
+        return unpack(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], Head)
 
     def save_head(self, head: Head) -> None:
-        self.database.run(
-            "UPDATE fights SET head = ?, played = ? WHERE id = ?", msgspec.json.encode(head), clock.now(), self.id
-        )
+        sql = "UPDATE fights SET head = ?, played = ?, due = ? WHERE id = ?"
+        self.database.run(sql, pack(head), clock.now(), head.due, self.id)
 
     def state_at(self, number: int) -> State:
         """The state after that many steps."""
@@ -89,7 +88,7 @@ class FightLog:
             "SELECT number, state FROM checkpoints WHERE fight = ? AND number <= ? ORDER BY number DESC LIMIT 1",
             self.id, number,
         )  # fmt: skip
-        state = msgspec.json.decode(data, type=State)
+        state = unpack(data, State)
         steps = list(self.steps(start + 1, number))
         try:
             if len(steps) != number - start:
@@ -107,16 +106,16 @@ class FightLog:
             self.id, first, last,
         )  # fmt: skip
         for entries, step in rows:
-            yield msgspec.structs.replace(msgspec.json.decode(step, type=LogStep), entries=_entries(entries))
+            yield msgspec.structs.replace(unpack(step, LogStep), entries=_entries(entries))
 
     def write(self, number: int, step: LogStep, after: State) -> None:
         """Make this the step of that number, and the last one: whatever was undone beyond it is gone."""
         for table in ("steps", "checkpoints"):
             self.database.run(f"DELETE FROM {table} WHERE fight = ? AND number >= ?", self.id, number)
         gm, players = self.counts(number - 1)
-        data = msgspec.json.encode(msgspec.structs.replace(step, entries=()))
+        data = pack(msgspec.structs.replace(step, entries=()))
         try:
-            msgspec.json.decode(data, type=LogStep)  # a step that could not be read back would lose the whole fight
+            unpack(data, LogStep)  # a step that could not be read back would lose the whole fight
         except msgspec.DecodeError as error:
             raise StorageError(f"Fracas could not record that ({error}), so it was not done.") from error
         self.database.run(
@@ -125,7 +124,7 @@ class FightLog:
             number,
             gm + sum(bool(entry.gm) for entry in step.entries),
             players + sum(bool(entry.players) for entry in step.entries),
-            msgspec.json.encode(step.entries),  # apart, so that reading the log decodes no events
+            pack(step.entries),  # apart, so that reading the log decodes no events
             data,
             step.at,
         )
@@ -166,10 +165,10 @@ class FightLog:
     def receipt(self, key: str) -> list[str] | None:
         """What the sender was told, if a command with that key has been done."""
         row = self.database.run("SELECT told FROM receipts WHERE fight = ? AND key = ?", self.id, key).fetchone()
-        return msgspec.json.decode(row[0], type=list[str]) if row else None
+        return unpack(row[0], list[str]) if row else None
 
     def keep_receipt(self, key: str, told: list[str]) -> None:
-        row = self.database.run("INSERT INTO receipts VALUES (?, ?, ?)", self.id, key, msgspec.json.encode(told))
+        row = self.database.run("INSERT INTO receipts VALUES (?, ?, ?)", self.id, key, pack(told))
         self.database.run("DELETE FROM receipts WHERE rowid <= ?", (row.lastrowid or 0) - RECEIPTS)
 
     def step_of_entry(self, entry: int) -> int:
@@ -178,7 +177,7 @@ class FightLog:
         return int(self._one(sql, self.id, entry)[0])
 
     def _checkpoint(self, number: int, state: State) -> None:
-        self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, msgspec.json.encode(state))
+        self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, pack(state))
 
     def _one(self, sql: str, *values: object) -> tuple[Any, ...]:
         row: tuple[Any, ...] | None = self.database.run(sql, *values).fetchone()
@@ -188,4 +187,4 @@ class FightLog:
 
 
 def _entries(data: bytes) -> tuple[Entry, ...]:
-    return msgspec.json.decode(data, type=tuple[Entry, ...])
+    return unpack(data, tuple[Entry, ...])

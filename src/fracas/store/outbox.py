@@ -1,10 +1,10 @@
 """A fight's webhook, and the messages that wait for it. Call these inside a transaction."""
 
-import msgspec
 from msgspec import Struct
 
 from fracas.store.database import Database
 from fracas.store.log import FightLog
+from fracas.store.records import pack, unpack
 
 
 class Webhook(Struct, frozen=True):
@@ -28,11 +28,11 @@ def fights_with_webhooks(database: Database) -> list[str]:
 
 def webhook_of(log: FightLog) -> Webhook | None:
     row = log.database.run("SELECT webhook FROM webhooks WHERE fight = ?", log.id).fetchone()
-    return msgspec.json.decode(row[0], type=Webhook) if row else None
+    return unpack(row[0], Webhook) if row else None
 
 
 def keep_webhook(log: FightLog, webhook: Webhook) -> None:
-    log.database.run("INSERT OR REPLACE INTO webhooks VALUES (?, ?)", log.id, msgspec.json.encode(webhook))
+    log.database.run("INSERT OR REPLACE INTO webhooks VALUES (?, ?)", log.id, pack(webhook))
 
 
 def forget_webhook(log: FightLog) -> None:
@@ -41,12 +41,12 @@ def forget_webhook(log: FightLog) -> None:
 
 
 def put(log: FightLog, message: Message) -> None:
-    log.database.run("INSERT INTO outbox (fight, message) VALUES (?, ?)", log.id, msgspec.json.encode(message))
+    log.database.run("INSERT INTO outbox (fight, message) VALUES (?, ?)", log.id, pack(message))
 
 
 def oldest(log: FightLog) -> tuple[int, Message] | None:
     row = log.database.run("SELECT id, message FROM outbox WHERE fight = ? ORDER BY id LIMIT 1", log.id).fetchone()
-    return (row[0], msgspec.json.decode(row[1], type=Message)) if row else None
+    return (row[0], unpack(row[1], Message)) if row else None
 
 
 def remove(log: FightLog, number: int) -> None:

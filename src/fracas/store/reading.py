@@ -4,6 +4,7 @@ import msgspec
 
 from fracas.model.log import Bookmark, LogLine, Undone
 from fracas.store.log import FightLog
+from fracas.store.records import pack, unpack
 
 
 def keep_undo(log: FightLog, undone: Undone) -> None:
@@ -43,8 +44,8 @@ def _merged(entries: list[LogLine], undone: list[LogLine]) -> list[LogLine]:
 
 def bookmarks(log: FightLog) -> dict[str, Bookmark]:
     rows = log.database.run("SELECT reader, bookmark FROM bookmarks WHERE fight = ? ORDER BY reader", log.id)
-    return {reader: msgspec.json.decode(data, type=Bookmark) for reader, data in rows}
+    return {reader: unpack(data, Bookmark) for reader, data in rows}
 
 
 def keep_bookmark(log: FightLog, reader: str, bookmark: Bookmark) -> None:
-    log.database.run("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)", log.id, reader, msgspec.json.encode(bookmark))
+    log.database.run("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)", log.id, reader, pack(bookmark))

@@ -1,11 +1,11 @@
 """The library's tables: creatures, parties and prepared encounters. Call these inside a transaction."""
 
-import msgspec
 from msgspec import Struct
 
 from fracas.model.creature import Creature, Encounter, Party, Rules
 from fracas.model.text import name_key
 from fracas.store.database import Database
+from fracas.store.records import pack, unpack
 
 
 class Card(Struct, frozen=True):
@@ -46,11 +46,11 @@ def named(database: Database, name: str) -> list[Shelved]:
 
 
 def _creature(data: bytes | None) -> Creature | None:
-    return msgspec.json.decode(data, type=Creature) if data else None
+    return unpack(data, Creature) if data else None
 
 
 def put(database: Database, shelved: Shelved) -> None:
-    creature, imported = (msgspec.json.encode(each) if each else None for each in (shelved.creature, shelved.imported))
+    creature, imported = (pack(each) if each else None for each in (shelved.creature, shelved.imported))
     database.run(
         "INSERT OR REPLACE INTO creatures (key, rules, source_key, name, source, creature, imported) "
         "VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -64,11 +64,11 @@ def take(database: Database, card: Card) -> None:
 
 def parties(database: Database) -> dict[str, Party]:
     rows = database.run("SELECT key, party FROM parties ORDER BY key")
-    return {key: msgspec.json.decode(data, type=Party) for key, data in rows}
+    return {key: unpack(data, Party) for key, data in rows}
 
 
 def put_party(database: Database, party: Party) -> None:
-    database.run("INSERT OR REPLACE INTO parties VALUES (?, ?)", name_key(party.name), msgspec.json.encode(party))
+    database.run("INSERT OR REPLACE INTO parties VALUES (?, ?)", name_key(party.name), pack(party))
 
 
 def take_party(database: Database, name: str) -> None:

@@ -67,7 +67,7 @@ class Fight:
             fight._attach(restore(database, whole, fight_name(name or whole.name)))
             try:
                 fight._move_to(whole.cursor, len(whole.steps))
-            except LookupError:
+            except (LookupError, AssertionError):
                 raise Malformed("That export is damaged: its parts don't agree with one another.") from None
         return fight
 

@@ -1,0 +1,58 @@
+"""schemathesis on our own API: no 500, and every reply has the shape that the document gives."""
+
+import pytest
+import schemathesis
+from effort import TIMES
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from fracas import Fight
+from fracas.table import catalog
+from fracas.table.access import Access
+from fracas.web import guard, lab, playing, posting, preparing
+from fracas.web.addresses import Addresses
+from fracas.web.app import create_app
+
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+ROUTES = [(route.path, *route.methods) for part in (lab, playing, posting, preparing) for route in part.router.routes]
+
+
+@pytest.fixture
+def api(monkeypatch):
+    monkeypatch.setattr(guard, "BURST", 10**9)
+    # No address that it makes up may ever be called.
+    monkeypatch.setattr("fracas.table.discord.send", lambda url, message: pytest.fail("a webhook was called"))
+    Fight.create("night", f"{catalog.examples()['mill']}\nstart", seed=1).close()
+    app = create_app(Addresses.of(7331, public_url="http://testserver"))
+    yield schemathesis.openapi.from_asgi("/api/openapi.json", app)
+    if run := getattr(app.state, "run", None):
+        run.stop()
+
+
+@pytest.mark.parametrize(("path", "method"), ROUTES)
+def test_route(api, path, method):
+    operation, statuses = api[path][method], set()
+
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]))
+    @settings(
+        max_examples=10 * TIMES, derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+    )
+    def check(case):
+        tokens = Access().tokens("night")
+        case.call_and_validate(headers={"Authorization": f"Bearer {tokens.gm}"}, checks=CHECKS)
+        # A made-up fight is refused at once, so the same request goes again with a real one.
+        case.query = {**(case.query or {}), "fight": "night"}
+        if isinstance(case.body, dict) and "fight" in case.body:
+            case.body["fight"] = "night"
+        for token in (tokens.gm, tokens.join, tokens.players["Ada"]):
+            reply = case.call_and_validate(headers={"Authorization": f"Bearer {token}"}, checks=CHECKS)
+            statuses.add(reply.status_code)
+
+    check()
+    assert statuses - {401, 403}

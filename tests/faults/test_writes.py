@@ -1,0 +1,127 @@
+"""Writes that fail, and a disk that is full."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from fracas import Fight, StorageError
+from fracas.library.document import Document, Report
+from fracas.library.importing import read
+from fracas.model.log import Bookmark
+from fracas.store.database import Database
+from fracas.store.log import CHECKPOINT_EVERY
+from fracas.table.access import Access, Pass
+from fracas.table.library import keep_import, open_library
+from fracas.table.remote import RemoteFight
+
+BIG = "damage Grik 1\n" * 300
+
+
+@pytest.fixture
+def fight(clock, discord):
+    """One step short of a checkpoint, with a step to redo, a deadline that has passed, and a webhook."""
+    fight = RemoteFight.create("night", "system passive\nadd Ada pc hp=9\nadd Grik hp=9000\ndeadline 1h\nstart", seed=1)
+    for command in ["damage Grik 1"] * (CHECKPOINT_EVERY - 1) + ["undo"]:
+        fight.do(command)
+    fight.set_webhook(discord.url, {}, local_too=True)
+    clock.now += 7200
+    return fight
+
+
+def contents(home):
+    with closing(sqlite3.connect(home / "fracas.db")) as database:
+        return list(database.iterdump())
+
+
+def import_two(fight):
+    read(Document("two.csv", b"name,hp,ac\nNewt,3,11\nToad,4,12\n"), report := Report())
+    keep_import(report)
+
+
+def save_party(fight):
+    with open_library(write=True) as library:
+        library.save_party_of_fight("Us", "night")
+
+
+CHANGES = {
+    "do": lambda fight: fight.do("damage Grik 2d6\nnext"),
+    "undo": lambda fight: fight.do("undo"),
+    "send": lambda fight: fight.send(Pass("gm", "", ""), "next", "key", None, None),
+    "create": lambda fight: Fight.create("day", "add 3 goblin"),
+    "restore": lambda fight: Fight.restore(fight.export(), "copy"),
+    "deadline": lambda fight: fight.apply_deadline(),
+    "post": lambda fight: fight.write_post(),
+    "bookmark": lambda fight: fight.mark_posted(Bookmark(3, 0)),
+    "revoke": lambda fight: Access().revoke("night", "all"),
+    "import": import_two,
+    "party": save_party,
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_the_nth_statement_fails(name, fight, home, monkeypatch):
+    Access().tokens("night")
+    run, before, view = Database.run, contents(home), fight.view()
+    for doomed in count():
+        statements = count()
+
+        def failing(self, sql, *values, doomed=doomed, statements=statements):
+            if next(statements) == doomed:
+                error = sqlite3.OperationalError("disk I/O error")
+                error.sqlite_errorcode = sqlite3.SQLITE_IOERR
+                raise error
+            return run(self, sql, *values)
+
+        try:
+            with monkeypatch.context() as patch:
+                patch.setattr(Database, "run", failing)
+                CHANGES[name](fight)
+        except StorageError as error:
+            assert "disk I/O error. Nothing was changed." in str(error)
+            assert (contents(home), fight.view()) == (before, view)
+        else:
+            break
+    assert doomed > 2 and contents(home) != before
+    assert fight.view() == Fight.open("night").view()
+
+
+def test_the_database_can_t_grow(fight, home):
+    database, before = fight._log.database, fight.export()
+    for room in count():
+        database.run(f"PRAGMA max_page_count = {database.run('PRAGMA page_count').fetchone()[0] + room}")
+        try:
+            fight.do(BIG)
+        except StorageError as error:
+            assert "full" in str(error) and fight.export() == before
+        else:
+            break
+    assert room > 2 and Fight.open("night").view() == fight.view()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on the size of a process's files")
+def test_the_disk_fills_at_each_point(fight):
+    import resource
+
+    before, refused = fight.export(), 0
+    fight.close()
+    for room in range(0, 10**6, 12_000):
+        run = subprocess.run(
+            [sys.executable, "-m", "fracas", "do", "night", "-"],
+            input=BIG,
+            text=True,
+            capture_output=True,
+            check=False,
+            preexec_fn=lambda room=room: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        )
+        with Fight.open("night") as now:
+            if run.returncode == 0:
+                assert now.view().combatants[1].hp == 9000 - 300 - (CHECKPOINT_EVERY - 2)
+                break
+            assert (run.returncode, now.export()) == (1, before)
+        assert run.stderr.startswith("fracas: Can't use") and run.stderr.endswith("Nothing was changed.\n")
+        refused += 1
+    assert refused > 2 and run.returncode == 0
