@@ -16,8 +16,9 @@ from measure import Ratio, compare
 
 from fracas import Fight
 from fracas.library.creatures import Creatures
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.importing import read
+from fracas.library.report import Report
 from fracas.store.database import Database
 
 FRACAS = Path(sys.executable).with_name("fracas")

@@ -8,7 +8,8 @@ import pytest
 
 from fracas.language.parser import parse
 from fracas.library import importing
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
+from fracas.library.report import Report
 from fracas.model.combatant import Weapon
 from fracas.model.roster import Roster
 

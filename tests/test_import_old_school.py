@@ -6,11 +6,12 @@ import random
 import pytest
 
 from fracas.library import importing
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers import troika
 from fracas.library.readers.old_school import text as old_school_text
 from fracas.library.readers.old_school.attacks import read_damage, read_routine
 from fracas.library.readers.old_school.numbers import read_hit_dice
+from fracas.library.report import Report
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
 

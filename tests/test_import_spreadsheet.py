@@ -9,8 +9,9 @@ import openpyxl
 import pytest
 
 from fracas.library import importing
-from fracas.library.document import MOST_BYTES, Document, Report
+from fracas.library.document import MOST_BYTES, Document
 from fracas.library.readers.spreadsheet import sheets as sheet_reader
+from fracas.library.report import Report
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 

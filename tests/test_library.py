@@ -10,8 +10,9 @@ from fracas import Fight
 from fracas.library import starter
 from fracas.library.cleaning import cleaned
 from fracas.library.csv_export import as_csv
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.importing import read
+from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.table.library import Card, open_library
 

@@ -9,8 +9,9 @@ from itertools import count
 import pytest
 
 from fracas import Fight, StorageError
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.importing import read
+from fracas.library.report import Report
 from fracas.model.log import Bookmark
 from fracas.store.database import Database
 from fracas.store.log import CHECKPOINT_EVERY

@@ -16,8 +16,8 @@ from fracas.model.creature import Rules
 from fracas.model.errors import Malformed, suggest
 from fracas.model.text import name_key
 from fracas.table import catalog, descriptions
+from fracas.table.encounters import encounters_by_name
 from fracas.table.fight import Fight
-from fracas.table.library import encounters_by_name
 
 app = typer.Typer(
     help="A combat tracker that runs any initiative system. With no command, it opens in the browser.",

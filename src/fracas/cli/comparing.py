@@ -20,8 +20,8 @@ from fracas.lab.measures import MEASURES
 from fracas.lab.replay import replay
 from fracas.model.errors import Illegal, Malformed, StorageError, suggest
 from fracas.model.state import State
+from fracas.table.encounters import unused_name
 from fracas.table.fight import Fight
-from fracas.table.library import unused_name
 
 COLUMN = 17  # characters that a figure takes, with its margin
 

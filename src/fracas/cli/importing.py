@@ -6,7 +6,8 @@ from pathlib import Path
 
 from fracas.cli.output import complain, say, say_json
 from fracas.library import importing
-from fracas.library.document import MOST_BYTES, Armour, Document, Remark, Report
+from fracas.library.document import MOST_BYTES, Armour, Document
+from fracas.library.report import Remark, Report
 from fracas.model.errors import Illegal, Refused
 from fracas.model.text import listed
 from fracas.table import descriptions

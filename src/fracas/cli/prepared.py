@@ -14,13 +14,14 @@ from fracas.model.creature import Encounter, Party
 from fracas.model.errors import Refused, StorageError, suggest
 from fracas.model.text import counted, name_key
 from fracas.table import catalog
+from fracas.table.encounters import encounters_by_name, rehearse, start_encounter
 from fracas.table.fight import Fight
-from fracas.table.library import Library, encounters_by_name, open_library, rehearse, start_encounter
+from fracas.table.library import Library, open_library
 
 party = typer.Typer(help="Keep a party, whose hit points carry from fight to fight.", rich_markup_mode=None)
 encounter = typer.Typer(help="Keep prepared encounters, and start them.", rich_markup_mode=None)
 
-Name = Annotated[str, typer.Argument(metavar="NAME")]
+SavedName = Annotated[str, typer.Argument(metavar="NAME")]
 From = Annotated[str, typer.Option("--from", metavar="FIGHT|FILE", help="A stored fight, or an encounter file.")]
 
 
@@ -78,7 +79,7 @@ def _party_line(library: Library, saved: Party) -> str:
 
 
 @party.command("save")
-def save_party(name: Name, source: From) -> None:
+def save_party(name: SavedName, source: From) -> None:
     """Keep the PCs and henchmen of a fight or a file. `party NAME` then adds them to any fight."""
     with naming(source):
         rehearsed = None if is_fight(source) else rehearse(encounter_text(source))
@@ -89,7 +90,7 @@ def save_party(name: Name, source: From) -> None:
 
 
 @party.command("rest")
-def rest(name: Name) -> None:
+def rest(name: SavedName) -> None:
     """Give the living all their hit points back, for the fights that they join from now on."""
     with open_library(write=True) as library:
         line = _party_line(library, library.parties.rest(library.parties.find(name)))
@@ -97,7 +98,7 @@ def rest(name: Name) -> None:
 
 
 @party.command("remove")
-def remove_party(name: Name) -> None:
+def remove_party(name: SavedName) -> None:
     """Forget a party. Its fights stay as they are."""
     with open_library(write=True) as library:
         library.parties.remove(found := library.parties.find(name))
@@ -114,7 +115,7 @@ def encounters(context: typer.Context) -> None:
 
 
 @encounter.command("save")
-def save_encounter(name: Name, source: From) -> None:
+def save_encounter(name: SavedName, source: From) -> None:
     """Keep a file, or all that a fight had before it started. Mistakes in it are found now."""
     if is_fight(source):
         with open_library() as library:
@@ -130,21 +131,21 @@ def save_encounter(name: Name, source: From) -> None:
 
 
 @encounter.command("show")
-def show_encounter(name: Name) -> None:
+def show_encounter(name: SavedName) -> None:
     """Print its commands, which are an encounter file."""
     with open_library() as library:
         say(library.encounter(name).commands.replace("\t", " ").splitlines())
 
 
 @encounter.command("start")
-def start(name: Name) -> None:
+def start(name: SavedName) -> None:
     """Make a new fight of it, under a name that no other fight has."""
     with naming(name), start_encounter(name) as fight:
         announce(fight)
 
 
 @encounter.command("remove")
-def remove_encounter(name: Name) -> None:
+def remove_encounter(name: SavedName) -> None:
     """Forget a prepared encounter. Fights made from it stay as they are."""
     with open_library(write=True) as library:
         library.remove_encounter(name)

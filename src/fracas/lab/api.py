@@ -6,6 +6,7 @@ from typing import Any
 from fracas.language.parser import verb_of
 from fracas.language.source import NEWLINE, read_lines
 from fracas.model.state import State
+from fracas.table.encounters import rehearse
 from fracas.table.fight import Fight
 
 
@@ -42,7 +43,4 @@ def state_of(encounter: str | Fight, seed: int) -> State:
     lines, said = NEWLINE.split(encounter), read_lines(encounter)
     if said and verb_of(said[-1][1]) == "start":
         del lines[said[-1][0] - 1]
-    fight = Fight(seed)
-    fight.do("\n".join(lines))
-    fight.do("dice auto")  # so that lines behind a real roll are played too
-    return fight._present_state()
+    return rehearse("\n".join(lines), seed)._present_state()

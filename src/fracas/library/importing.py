@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fracas.library.document import MOST_BYTES, Armour, Document, Report
+from fracas.library.document import MOST_BYTES, Armour, Document
 from fracas.library.readers import troika
 from fracas.library.readers.fifth import database as fifth_database
 from fracas.library.readers.fifth import improved_initiative, obsidian, open5e
 from fracas.library.readers.fifth import text as fifth_text
 from fracas.library.readers.old_school import text as old_school_text
 from fracas.library.readers.spreadsheet import sheets
+from fracas.library.report import Report
 from fracas.model.errors import Malformed, StorageError
 
 JSON_READERS = (improved_initiative, open5e, fifth_database, troika)

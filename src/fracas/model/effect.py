@@ -5,6 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 CATEGORIES = ("death", "wands", "paralysis", "breath", "spells")  # of old-school saves
+DAMAGE_TYPES = (
+    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic", "radiant",
+    "slashing", "thunder",
+)  # fmt: skip
 
 
 class Save(Struct, frozen=True, omit_defaults=True):

@@ -59,3 +59,7 @@ def forbid(job: Job, cause: str) -> None:
     """Refuse for a reason that the GM may overrule."""
     if not job.forced:
         raise Illegal(cause + private(" Put `force` first to do it anyway."))
+
+
+def not_running(state: State) -> Illegal:
+    return Illegal("The fight is over." if state.stage == "over" else "The fight has not started. Say `start`.")

@@ -20,7 +20,7 @@ from fracas.model.events import (
     TurnsSet,
 )
 from fracas.model.order import MAIN
-from fracas.model.rule import Rule, forbid
+from fracas.model.rule import Rule, forbid, not_running
 from fracas.model.state import Marker, State, Turns
 from fracas.rules import arrivals, asking, declarations, effects, lineup, phases, round_die, status, turns
 
@@ -69,7 +69,7 @@ def end(state: State, job: do.End) -> Rule[None]:
 
 def next_turn(state: State, job: do.Next) -> Rule[None]:
     if not state.running:
-        raise Illegal("The fight is over." if state.stage == "over" else "The fight has not started. Say `start`.")
+        raise not_running(state)
     able = seen_or_all(state.those(state.turns.up))
     if state.stage == "declare":
         yield from _close_declarations(state)

@@ -6,7 +6,7 @@ from fracas.initiative.picks import yet_to_act
 from fracas.model import commands as do
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted, Remembered
-from fracas.model.rule import Rule, find
+from fracas.model.rule import Rule, find, not_running
 from fracas.model.state import State
 from fracas.model.text import listed, mention
 
@@ -15,7 +15,7 @@ def pass_to(state: State, job: do.Pass) -> Rule[None]:
     if state.system.mechanism != "picks" or state.system.picks.by != "last":
         raise Illegal(f"Nobody names the next to act under {state.system.id}. `done` ends a turn.")
     if state.stage != "turns":
-        raise Illegal("The fight is over." if state.stage == "over" else "The fight has not started. Say `start`.")
+        raise not_running(state)
     who, waiting = find(state, job.to), yet_to_act(state)
     seen = [each for each in waiting if not each.hidden]
     if who not in waiting and seen:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 
 from fracas.language.parser import verb_of
 from fracas.library.creatures import Creatures
-from fracas.library.document import Report
 from fracas.library.parties import Parties
-from fracas.model import limits
+from fracas.library.report import Report
 from fracas.model.creature import Encounter, Party
 from fracas.model.errors import Illegal, Malformed, suggest
 from fracas.model.events import Rewound, RoundBegan
@@ -21,7 +19,7 @@ from fracas.store.shelves import Card
 from fracas.table import catalog
 from fracas.table.fight import Fight, fight_name
 
-__all__ = ["Card", "Library", "encounters_by_name", "keep_import", "open_library", "rehearse", "start_encounter"]
+__all__ = ["Card", "Library", "keep_import", "open_library"]
 
 
 class Library:
@@ -90,14 +88,6 @@ def open_library(write: bool = False) -> Iterator[Library]:
         yield Library(database)
 
 
-def rehearse(commands: str) -> Fight:
-    """Play an encounter in memory, to find its mistakes now and not at the table. Raises Refused."""
-    fight = Fight()
-    fight.do(commands)
-    fight.do("dice auto")  # so that lines behind a real roll are played too
-    return fight
-
-
 def keep_import(report: Report) -> tuple[str, list[str]]:
     """Store what was read. Returns a summary, and a line for each thing that was not stored."""
     with open_library(write=True) as library:
@@ -113,29 +103,3 @@ def keep_import(report: Report) -> tuple[str, list[str]]:
                 problems.append(f"Skipped: {encounter.name}: {refusal}")
     stored = listed(f"{count} {what}" for what, count in counts.items())
     return f"{report} {stored}." if stored else str(report), problems
-
-
-def encounters_by_name() -> dict[str, Encounter]:
-    """The GM's own come before the examples."""
-    with open_library() as library:
-        return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
-
-
-def find_encounter(name: str) -> Encounter:
-    known = encounters_by_name()
-    if name_key(name) not in known:
-        raise Illegal(f"There is no encounter called '{name}'. {suggest(name, (e.name for e in known.values()))}")
-    return known[name_key(name)]
-
-
-def start_encounter(encounter: str, name: str = "") -> Fight:
-    """A new fight, under a name that no other has. With no encounter, it is empty."""
-    found = find_encounter(encounter) if encounter else Encounter("Fight", "")
-    return Fight.create(unused_name(name or found.name), found.commands)
-
-
-def unused_name(name: str) -> str:
-    """With a number after it, if a fight has that name."""
-    wanted, taken = fight_name(name), {each.name.casefold() for each in catalog.stored_fights()}
-    names = (wanted if each == 1 else f"{wanted[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
-    return next(each for each in names if each.casefold() not in taken)

@@ -72,7 +72,7 @@ class Script:
             self.told += self.look_up(self.play.state, commands[0], by)
             return
         if isinstance(commands[0], do.Undo | do.Reroll):
-            raise Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
+            raise _not_alone(text)
         self.acted, round_now = True, self.play.state.round
         if isinstance(commands[0], do.SetOrders) and by == GM:
             self.stand_in.check_orders(commands[0])
@@ -130,12 +130,16 @@ class Script:
         for line in lines:
             try:
                 if isinstance(parse(line[1], roster)[0], do.Undo | do.Reroll):
-                    raise Malformed(f"Send `{verb_of(line[1])}` by itself, not with other commands.")
+                    raise _not_alone(line[1])
             except Malformed as refusal:
                 if not verb_of(line[1]) or not any(verb_of(text) in ("add", "rename", "reveal") for _, text in lines):
                     raise for_sender(refusal, self.play.state, by, line) from None
             except Refused:
                 pass
+
+
+def _not_alone(text: str) -> Malformed:
+    return Malformed(f"Send `{verb_of(text)}` by itself, not with other commands.")
 
 
 def for_sender(refusal: Refused, state: State, by: str, line: Numbered) -> Refused:

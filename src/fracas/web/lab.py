@@ -14,8 +14,8 @@ from fracas.lab.replay import replay
 from fracas.lab.worker import Worker
 from fracas.model.errors import Illegal, Refused
 from fracas.model.state import State
+from fracas.table.encounters import find_encounter, unused_name
 from fracas.table.fight import Fight
-from fracas.table.library import find_encounter, unused_name
 from fracas.web.context import only, reply
 from fracas.web.replies import Saved, gives
 

@@ -10,10 +10,12 @@ from starlette.concurrency import run_in_threadpool
 
 from fracas.language.grammar import VERBS
 from fracas.library import importing
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
+from fracas.library.report import Report
 from fracas.model.creature import Encounter
 from fracas.table import catalog, descriptions
-from fracas.table.library import keep_import, open_library, rehearse, start_encounter
+from fracas.table.encounters import rehearse, start_encounter
+from fracas.table.library import keep_import, open_library
 from fracas.web.context import Shared, only, reply
 from fracas.web.replies import FightLinks, Imported, Saved, gives
 

@@ -6,17 +6,13 @@ from fracas.language.phrase import Phrase, Token, anything, is_amount, is_intege
 from fracas.language.verbs import parts_of, verb
 from fracas.model import commands as do
 from fracas.model import limits
-from fracas.model.effect import CATEGORIES, Save
+from fracas.model.effect import CATEGORIES, DAMAGE_TYPES, Save
 from fracas.model.errors import Malformed, nearest
 from fracas.model.stats import ABILITIES, SYNONYMS
 
 GROUP = "Harm"
 EDGES = {"adv": 1, "advantage": 1, "dis": -1, "disadvantage": -1}
 ATTACK_EXTRA = re.compile(r"[-+][0-9]{0,6}|[x×][0-9]{1,2}|adv|advantage|dis|disadvantage")
-DAMAGE_TYPES = (
-    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic", "radiant",
-    "slashing", "thunder",
-)  # fmt: skip
 NOT_TYPES = ("half", "halved", "double", "doubled", "crit", "critical", "negates")
 SAVES = {
     **SYNONYMS,

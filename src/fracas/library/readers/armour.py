@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fracas.library.document import Armour, Document, Report
+from fracas.library.document import Armour, Document
+from fracas.library.report import Report
 from fracas.model.errors import Malformed
 
 ARMOUR_CLASS = re.compile(

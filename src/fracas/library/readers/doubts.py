@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
+from fracas.library.report import Report
 
 
 @dataclass

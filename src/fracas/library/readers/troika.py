@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.labelled_page import CROWDED, Labels, find_blocks
+from fracas.library.report import Report
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed

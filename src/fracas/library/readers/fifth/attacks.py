@@ -7,11 +7,8 @@ from msgspec.structs import replace
 
 from fracas.library.readers.fifth.values import Entry
 from fracas.model.combatant import Weapon
+from fracas.model.effect import DAMAGE_TYPES
 
-DAMAGE_TYPES = (
-    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
-    "radiant", "slashing", "thunder",
-)  # fmt: skip
 MOST_PROSE = 2_000
 DICE = r"[0-9]{0,4} ?d ?[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,4}(?![0-9])"
 AMOUNT = rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<dice>{DICE})[^()]{{0,30}}\)|(?P<bare>{DICE}|[0-9]{{1,4}}\b(?! ?\()))"

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.language.traits import CHOICES
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.attacks import DAMAGE_TYPES, Attack, read_attacks, with_reach
+from fracas.library.readers.fifth.attacks import Attack, read_attacks, with_reach
 from fracas.library.readers.fifth.multiattack import with_swings
 from fracas.library.readers.fifth.values import (
     MOST_ENTRIES,
@@ -21,8 +21,10 @@ from fracas.library.readers.fifth.values import (
     number_within,
     text_of,
 )
+from fracas.library.report import Report
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature
+from fracas.model.effect import DAMAGE_TYPES
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.fifth.block import add_block
 from fracas.library.readers.fifth.record import common_block
 from fracas.library.readers.fifth.values import list_of, mapping_of, text_of
+from fracas.library.report import Report
 
 
 def claims_record(record: dict[str, Any]) -> bool:

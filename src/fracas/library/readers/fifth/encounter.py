@@ -6,10 +6,11 @@ from typing import Any
 
 from fracas.language.traits import new_name
 from fracas.library.cleaning import one_line
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.fifth.block import HIT_DICE
 from fracas.library.readers.fifth.values import list_of, mapping_of, number_within, text_of
+from fracas.library.report import Report
 from fracas.model import limits
 from fracas.model.creature import Encounter
 from fracas.model.errors import Malformed

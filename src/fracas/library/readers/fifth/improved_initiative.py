@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from fracas.library.document import Document, Report, read_json
+from fracas.library.document import Document, read_json
 from fracas.library.readers.fifth.block import Block, add_block
 from fracas.library.readers.fifth.values import (
     clauses_of,
@@ -14,6 +14,7 @@ from fracas.library.readers.fifth.values import (
     number_of,
     text_of,
 )
+from fracas.library.report import Report
 from fracas.model.errors import Malformed
 
 BACKUP_KEY = re.compile(

@@ -4,13 +4,14 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from fracas.library.document import MOST_CREATURES, Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.fifth.block import add_block, saves_in
 from fracas.library.readers.fifth.encounter import add_encounter
 from fracas.library.readers.fifth.fences import Fence, fences
 from fracas.library.readers.fifth.plain_yaml import read_yaml
 from fracas.library.readers.fifth.record import common_block
 from fracas.library.readers.fifth.values import bracketed, entries_of, list_of, mapping_of, number_of, text_of
+from fracas.library.report import MOST_CREATURES, Report
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.fifth.block import Block, add_block
 from fracas.library.readers.fifth.record import DEFENCE_FIELDS, common_block
 from fracas.library.readers.fifth.values import clauses_of, entries_of, list_of, mapping_of, number_of, text_of
+from fracas.library.report import Report
 
 SECTIONS = {"BONUS_ACTION": "Bonus Actions", "REACTION": "Reactions", "LEGENDARY_ACTION": "Legendary Actions"}
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")

@@ -4,10 +4,11 @@ import re
 from itertools import pairwise
 
 from fracas.language.traits import CHOICES
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.fifth.block import Block, add_block
 from fracas.library.readers.fifth.layout import LABEL, RUN_ON, SECTION, read_block
 from fracas.library.readers.fifth.markup import Line, plain_lines
+from fracas.library.report import Report
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
 

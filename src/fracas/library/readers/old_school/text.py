@@ -2,7 +2,7 @@
 
 import re
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.armour import ARMOUR_CLASS, ArmourScale, WrittenArmour, read_armour
 from fracas.library.readers.doubts import Doubts, tell_conventions
 from fracas.library.readers.labelled_page import CROWDED, Block, Labels, find_blocks
@@ -14,6 +14,7 @@ from fracas.library.readers.old_school.numbers import (
     read_saves,
     stated_hit_points,
 )
+from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
 

@@ -1,12 +1,13 @@
 """A GM's own sheet of creatures, as CSV or xlsx; and the library's CSV export."""
 
-from fracas.library.document import Document, Report
+from fracas.library.document import Document
 from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.doubts import tell_conventions
 from fracas.library.readers.spreadsheet import files
 from fracas.library.readers.spreadsheet.columns import Column, is_export, read_header
 from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
 from fracas.library.readers.spreadsheet.row import Row, infer_rules
+from fracas.library.report import Report
 from fracas.model.errors import Malformed
 
 NO_HEADER = "No header was found in it. It needs a row with Name and other columns, such as HP and AC."

@@ -1,0 +1,66 @@
+"""What came of an import: the creatures, and what was skipped, guessed or left out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fracas.library.cleaning import cleaned
+from fracas.library.document import Document
+from fracas.model.creature import Creature, Encounter
+from fracas.model.errors import Malformed
+from fracas.model.text import counted
+
+MOST_CREATURES = 20_000  # in one import
+
+
+class Remark(Struct, frozen=True):
+    kind: Literal["skipped", "guessed", "left out"]
+    file: str
+    line: int  # 0 if it is about the whole file
+    name: str
+    text: str
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "", self.name)))
+        return f"{self.kind.capitalize()}: {where}: {self.text}"
+
+
+class Report:
+    """What an import found. Readers give it creatures as they read them, and it makes each safe to store and play."""
+
+    def __init__(self) -> None:
+        self.creatures: list[Creature] = []
+        self.encounters: list[Encounter] = []
+        self.remarks: list[Remark] = []
+
+    def __str__(self) -> str:
+        encounters = f" and {counted(len(self.encounters), 'encounter')}" if self.encounters else ""
+        skipped = sum(remark.kind == "skipped" for remark in self.remarks)
+        return (
+            f"Read {counted(len(self.creatures), 'creature')}{encounters}{f', and skipped {skipped}' * bool(skipped)}."
+        )
+
+    def add(self, document: Document, line: int, creature: Creature) -> bool:
+        """Whether it came in."""
+        if len(self.creatures) >= MOST_CREATURES:
+            raise Malformed(f"One import may have at most {MOST_CREATURES:,} creatures.")
+        try:
+            creature, dropped = cleaned(creature, document.source)
+        except Malformed as error:
+            self.skipped(document, line, creature.name, error.cause)
+            return False
+        self.creatures.append(creature)
+        for text in dropped:
+            self.left_out(document, line, creature.name, text)
+        return True
+
+    def skipped(self, document: Document, line: int, name: str, cause: str) -> None:
+        """A record that did not come in."""
+        self.remarks.append(Remark("skipped", document.name, line, name[:80], cause))
+
+    def guessed(self, document: Document, line: int, name: str, text: str) -> None:
+        self.remarks.append(Remark("guessed", document.name, line, name[:80], text))
+
+    def left_out(self, document: Document, line: int, name: str, text: str) -> None:
+        """Part of a record that came in without it."""
+        self.remarks.append(Remark("left out", document.name, line, name[:80], text))

@@ -1,0 +1,45 @@
+"""Finding an encounter, trying it out, and making a fight of it."""
+
+from itertools import count
+
+from fracas.model import limits
+from fracas.model.creature import Encounter
+from fracas.model.errors import Illegal, suggest
+from fracas.model.text import name_key
+from fracas.table import catalog
+from fracas.table.fight import Fight, fight_name
+from fracas.table.library import open_library
+
+
+def rehearse(commands: str, seed: int | None = None) -> Fight:
+    """Play an encounter in memory, to find its mistakes now and not at the table. Raises Refused."""
+    fight = Fight(seed)
+    fight.do(commands)
+    fight.do("dice auto")  # so that lines behind a real roll are played too
+    return fight
+
+
+def encounters_by_name() -> dict[str, Encounter]:
+    """The GM's own come before the examples."""
+    with open_library() as library:
+        return {name: Encounter(name, text) for name, text in catalog.examples().items()} | library.encounters()
+
+
+def find_encounter(name: str) -> Encounter:
+    known = encounters_by_name()
+    if name_key(name) not in known:
+        raise Illegal(f"There is no encounter called '{name}'. {suggest(name, (e.name for e in known.values()))}")
+    return known[name_key(name)]
+
+
+def start_encounter(encounter: str, name: str = "") -> Fight:
+    """A new fight, under a name that no other has. With no encounter, it is empty."""
+    found = find_encounter(encounter) if encounter else Encounter("Fight", "")
+    return Fight.create(unused_name(name or found.name), found.commands)
+
+
+def unused_name(name: str) -> str:
+    """With a number after it, if a fight has that name."""
+    wanted, taken = fight_name(name), {each.name.casefold() for each in catalog.stored_fights()}
+    names = (wanted if each == 1 else f"{wanted[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
+    return next(each for each in names if each.casefold() not in taken)
