@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from helpers import fracas
@@ -77,3 +81,26 @@ def test_each_example_starts(name):
     fight.do(examples()[name])
     fight.do("dice auto\nstart")
     assert fight.view().up
+
+
+def test_output_keeps_every_letter_whatever_the_machine_s_code_page(tmp_path):
+    Fight.create("龍", 'add "Zoë 🐉" pc\nadd 龍')
+    env = {key: value for key, value in os.environ.items() if key != "PYTHONIOENCODING"}
+    env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "龍" in subprocess.check_output([sys.executable, "-m", "fracas", "list"], env=env).decode()
+    exported, view = fracas("export", "龍"), fracas("show", "龍", "--json")
+    assert exported.isascii() and view.isascii() and json.loads(view)["combatants"][0]["name"] == "Zoë 🐉"
+    assert Fight.restore(exported, "copy").view() == Fight.open("龍").view()
+    assert "Renée joins" in fracas("play", "龍", stdin="add Renée\n".encode("cp1252"))
+    assert "Saved" in fracas("library", "export", csv := tmp_path / "all.csv")
+    assert csv.read_bytes().decode().replace("\r\n", "\n") == fracas("library", "export")
+    assert "already exists" in fracas("library", "export", csv, status=1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a file that is always full")
+@pytest.mark.parametrize("words", [("export", "night"), ("do", "night", "log"), ("show", "night")])
+def test_output_that_can_t_be_written_is_a_failure_with_no_traceback(words):
+    Fight.create("night", ENCOUNTER)
+    with Path("/dev/full").open("wb") as full:
+        run = subprocess.run([sys.executable, "-m", "fracas", *words], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (run.returncode, run.stderr) == (1, b"fracas: Can't use the output: No space left on device.\n")

@@ -18,6 +18,7 @@ from fracas.store.log import CHECKPOINT_EVERY
 from fracas.table.access import Access, Pass
 from fracas.table.library import keep_import, open_library
 from fracas.table.remote import RemoteFight
+from fracas.table.safekeeping import put_away
 
 BIG = "damage Grik 1\n" * 300
 
@@ -60,12 +61,14 @@ CHANGES = {
     "revoke": lambda fight: Access().revoke("night", "all"),
     "import": import_two,
     "party": save_party,
+    "remove": lambda fight: put_away("other"),
 }
 
 
 @pytest.mark.parametrize("name", CHANGES)
 def test_the_nth_statement_fails(name, fight, home, monkeypatch):
     Access().tokens("night")
+    Fight.create("other").close()
     run, before, view = Database.run, contents(home), fight.view()
     for doomed in count():
         statements = count()

@@ -1,6 +1,7 @@
 """The `fracas` command. Input and output only: no rule of the game is here."""
 
 import io
+import os
 import sys
 
 from fracas.cli.do import apply_commands
@@ -11,12 +12,21 @@ from fracas.model.errors import Malformed, Refused
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console can't show every name
+            # Windows would write a file in its own code page, which lacks most letters. So does an old console.
+            own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if own else "utf-8", errors="replace")
     try:
         _dispatch(sys.argv[1:])
     except Refused as refusal:
         complain(str(refusal))
         sys.exit(2 if isinstance(refusal, Malformed) else 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again, flushing it
+        if not isinstance(error, BrokenPipeError):
+            complain(f"Can't use {error.filename or 'the output'}: {error.strerror}.")
+        sys.exit(1)
 
 
 def _dispatch(words: list[str]) -> None:

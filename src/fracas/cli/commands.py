@@ -10,7 +10,7 @@ from fracas.cli import posting, prepared
 from fracas.cli.arguments import Json, Name, Viewer
 from fracas.cli.do import apply_commands
 from fracas.cli.files import read_text
-from fracas.cli.output import complain, say, say_bytes, say_json
+from fracas.cli.output import complain, say, say_ascii, say_json
 from fracas.model import limits
 from fracas.model.creature import Rules
 from fracas.model.errors import Malformed, suggest
@@ -154,7 +154,7 @@ def play(name: Annotated[str, typer.Argument(help="A fight, or a prepared encoun
 def export(name: Name) -> None:
     """Print a whole fight as JSON, with its secrets and its undo history."""
     with Fight.open(name) as fight:
-        say_bytes(fight.export().encode())
+        say_ascii(fight.export())
 
 
 @app.command()
@@ -165,6 +165,14 @@ def restore(
     """Bring an exported fight back. It never replaces one."""
     with Fight.restore(read_text(file, limits.EXPORT_BYTES), name) as fight:
         say([f"Restored {fight.name}."])
+
+
+@app.command()
+def remove(name: Name) -> None:
+    """Take a fight off the list. Its export is kept, for `fracas restore`."""
+    from fracas.table.safekeeping import put_away
+
+    say([f'Removed {name}. To bring it back: fracas restore "{put_away(name)}"'])
 
 
 @app.command()

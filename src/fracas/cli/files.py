@@ -1,4 +1,4 @@
-"""Reading the files that people bring."""
+"""The files that people name."""
 
 import sys
 from contextlib import nullcontext
@@ -24,3 +24,13 @@ def read_text(name: str, most: int) -> str:
         what = "Standard input" if name == "-" else name
         raise Malformed(f"{what} is too large: the limit is {most / 1_000_000:g} MB.")
     return text
+
+
+def write_new(name: str, data: bytes) -> None:
+    try:
+        with Path(name).open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise StorageError(f"{name} already exists. Give a new name.") from None
+    except OSError as error:
+        raise StorageError(f"Can't write {name}: {error.strerror}.") from None

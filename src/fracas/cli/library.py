@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from fracas.cli.do import requoted
+from fracas.cli.files import write_new
 from fracas.cli.importing import import_all
 from fracas.cli.output import say, say_bytes, say_json
 from fracas.language.phrase import tokenize
@@ -131,7 +132,12 @@ def export(request: Request) -> None:
     with open_library() as library:
         cards = sorted(filter(request.wants, library.creatures.cards()), key=lambda card: card.key)
         text = as_csv(list(library.creatures.load(cards)))
-    say_bytes(text.encode("utf-8-sig"), end=b"")  # the mark tells Excel that it is UTF-8
+    data = text.encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    if request.words:
+        write_new(request.name, data)
+        say([f"Saved {counted(len(cards), 'creature')} in {request.name}."])
+    else:
+        say_bytes(data, end=b"")
 
 
 def fetch(request: Request) -> None:

@@ -1,5 +1,6 @@
 """Plain lines and JSON. Nothing that a user typed reaches the terminal as an escape."""
 
+import re
 import sys
 from collections.abc import Iterable
 
@@ -20,13 +21,21 @@ def complain(message: str) -> None:
 
 
 def say_json(value: object) -> None:
-    say_bytes(msgspec.json.format(msgspec.json.encode(value)))
+    say_ascii(msgspec.json.format(msgspec.json.encode(value)).decode())
+
+
+def say_ascii(json_text: str) -> None:
+    """With other letters as escapes, because Windows PowerShell garbles the UTF-8 that it redirects."""
+    import json
+
+    say_bytes(re.sub(r"[^\0-\x7f]+", lambda run: json.dumps(run[0])[1:-1], json_text).encode())
 
 
 def say_bytes(data: bytes, end: bytes = b"\n") -> None:
-    """JSON and CSV are UTF-8 whatever the console's encoding is."""
+    """Posts and CSV are UTF-8 whatever the console's encoding is."""
     sys.stdout.flush()
     sys.stdout.buffer.write(data + end)
+    sys.stdout.flush()
 
 
 def waiting_for(view: View) -> list[str]:

@@ -48,7 +48,6 @@ def _say_messages(messages: list[str], json: bool) -> None:
         say_json(messages)
     else:
         say_bytes(NEXT_MESSAGE.join(messages).encode())
-    sys.stdout.flush()
 
 
 @app.command()

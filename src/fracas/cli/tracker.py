@@ -4,6 +4,7 @@ import re
 import sys
 
 from fracas.cli.output import complain, say, waiting_for
+from fracas.language.source import decode
 from fracas.model.errors import Refused
 from fracas.model.view import View
 from fracas.table.fight import Fight
@@ -18,10 +19,10 @@ def track(fight: Fight) -> None:
         Screen(fight).run()
         say([f"{fight.name} is saved."])
         return
-    for line in sys.stdin:
-        if line.strip().casefold() in LEAVE:
-            return
+    for raw in sys.stdin.buffer:
         try:
+            if (line := decode(raw)).strip().casefold() in LEAVE:
+                return
             say(fight.do(spelled_out(line, fight.view(log=0))))
             say(waiting_for(fight.view(log=0)))
         except Refused as refusal:

@@ -70,6 +70,23 @@ class Parties:
             self.database, replace(party, fights=(*(each for each in party.fights if each != fight), fight))
         )
 
+    def forget_fight(self, fight: int) -> None:
+        """Raises Illegal if that would change how any member stands."""
+        assert self.database is not None
+        for party in (each for each in self.all() if fight in each.fights):
+            without = replace(party, fights=tuple(each for each in party.fights if each != fight))
+            if self._harm(without) != self._harm(party):
+                raise Illegal(f"The party {party.name} carries its wounds from that fight. Rest it first.")
+            shelves.put_party(self.database, without)
+
+    def _harm(self, party: Party) -> dict[str, tuple[int | None, str]]:
+        members = self.members(party, "5e")
+        return {
+            member.name: (last.hp, last.status)
+            for member, last in members
+            if last and (last.hp != last.max_hp or last.status == "dead")
+        }
+
     def rest(self, party: Party) -> Party:
         """Everyone has all their hit points again, but the dead stay dead."""
         assert self.database is not None

@@ -28,6 +28,7 @@ class Head(Struct, frozen=True):
     summary: str = ""
     since: dict[str, int] = {}  # when each present wait began
     due: int = 0  # when the first of them runs out, if there is a deadline
+    nonce: str = ""  # tells it from a head that was reached by other steps, after a backup was restored
 
 
 class Listed(Struct, frozen=True):
@@ -76,7 +77,16 @@ class FightLog:
         return cls(database, fight, database.run("SELECT name FROM fights WHERE id = ?", fight).fetchone()[0])
 
     def head(self) -> Head:
-        return unpack(self._one("SELECT head FROM fights WHERE id = ?", self.id)[0], Head)
+        """Found by name, since a restored backup may have given the id to another fight."""
+        row = self.database.run("SELECT id, head FROM fights WHERE key = ?", self.name.casefold()).fetchone()
+        if row is None:
+            raise StorageError(f"There is no longer a fight called '{self.name}'.")
+        self.id = row[0]
+        return unpack(row[1], Head)
+
+    def erase(self) -> None:
+        self.database.run("DELETE FROM links WHERE fight = ?", self.id)
+        self.database.run("DELETE FROM fights WHERE id = ?", self.id)
 
     def save_head(self, head: Head) -> None:
         sql = "UPDATE fights SET head = ?, played = ?, due = ? WHERE id = ?"

@@ -60,7 +60,6 @@ class PostedFight(Fight):
     def apply_deadline(self) -> list[str]:
         """Send `timeout` for whoever has run out of time."""
         with self._writing():
-            self._refresh()
             state, now = self._state, int(clock.now())
             over = [each for each in waits(state) if (deadlines.due(state, self._head.since, each) or now + 1) <= now]
             # While a hidden foe acts, players still see the one before it as up.

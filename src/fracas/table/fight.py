@@ -124,6 +124,7 @@ class Fight:
     def _writing(self) -> Iterator[None]:
         try:
             with self._log.database.transaction(write=True):
+                self._refresh()
                 yield
         except (Malformed, Illegal, Ambiguous):
             raise
@@ -169,9 +170,7 @@ class Fight:
             self._state, self._head = self._log.state_at(head.cursor), head
 
     def _do(self, commands: str, by: str) -> list[str]:
-        lines = read_lines(commands)
-        self._refresh()
-        outcome = work_out(self._log, self._head, self._state, lines, self._sender(by))
+        outcome = work_out(self._log, self._head, self._state, read_lines(commands), self._sender(by))
         if outcome.state is not None:
             if outcome.step:
                 self._log.write(outcome.cursor, outcome.step, outcome.state)
@@ -194,7 +193,7 @@ class Fight:
             revisions[audience] = revisions.get(audience, 0) + 1
         progress = f"round {state.round}" if state.running else "over" if state.stage == "over" else "not started"
         summary = f"{state.system.id}, {counted(len(state.combatants), 'combatant')}, {progress}"
-        return Head(cursor, length, revisions, digests, summary, *timed(state, self._head.since))
+        return Head(cursor, length, revisions, digests, summary, *timed(state, self._head.since), os.urandom(6).hex())
 
     def _sender(self, name: str) -> str:
         """The id of the PC of that name, found among those that any player may see."""

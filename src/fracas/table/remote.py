@@ -80,7 +80,6 @@ class RemoteFight(WebhookFight):
         """Do it once for each `key`, and only while that `turn` and that `ask` last. The GM may name a `speaker`."""
         key = f"{sender.who}\n{key}" if key else ""
         with self._writing():
-            self._refresh()
             if key and (told := self._log.receipt(key)) is not None:
                 return told
             by = speaker if sender.role == GM else self._player(sender)

@@ -1,13 +1,19 @@
-"""Making a backup by hand, and going back to one."""
+"""Making a backup by hand, going back to one, and putting a fight away."""
 
+import os
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from fracas.library.parties import Parties
 from fracas.model.errors import StorageError
 from fracas.model.home import home
 from fracas.store import backups
 from fracas.store.database import FILE, PATIENCE, Database, reported, version_of
+from fracas.store.export import export
+from fracas.store.log import FightLog
+from fracas.table.fight import fight_name
 
 
 def all_backups() -> list[Path]:
@@ -23,6 +29,23 @@ def back_up(to: Path | None) -> Path:
             return backups.take(home() / FILE, "by-hand")
         backups.copy(home() / FILE, to)
         return to
+
+
+def put_away(fight: str) -> Path:
+    """Take a fight out of the database, once its export is on the disk. Returns where that is."""
+    with closing(Database(home())) as database, database.transaction(write=True):
+        log, folder = FightLog.find(database, fight_name(fight)), home() / "removed"
+        Parties(database).forget_fight(log.id)
+        whole = export(log).encode()
+        folder.mkdir(exist_ok=True, mode=0o700)
+        letters = "".join(each if each.isalnum() else "-" for each in log.name)[:40]
+        handle, path = tempfile.mkstemp(".json", f"{backups.stamp()}-{letters}-", folder)
+        with os.fdopen(handle, "wb") as file:
+            file.write(whole)
+            file.flush()
+            os.fsync(handle)
+        log.erase()
+    return Path(path)
 
 
 def go_back_to(backup: Path) -> Path | None:

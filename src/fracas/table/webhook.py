@@ -44,7 +44,6 @@ class WebhookFight(PostedFight):
     def set_webhook(self, url: str, users: dict[str, str], local_too: bool = False) -> None:
         """An empty `url` keeps the address. `users` gives PCs' names a Discord id, or with none takes it away."""
         with self._writing():
-            self._refresh()
             hook = outbox.webhook_of(self._log)
             if url:
                 hook = Webhook(discord.checked_url(url, local_too), *((hook.users, hook.posted) if hook else ()))
@@ -63,7 +62,6 @@ class WebhookFight(PostedFight):
     def write_post(self, now: bool = False) -> None:
         """Put a post in the outbox if the fight waits for someone new, the round is over, or one is wanted `now`."""
         with self._writing():
-            self._refresh()
             if (hook := outbox.webhook_of(self._log)) is None:
                 if now:
                     raise Illegal("This fight has no webhook yet. Give its address.")

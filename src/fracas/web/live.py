@@ -56,9 +56,9 @@ class Room:
                     await self.stirred.wait()
 
     def _update(self, screens: list[Screen]) -> list[Screen]:
-        revisions = self.fight.revisions()
-        for screen in screens:  # before any view, so that a revoked link gets none
+        for screen in screens:  # first, so that a revoked link gets no view, and hears of a fight that is removed
             screen.gone |= self.access.pass_of(screen.token) is None
+        revisions = self.fight.revisions()
         behind = [each for each in screens if not each.gone and each.revision != revisions[each.holder.role]]
         for screen, snapshot in zip(
             behind, self.fight.snapshots([each.holder for each in behind]) if behind else (), strict=True

@@ -16,8 +16,9 @@ from fracas.model.creature import Encounter
 from fracas.table import catalog, descriptions
 from fracas.table.encounters import rehearse, start_encounter
 from fracas.table.library import keep_import, open_library
+from fracas.table.safekeeping import put_away
 from fracas.web.context import Shared, only, reply
-from fracas.web.replies import FightLinks, Imported, Saved, gives
+from fracas.web.replies import FightLinks, Imported, Kept, Saved, gives
 
 router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[only("gm")])
 
@@ -68,6 +69,12 @@ def new_fight(wanted: NewFight) -> Response:
     """Make a fight, empty or from a prepared encounter or an example. Its `name` gets a number if that is taken."""
     with start_encounter(wanted.encounter, wanted.name) as fight:
         return reply(Saved(fight.name))
+
+
+@router.post("/fights/remove", responses=gives(Kept))
+def remove_fight(fight: Named) -> Response:
+    """Take a fight off the list. Its export is kept as a `file` on the server."""
+    return reply(Kept(str(put_away(fight.name))))
 
 
 @router.get("/links", responses=gives(FightLinks))

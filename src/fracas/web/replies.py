@@ -40,6 +40,10 @@ class Saved(Struct):
     name: str
 
 
+class Kept(Struct):
+    file: str
+
+
 class FightLinks(Struct):
     links: Links
     reachable: bool
