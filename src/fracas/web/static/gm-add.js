@@ -1,7 +1,9 @@
 // Adding combatants: from the library, made up on the spot, or a saved party.
 
+import { button, fields, form, input, menu, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { attempt, button, closeIf, field, fields, form, input, line, menu, openDialog, redraw, run, state, submit } from "./gm-state.js";
+import { field, line } from "./gm-layout.js";
+import { attempt, closeIf, openDialog, redraw, run, state } from "./gm-state.js";
 import { quote, request } from "./server.js";
 
 /** Names that begin with the words come first. Of a creature written for several rules, the fight's own is offered. */

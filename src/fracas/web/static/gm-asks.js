@@ -1,7 +1,9 @@
 // One form for everything that the fight is waiting for.
 
+import { button, form, input, menu, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { button, byId, form, input, line, menu, run, state, submit } from "./gm-state.js";
+import { line } from "./gm-layout.js";
+import { byId, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
 import { asked, capital, question } from "./words.js";
 

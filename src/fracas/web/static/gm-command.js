@@ -1,7 +1,8 @@
 // The command bar, with completion and history, and what the server said back.
 
+import { button, form, input } from "./controls.js";
 import { h, prose } from "./dom.js";
-import { anyway, button, byId, form, input, redraw, run, state, update } from "./gm-state.js";
+import { anyway, byId, redraw, run, state, update } from "./gm-state.js";
 import { request } from "./server.js";
 
 const history = [];

@@ -1,7 +1,9 @@
 // The dialogs that act on the selection.
 
+import { button, fields, form, input, menu, submit } from "./controls.js";
 import { h } from "./dom.js";
-import { actor, button, closeIf, combatant, field, fields, form, input, line, menu, openDialog, redraw, run, runForEach, state, submit } from "./gm-state.js";
+import { field, line } from "./gm-layout.js";
+import { actor, closeIf, combatant, openDialog, redraw, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
 
 const CONDITIONS = "blinded charmed deafened frightened grappled incapacitated invisible paralysed petrified poisoned prone restrained stunned unconscious".split(" ");

@@ -1,5 +1,6 @@
 // Shortcuts, and the help that lists them with every command.
 
+import { button } from "./controls.js";
 import { h, prose } from "./dom.js";
 import { openAdd } from "./gm-add.js";
 import { awaitedNumber, decide } from "./gm-asks.js";
@@ -7,8 +8,9 @@ import { typeCommand } from "./gm-command.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { shift } from "./gm-order.js";
 import { openPost } from "./gm-post.js";
-import { attempt, button, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
-import { openPlayers, openSystem } from "./gm-table.js";
+import { attempt, byId, closeDialog, openDialog, run, select, state, update } from "./gm-state.js";
+import { openSystem } from "./gm-system.js";
+import { openPlayers } from "./gm-table.js";
 import { request } from "./server.js";
 
 export const advance = () => run(state.snapshot.view.stage === "ready" ? "start" : "next");

@@ -1,7 +1,9 @@
 // The rarer commands, each as one row of a dialog.
 
+import { form, input, menu } from "./controls.js";
 import { h } from "./dom.js";
-import { closeIf, field, form, input, line, menu, openDialog, run, state } from "./gm-state.js";
+import { field, line } from "./gm-layout.js";
+import { closeIf, openDialog, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
 
 const SAVES = ["dex", "con", "wis", "str", "int", "cha", "death", "wands", "paralysis", "breath", "spells"];

@@ -1,8 +1,9 @@
 // What the actor can do, as a row of targets for each verb.
 
+import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { openSpell } from "./gm-forms.js";
-import { actor, button, run, state } from "./gm-state.js";
+import { actor, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
 
 // An offer is ACTOR: VERB [TARGET] [with WEAPON | reach].

@@ -1,8 +1,9 @@
 // The order of the round, with everyone who has no place in it below.
 
+import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { openAdd } from "./gm-add.js";
-import { button, combatant, run, select, state, withModifier } from "./gm-state.js";
+import { combatant, run, select, state, withModifier } from "./gm-state.js";
 import { quote } from "./server.js";
 import { cardOf } from "./words.js";
 

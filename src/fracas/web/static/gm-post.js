@@ -1,7 +1,9 @@
 // Play by post: the post to copy, a post to paste, whom the fight waits for, and Discord.
 
+import { button, form, input, menu, submit } from "./controls.js";
 import { download, h, prose } from "./dom.js";
-import { attempt, button, closeIf, copyFrom, field, form, input, line, menu, openDialog, redraw, run, state, submit } from "./gm-state.js";
+import { field, line } from "./gm-layout.js";
+import { attempt, closeIf, copyFrom, openDialog, redraw, run, state } from "./gm-state.js";
 import { FIGHT, quote, request } from "./server.js";
 import { capital, moment } from "./words.js";
 

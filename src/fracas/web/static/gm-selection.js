@@ -1,11 +1,13 @@
 // Whoever is selected: what can be done to them, what they can do, and their stat block.
 
+import { button, form, input, menu } from "./controls.js";
 import { h } from "./dom.js";
 import { openAttack, openCondition, openEdit } from "./gm-forms.js";
+import { line } from "./gm-layout.js";
 import { openMore } from "./gm-more.js";
 import { offers } from "./gm-offers.js";
 import { bar, effectsOf, hitPoints, shift, sideOf } from "./gm-order.js";
-import { button, combatant, form, input, line, menu, run, runForEach, state } from "./gm-state.js";
+import { combatant, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
 
 const FIRST_KEYS = [["A", "add combatants"], ["N", "start, or next turn"], ["7 Enter", "damage the selection"], ["C", "condition"], ["U", "undo"], ["?", "all the shortcuts"]];

@@ -1,6 +1,6 @@
 // What the GM screen knows, and the few ways in which its parts change that.
 
-import { h } from "./dom.js";
+import { button } from "./controls.js";
 import { quote, send } from "./server.js";
 
 export const state = {
@@ -19,7 +19,6 @@ export const state = {
 export const byId = (id) => document.getElementById(id);
 export const redraw = () => dispatchEvent(new Event("redraw"));
 export const combatant = (name) => state.snapshot.view.combatants.find((who) => who.name === name);
-export const fields = (form) => Object.fromEntries([...new FormData(form)].map(([key, text]) => [key, text.trim()]));
 
 export function update(changes) {
   Object.assign(state, changes);
@@ -83,24 +82,4 @@ export function copyFrom(box) {
 }
 
 export const closeIf = (done) => done && closeDialog();
-
-export const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);
 export const anyway = () => state.refusal && state.refused && button("Do it anyway", () => run(`force ${state.refused}`).then(closeIf));
-export const field = (text, control) => h("label", { class: "gm-field" }, h("span", {}, text), control);
-export const input = (name, props = {}) => h("input", { name, autocomplete: "off", ...props });
-export const line = (...children) => h("div", { class: "gm-line" }, children);
-export const submit = (text) => h("button", { class: "primary" }, text);
-
-/** Each of `values` is a word, or a word and its label. */
-export function menu(props, values) {
-  const pairs = values.map((each) => (Array.isArray(each) ? each : [each, each]));
-  return h("select", props, pairs.map(([value, text]) => h("option", { key: value, value }, text)));
-}
-
-export function form(props, handle, ...children) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    handle(fields(event.currentTarget), event.currentTarget, event.submitter);
-  };
-  return h("form", { ...props, onsubmit }, children);
-}

@@ -1,23 +1,15 @@
 // The GM's first page: start a fight, go back to one, and look after parties and the library.
 
+import { attempts } from "./attempts.js";
 import { h, patch } from "./dom.js";
-import { importer, library, search } from "./home-library.js";
-import { HOME, Refusal, request } from "./server.js";
+import { importer } from "./home-import.js";
+import { library, search } from "./home-library.js";
+import { HOME, request } from "./server.js";
 
-let shelves = null, refusal = "", starting = false;
+const { attempt, refusal } = attempts(render);
+let shelves = null, starting = false;
 
 const fightPath = (name) => `${HOME}/fight?${new URLSearchParams({ name })}`;
-
-/** Do something with the server, then show what came of it. */
-async function attempt(work) {
-  refusal = "";
-  try {
-    await work();
-  } catch (error) {
-    refusal = error instanceof Refusal ? error.message : "The server can't be reached. Is Fracas still running?";
-  }
-  render();
-}
 
 async function refresh() {
   shelves = await request("shelves");
@@ -73,7 +65,7 @@ function render() {
   const rows = (items, none) => (items.length ? h("ul", { class: "panel rows" }, items) : h("p", { class: "quiet" }, none));
   const page = { attempt, refresh, render };
   patch(document.body,
-    h("p", { class: "banner", role: "alert", hidden: !refusal }, refusal),
+    h("p", { class: "banner", role: "alert", hidden: !refusal() }, refusal()),
     h("header", { class: "masthead" }, h("h1", {}, "Fracas"), h("a", { href: `${HOME}/lab`, class: "to-lab" }, "Lab: compare systems"), newFight()),
     shelves && h("main", { class: "home" },
       h("div", { class: "column" },

@@ -1,12 +1,11 @@
 // Where the QR code leads: pick a character, and go to its own page.
 
+import { explain } from "./attempts.js";
 import { h, patch } from "./dom.js";
 import { notice } from "./phone-parts.js";
-import { Refusal, request } from "./server.js";
+import { request } from "./server.js";
 
 let party = null, refusal = "", trouble = "";
-
-const explain = (error) => (error instanceof Refusal ? error.message : "The server can't be reached.");
 
 async function pick(name) {
   try {

@@ -1,22 +1,15 @@
 // The Lab: bots play an encounter under several systems.
 
+import { attempts } from "./attempts.js";
+import { button } from "./controls.js";
 import { download, h, patch, prose } from "./dom.js";
 import { FIGHT, HOME, Refusal, request } from "./server.js";
 
 const USUAL = ["individual", "side", "split-side", "players-first", "popcorn", "troika"];
 const NOTABLE = { worst_wipe: "Worst wipe", narrowest_win: "Narrowest win", easiest_win: "Easiest win", longest: "Longest" };
 
-let shelves = null, systems = [], ticked = USUAL, status = { stage: "idle" }, refusal = "", reportPage = null, timer;
-
-async function attempt(work) {
-  refusal = "";
-  try {
-    await work();
-  } catch (error) {
-    refusal = error instanceof Refusal ? error.message : "The server can't be reached. Is Fracas still running?";
-  }
-  render();
-}
+const { attempt, refusal } = attempts(render);
+let shelves = null, systems = [], ticked = USUAL, status = { stage: "idle" }, reportPage = null, timer;
 
 async function follow(latest) {
   clearTimeout(timer);
@@ -36,7 +29,6 @@ function start(event) {
 }
 
 const field = (text, control) => h("label", { class: "lab-field" }, h("span", {}, text), control);
-const button = (text, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, text);
 
 function form() {
   const group = (label, kind, list) => list.length > 0 && h("optgroup", { label }, list.map(({ name }) => h("option", { value: JSON.stringify([kind, name]) }, name)));
@@ -101,7 +93,7 @@ function report() {
 }
 
 function render() {
-  const trouble = refusal || status.error;
+  const trouble = refusal() || status.error;
   patch(document.body,
     h("header", { class: "lab-top" }, h("a", { href: HOME }, "‹ Fights"), FIGHT && h("a", { href: `${HOME}/fight${location.search}` }, `‹ ${FIGHT}`), h("h1", {}, "Lab", status.stage === "done" && `: ${status.name}`)),
     shelves && h("main", { class: "lab" }, form(), h("div", { class: "lab-results" },

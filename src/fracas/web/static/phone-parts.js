@@ -51,7 +51,7 @@ export function health(who) {
 }
 
 /** Everyone once: at the turn that they have now or next, or else at their last. Those with none follow. */
-export function inOrder(view) {
+function inOrder(view) {
   const place = (who) => {
     const coming = view.steps.findIndex((step) => step.when !== "past" && step.who.includes(who.name));
     return coming >= 0 ? coming : view.steps.findLastIndex((step) => step.who.includes(who.name));

@@ -1,0 +1,20 @@
+// For a page with no live fight: asking the server, and saying why that failed.
+
+import { Refusal } from "./server.js";
+
+export const explain = (error) => (error instanceof Refusal ? error.message : "The server can't be reached. Is Fracas still running?");
+
+/** `attempt(work)` does something with the server and then renders. `refusal()` is why the last one failed, or "". */
+export function attempts(render) {
+  let refusal = "";
+  async function attempt(work) {
+    refusal = "";
+    try {
+      await work();
+    } catch (error) {
+      refusal = explain(error);
+    }
+    render();
+  }
+  return { attempt, refusal: () => refusal };
+}
