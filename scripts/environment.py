@@ -23,8 +23,11 @@ def prepare(*requirements: str) -> None:
         venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     if not stamp.exists() or stamp.read_text(encoding="ascii") != wanted:
         print("Installing into .venv ...", flush=True)
+        install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary", "numba,llvmlite"]
         extra = [word for name in requirements for word in ("-r", name)]
-        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".[fast]", *extra)
+        if subprocess.call([BIN / "python", *install, "-e", ".[fast]", *extra], cwd=ROOT):
+            print("Trying again without Numba, which only makes the lab faster ...", flush=True)
+            run("python", *install, "-e", ".", *extra)
         stamp.write_text(wanted, encoding="ascii")
     run("python", "-m", "compileall", "-q", "src")  # an editable install is not compiled, and would start slowly
 

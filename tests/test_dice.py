@@ -27,6 +27,7 @@ from fracas.dice.rolling import check_total, read_faces, throw
         ("d6x10", [3], 30),
         ("d6 × 10", [3], 30),
         ("d4 − 1", [1], 0),
+        ("d4 – 6 ÷ 2", [4], 1),
         ("(d6 + 1) * 2", [2], 6),
         ("10 - d4 - d4", [1, 2], 7),
         ("10 - (d4 - d4)", [1, 2], 11),

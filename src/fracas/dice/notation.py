@@ -39,6 +39,7 @@ Node = int | Fraction | Dice | Name | Call | Op
 
 COMPARISONS = ("<=", ">=", "==", "!=", "<", ">")
 LEVELS = (COMPARISONS, ("+", "-"), ("*", "/"))  # loosest first
+SIGNS_AS_PRINTED = str.maketrans("×÷−–", "*/--")
 EXAMPLE = "Write dice like d8, 2d6+1, 4d6kh3 or d6*10."
 
 TOKEN = re.compile(
@@ -113,7 +114,7 @@ class _Parser:
     def __init__(self, text: str, typed: bool = True) -> None:
         self.text, self.typed = text.strip(), typed
         self.tokens: list[re.Match[str]] = []
-        source, at = self.text.lower().replace("×", "*").replace("−", "-"), 0
+        source, at = self.text.lower().translate(SIGNS_AS_PRINTED), 0
         while at < len(source):
             if not (token := TOKEN.match(source, at)):
                 self.fail(f"'{source[at:].strip()}' makes no sense there")
