@@ -28,6 +28,9 @@ def prepare(*requirements: str) -> None:
         if subprocess.call([BIN / "python", *install, "-e", ".[fast]", *extra], cwd=ROOT):
             print("Trying again without Numba, which only makes the lab faster ...", flush=True)
             run("python", *install, "-e", ".", *extra)
+        # pip writes the whole path in UTF-8, which Python on Windows may read in another encoding.
+        for pointer in VENV.glob("[Ll]ib/**/site-packages/*fracas.pth"):
+            pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent), encoding="ascii")
         stamp.write_text(wanted, encoding="ascii")
     run("python", "-m", "compileall", "-q", "src")  # an editable install is not compiled, and would start slowly
 
