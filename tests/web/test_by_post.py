@@ -59,7 +59,7 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     assert serious_violations(page) == []
     press(page, "Close")
     page.keyboard.press("u")
-    expect(page.locator("#log .undone")).to_have_text('The GM undoes: timeout "Bo".')
+    expect(page.locator("#log .undone")).to_have_text("The GM undoes: timeout Bo.")
 
 
 def test_a_player_catches_up_and_queues_a_turn(served, visit):

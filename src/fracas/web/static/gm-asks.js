@@ -3,17 +3,24 @@
 import { button, form, input, menu, submit } from "./controls.js";
 import { h } from "./dom.js";
 import { line } from "./gm-layout.js";
-import { byId, run, state } from "./gm-state.js";
+import { byId, combatant, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
 import { asked, capital, question } from "./words.js";
 
-const HINTS = { roll: "17, or nat 14", amount: "amount", draw: "token or card" };
+const HINTS = { roll: "17, or nat 14", amount: "amount", draw: "card, as in KS" };
+const YES = ["accept", "hit", "pass"], NO = ["decline", "miss", "fail"];
 
 function answer(view, { who, kind }, text) {
   if (kind === "roll") return `roll ${quote(who)} ${text}`;
   if (kind === "amount" || kind === "choice") return `choose ${text}`;
   if (kind === "draw") return view.combatants.some((each) => each.name === who) || !view.drawn ? `draw ${quote(who)} ${text}` : `draw ${text}`;
   return view.props.questions === null ? `${quote(who)}: declare ${text}` : `ask ${text}`;
+}
+
+// Left as it was, a refused 4 and then 40 would be sent as 440.
+function retype(box) {
+  box?.focus();
+  box?.select?.();
 }
 
 /** Declaring by choice is put to "all", so the GM says whose order it is. */
@@ -40,10 +47,22 @@ export function awaitedNumber() {
   return index < 0 ? null : byId("asks").elements.namedItem(String(index));
 }
 
-/** Accept or decline the oldest request from a player. */
-export function decide(verb) {
-  const { view, ask_ids } = state.snapshot, index = view.asks.findIndex((ask) => ask.options.includes("accept"));
-  if (index >= 0) run(`choose ${verb}`, { ask: ask_ids[index] });
+const sides = ({ options }) => [YES, NO].map((words) => options.find((each) => words.includes(each)));
+const isYesOrNo = (ask) => ask.kind === "choice" && ask.options.length === 2 && sides(ask).every(Boolean);
+
+/** Answer the oldest choice, if it is a request or a ruling. */
+export function decide(yes) {
+  const { view, ask_ids } = state.snapshot, index = view.asks.findIndex((ask) => ask.kind === "choice");
+  if (index >= 0 && isYesOrNo(view.asks[index])) run(`choose ${sides(view.asks[index])[yes ? 0 : 1]}`, { ask: ask_ids[index] });
+}
+
+/** A real bag holds only a few kinds of token, so each is a button. */
+function bagDraw(view, index, id) {
+  // In quotes, `end` would be somebody's name.
+  const token = (name) => button(name, () => run(`draw ${combatant(name) ? quote(name) : name}`, { ask: id }), { key: name });
+  return h("div", { class: "gm-line gm-choice", key: id },
+    h("label", { class: "gm-draw" }, h("b", { class: "gm-grow" }, "Which token came out of the bag?"), input(String(index), { placeholder: "Type it, or click below" })),
+    Object.keys(view.props.bag).map(token));
 }
 
 export function asksPanel({ view, ask_ids }) {
@@ -56,7 +75,7 @@ export function asksPanel({ view, ask_ids }) {
       if (!values[index]) continue;
       const box = element.elements.namedItem(String(index));
       const who = isOpenCall(view, ask) ? values.declarer : ask.who;
-      if (!(await run(answer(view, { ...ask, who }, values[index]), { ask: ask_ids[index] }))) return;
+      if (!(await run(answer(view, { ...ask, who }, values[index]), { ask: ask_ids[index] }))) return retype(box);
       if (box) box.value = "";
     }
     byId("asks")?.querySelector("input, select")?.focus();
@@ -64,7 +83,7 @@ export function asksPanel({ view, ask_ids }) {
 
   const rollRest = () => run(view.asks.filter((ask) => ask.kind === "roll").map((ask) => `roll ${quote(ask.who)}`).join("\n"), { ask: ask_ids[0] });
   const choice = (option, index) => button(option, () => run(`choose ${option}`, { ask: ask_ids[index] }), {
-    class: option === "accept" && "primary", title: { accept: "Y", decline: "X" }[option],
+    class: option === "accept" && "primary", title: isYesOrNo(view.asks[index]) && (YES.includes(option) ? "Y" : "X"),
     disabled: index !== firstChoice, // `choose` answers the oldest
   });
   function choices(ask, index) {
@@ -81,6 +100,7 @@ export function asksPanel({ view, ask_ids }) {
   return form({ class: "panel gm-asks", id: "asks", key: "asks", "aria-label": "Open questions" }, answerAll,
     h("div", { class: "gm-questions" }, view.asks.map((ask, index) => {
       if (isOpenCall(view, ask)) return openCall(view, ask, index, ask_ids[index]);
+      if (ask.kind === "draw" && ask.who === "bag") return bagDraw(view, index, ask_ids[index]);
       const named = view.combatants.some(({ name }) => name === ask.who);
       const text = ask.kind === "choice" || ask.who === "gm" ? question(ask) : ask.text;
       const words = h("span", { class: "gm-grow" }, ask.who !== "gm" && h("b", {}, named ? ask.who : capital(asked(ask))), ask.kind !== "wait" && ` ${text}`);

@@ -5,11 +5,13 @@ import { h } from "./dom.js";
 import { field, line } from "./gm-layout.js";
 import { actor, closeIf, combatant, openDialog, redraw, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
+import { spellForm } from "./spell.js";
+import { isOut } from "./words.js";
 
 const CONDITIONS = "blinded charmed deafened frightened grappled incapacitated invisible paralysed petrified poisoned prone restrained stunned unconscious".split(" ");
 const STACK = { class: "gm-stack" };
 
-const everyone = () => state.snapshot.view.combatants.map((who) => who.name);
+const everyone = () => state.snapshot.view.combatants.filter((who) => !isOut(who)).map((who) => who.name);
 const completed = (text) => (text.length > 1 && CONDITIONS.find((each) => each.startsWith(text.toLowerCase()))) || null;
 
 export function openCondition() {
@@ -52,29 +54,18 @@ export function openAttack() {
   openDialog("Attack", () => form(STACK, attack,
     line(
       field("Attacker", menu({ value: by, onchange }, everyone())),
-      field("With", menu({ name: "weapon" }, [["", "the first weapon that reaches"], ...(combatant(by)?.attacks ?? []).map((each) => [each.name, each.text])])),
+      field("With", menu({ name: "weapon" }, [["", "whatever reaches"], ...(combatant(by)?.attacks ?? []).map((each) => [each.name, each.text])])),
       field("Roll", menu({ name: "edge" }, [["", "normal"], ["adv", "advantage"], ["dis", "disadvantage"]]))),
     h("fieldset", { class: "gm-line" }, h("legend", {}, "Targets"), everyone().filter((name) => name !== by).map((name) =>
       h("label", { key: name }, input("target", { type: "checkbox", value: name, checked: aimed.includes(name) }), name))),
     line(submit("Attack"))));
+  // In a box, unlike a menu, Enter attacks.
+  (document.querySelector('dialog [name="target"]:checked') ?? document.querySelector('dialog [name="target"]'))?.focus();
 }
 
 export function openSpell(name, verb) {
-  const record = ({ what, target, amount, save }) => {
-    const harm = amount ? `: ${target} ${amount} ${save && `save ${save} half`}` : "";
-    run(`${quote(name)}: ${verb} ${what}${harm}`).then(closeIf);
-  };
-  const targets = [
-    ...everyone().map((each) => [`damage ${quote(each)}`, each]),
-    ...state.snapshot.view.zones.map((zone) => [`area ${quote(zone.name)}`, `everyone in ${zone.name}`]),
-  ];
-  openDialog(`${name} ${verb}s`, () => form(STACK, record,
-    field("What", input("what", { required: true })),
-    line(
-      field("Damage, if any", input("amount", { placeholder: "8d6 fire" })),
-      field("To", menu({ name: "target" }, targets)),
-      field("Save for half", input("save", { placeholder: "dex 15" }))),
-    line(submit("Do it"))));
+  const page = { props: STACK, field, run: (text) => run(text).then(closeIf) };
+  openDialog(`${name} ${verb}s`, () => combatant(name) && spellForm(state.snapshot.view, combatant(name), verb, { ...page, finish: line(submit("Do it")) }));
 }
 
 export function openEdit() {

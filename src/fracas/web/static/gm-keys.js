@@ -32,8 +32,8 @@ const SHORTCUTS = {
   "]": ["Later in the order", () => shift(1)],
   a: ["Add combatants", openAdd],
   r: ["Enter rolls and answers", () => byId("asks")?.querySelector("input, select, button")?.focus()],
-  y: ["Accept a request", () => decide("accept")],
-  x: ["Decline a request", () => decide("decline")],
+  y: ["Accept, hit or pass", () => decide(true)],
+  x: ["Decline, miss or fail", () => decide(false)],
   u: ["Undo", () => run("undo")],
   o: ["Redo", () => run("redo")],
   s: ["System and options", openSystem],
@@ -52,7 +52,8 @@ export function onKey(event) {
   }
   if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]")) return;
   // The key itself then lands in the box.
-  if (/^[0-9+]$/.test(event.key)) return ((event.key !== "+" && awaitedNumber()) || byId("amount"))?.focus();
+  if (event.key === "+") return byId("amount")?.focus();
+  if (/^[0-9]$/.test(event.key)) return (document.querySelector('.map-form [name="amount"]') ?? awaitedNumber() ?? byId("amount"))?.focus();
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (!shortcut) return;
   event.preventDefault();

@@ -11,7 +11,7 @@ import { openFight } from "./gm-table.js";
 import { zoneMap } from "./map.js";
 import { HOME, quote } from "./server.js";
 import { systemPicture } from "./system.js";
-import { inRuns, logOf } from "./words.js";
+import { inRuns, logOf, plain } from "./words.js";
 
 /** A fight ends only with `end`, so offer that once there is nobody left to fight. */
 function ending({ stage, combatants, notices }) {
@@ -35,6 +35,19 @@ function unplaced({ zones, combatants }) {
   return lost.length > 0 && h("div", { class: "panel gm-asks gm-small", id: "unplaced", key: "unplaced" }, [...new Set(lost.map((who) => who.side))].map(offer));
 }
 
+/** What is planned. Waves are called off a round at a time, so each round is one item. */
+function ahead({ notices }) {
+  const groups = new Map();
+  for (const notice of notices) {
+    const [, when, round, what] = notice.match(/^(From the next round|In round (\d+)|Waits its turn): (.*)$/) ?? [];
+    if (when) groups.set(when, { round, whats: [...(groups.get(when)?.whats ?? []), plain(what)] });
+  }
+  return groups.size > 0 && h("div", { class: "gm-line gm-small", id: "ahead", key: "ahead" }, [...groups].map(([when, { round, whats }]) => [
+    h("span", { class: "quiet" }, `${when}: ${whats.join("; ")}`),
+    round && button("Call off", () => run(`wave ${round}: none`), { "aria-label": `Call off round ${round}` }),
+  ]));
+}
+
 export function middle(snapshot) {
   const { view } = snapshot;
   const picture = systemPicture(view, { gm: true, onCommand: (text) => run(text) });
@@ -42,12 +55,11 @@ export function middle(snapshot) {
     selected: state.selected, offers: state.offers, actor: actor(), gm: true, compact: false,
     onSelect: (name, event) => select(name, withModifier(event)), onCommand: (text) => run(text),
   });
-  const ahead = view.notices.filter((notice) => /^(From the next round|In round \d+|Waits its turn):/.test(notice));
   return h("div", { class: "gm-middle", key: "middle" },
     picture && h("div", { key: "system" }, picture),
     asksPanel(snapshot),
     ending(view),
-    ahead.length > 0 && h("p", { class: "quiet gm-small", key: "ahead" }, ahead.join(" · ")),
+    ahead(view),
     !view.combatants.length && h("section", { class: "panel gm-welcome", key: "welcome" },
       h("h2", {}, "Who is fighting?"),
       h("p", {}, "Add the party and their foes, pick a system, then press Start. A map is optional."),

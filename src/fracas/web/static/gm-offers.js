@@ -3,8 +3,9 @@
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { openSpell } from "./gm-forms.js";
-import { actor, run, state } from "./gm-state.js";
+import { actor, combatant, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
+import { actionsUsed, plain } from "./words.js";
 
 // An offer is ACTOR: VERB [TARGET] [with WEAPON | reach].
 const OFFER = /^(?:"[^"]*"|'[^']*'|[^:]*): ((\w+) ?(.*?)( with (?:"[^"]*"|[^"]*)| reach)?)$/;
@@ -14,8 +15,6 @@ function read(line) {
   const alone = !target || ["cast", "use"].includes(verb);
   return { line, words, verb, target, row: alone ? "" : verb + how, label: alone ? verb : target };
 }
-
-const plain = (text) => text.replaceAll('"', "");
 
 /** All that the actor can do; or with someone else selected, what the actor can do to them. */
 export function offers(who) {
@@ -35,6 +34,6 @@ export function offers(who) {
   };
   const shown = [...rows].filter(([, each]) => each.length);
   return name && shown.length > 0 && h("div", { key: "offers", class: "gm-part gm-small", id: "offers" },
-    h("h3", { class: "caption" }, `${name} can`),
+    h("h3", { class: "caption" }, `${name} can`, actionsUsed(combatant(name)) && ` · ${actionsUsed(combatant(name))}`),
     shown.map(([row, each]) => h("div", { class: "gm-line gm-offers", key: row }, row && h("span", { class: "quiet" }, plain(row)), each.map(pick))));
 }

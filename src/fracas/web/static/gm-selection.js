@@ -6,9 +6,10 @@ import { openAttack, openCondition, openEdit } from "./gm-forms.js";
 import { line } from "./gm-layout.js";
 import { openMore } from "./gm-more.js";
 import { offers } from "./gm-offers.js";
-import { bar, effectsOf, hitPoints, shift, sideOf } from "./gm-order.js";
+import { bar, effectsOf, hitPoints, isPlaced, shift, sideOf } from "./gm-order.js";
 import { combatant, run, runForEach, state } from "./gm-state.js";
 import { quote } from "./server.js";
+import { deathSaves } from "./words.js";
 
 const FIRST_KEYS = [["A", "add combatants"], ["N", "start, or next turn"], ["7 Enter", "damage the selection"], ["C", "condition"], ["U", "undo"], ["?", "all the shortcuts"]];
 
@@ -25,7 +26,8 @@ async function harm({ amount }, element, pressed) {
 function actions(view, chosen) {
   const [who] = chosen, one = chosen.length === 1;
   const each = (text, verb) => button(text, () => runForEach((name) => `${verb} ${name}`), { key: verb });
-  const placed = one && view.order.flat().includes(who.name);
+  const placed = one && isPlaced(view, who.name);
+  const surprised = chosen.every((each) => each.flags?.includes("surprised"));
   return [
     form({ class: "gm-line gm-harm", key: "harm" }, harm,
       input("amount", { id: "amount", required: true, "aria-label": "Amount", placeholder: "7, 2d6 fire" }),
@@ -34,6 +36,7 @@ function actions(view, chosen) {
       button("Condition", openCondition, { title: "C" }),
       button("Attack", openAttack, { title: "T" }),
       chosen.every((each) => each.flags?.includes("hidden")) ? each("Reveal", "reveal") : chosen.every((each) => each.side !== "party") && each("Hide", "hide"),
+      view.stage === "ready" && button("Surprised", () => runForEach((name) => `set ${name} ${surprised ? "not " : ""}surprised`), { key: "surprised", "aria-pressed": surprised }),
       button("Edit", openEdit, { title: "E" }),
       each("Remove", "remove"),
       button("More", openMore),
@@ -56,6 +59,7 @@ function reactionMenu(who) {
 
 function sheet(who) {
   const name = quote(who.name);
+  const stats = Object.entries(who.stats ?? {}).filter(([stat]) => stat !== "ac");
   const facts = [
     ...effectsOf(who).map(({ label, detail }) => line(
       h("span", { class: "gm-grow" }, h("b", {}, label), ` ${detail}`),
@@ -64,17 +68,17 @@ function sheet(who) {
       h("span", { class: "gm-grow" }, h("b", {}, label), ` ${left}/${most}`),
       button("Spend", () => run(`spend ${name} ${quote(label)}`), { "aria-label": `Spend ${label}` }))),
     ...[
-      ["Death saves", who.death_saves && `${who.death_saves[0]} passed, ${who.death_saves[1]} failed`],
+      ["Death saves", deathSaves(who)],
       ["Engaged with", who.engaged.join(", ")], ["Order", who.declared], ["Readied", who.readied],
       ["Queued", who.queued], ["Standing order", who.standing_order],
       ["Seen as", who.alias], ["Note", who.note],
     ].map(([label, text]) => text && h("p", {}, h("b", {}, label), ` ${text}`)),
   ];
   return h("div", { class: "gm-part gm-small", key: "sheet", id: "sheet" },
-    h("dl", { class: "gm-stats" }, Object.entries(who.stats ?? {}).map(([stat, value]) =>
+    facts,
+    stats.length > 0 && h("dl", { class: "gm-stats" }, stats.map(([stat, value]) =>
       h("div", {}, h("dt", { class: "caption" }, stat.replaceAll("_", " ")), h("dd", {}, value)))),
     (who.attacks ?? []).map(({ name, text }) => h("p", {}, text.startsWith(name) ? [h("b", {}, name), text.slice(name.length)] : text)),
-    facts,
     who.stat_block && h("p", { class: "gm-block" }, who.stat_block));
 }
 
@@ -87,7 +91,7 @@ export function selectionPanel(view) {
     ],
     who && [
       h("header", { "data-side": one && sideOf(who) },
-        line(h("h2", { class: "gm-grow" }, one ? who.name : `${chosen.length} selected`), one && h("strong", {}, hitPoints(who))),
+        line(h("h2", { class: "gm-grow" }, one ? who.name : `${chosen.length} selected`), one && [who.ac !== null && h("span", { class: "chip" }, `AC ${who.ac}`), h("strong", {}, hitPoints(who))]),
         one && who.hp !== null && bar(who),
         h("p", { class: "quiet" }, (one ? [who.side, who.zone, who.status !== "up" && who.status, ...(who.flags ?? [])] : state.selected).filter(Boolean).join(" · "))),
       actions(view, chosen),

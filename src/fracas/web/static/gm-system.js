@@ -40,7 +40,8 @@ export function openSystem() {
         ])),
         h("div", { class: "gm-stack", tabindex: 0 },
           system && [
-            h("h3", {}, system.name), h("p", {}, h("b", {}, system.summary)), h("p", {}, prose(system.rule)), h("p", { class: "quiet" }, system.credit),
+            h("h3", {}, system.name), h("p", {}, h("b", {}, system.summary)), h("p", {}, prose(system.rule)),
+            system.stats.length > 0 && h("p", {}, `It reads: ${system.stats.join(", ")}.`), h("p", { class: "quiet" }, system.credit),
             system.id === view.system ? options(system.options, view)
               : line(button("Use this system", () => run(`system ${system.id}`).then(closeIf), { class: "primary" }),
                 view.stage === "running" && "It takes over from the next round."),
@@ -48,5 +49,5 @@ export function openSystem() {
           h("details", {}, h("summary", {}, "Options for every system"), options(catalog.options, view)))),
     ];
   });
-  attempt(async () => (catalog = await request("catalog")));
+  attempt(async () => (catalog = await request("catalog"))).then(() => document.querySelector('.gm-systems [aria-current="true"]')?.scrollIntoView({ block: "center" }));
 }

@@ -12,6 +12,7 @@ import { actor, anyway, byId, closeDialog, combatant, run, state, update } from 
 import { openSystem } from "./gm-system.js";
 import { openFight, openPlayers } from "./gm-table.js";
 import { FIGHT, HOME, quote, send, watch } from "./server.js";
+import { plain } from "./words.js";
 
 const BANNERS = {
   stale: "Out of date: this fight can't be reached. Trying again…",
@@ -30,7 +31,7 @@ function topBar({ view, fight, undo, redo }) {
     button("Lab", () => location.assign(`${HOME}/lab${location.search}`), { title: "Compare systems on this fight as it stands" }),
     button("Save or end", openFight),
     button("?", openHelp, { "aria-label": "Shortcuts and commands" }),
-    button(undo ? `Undo: ${undo}` : "Undo", () => run("undo"), { id: "undo", class: "gm-cut", disabled: !undo, title: undo }),
+    button(undo ? `Undo: ${plain(undo)}` : "Undo", () => run("undo"), { id: "undo", class: "gm-cut", disabled: !undo, title: undo }),
     button("Redo", () => run("redo"), { disabled: !redo, title: redo }),
     button(view.stage === "ready" ? "Start" : "Next turn", advance, {
       id: "next", class: "primary", title: "N", disabled: view.stage === "over" || !view.combatants.length,

@@ -108,5 +108,8 @@ function render() {
 attempt(async () => {
   const [found, catalog, latest] = await Promise.all([request("shelves"), request("catalog"), request("lab")]);
   [shelves, systems] = [found, catalog.systems];
+  // Coming from a fight, its own system is the one to compare with.
+  const own = FIGHT && (await request("view").catch(() => null))?.view.system;
+  if (systems.some(({ id }) => id === own)) ticked = [...new Set([...ticked, own])];
   await follow(latest);
 });

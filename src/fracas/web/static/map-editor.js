@@ -7,6 +7,7 @@ const field = (label, control) => h("label", { key: label }, h("span", {}, label
 const text = (label, name, props = {}) => field(label, h("input", { name, size: 10, autocomplete: "off", ...props }));
 const tick = (label, name) => h("label", { key: label }, h("input", { type: "checkbox", name }), label);
 const submit = (label, verb) => h("button", { key: label, "data-verb": verb, class: verb ? null : "primary" }, label);
+const amountBox = () => document.querySelector('.map-form [name="amount"]');
 const words = (...parts) => parts.filter(Boolean).join(" ");
 
 function menu(label, name, choices, props = {}) {
@@ -29,6 +30,12 @@ export function attach(live) {
   function aim(name) {
     centre = name;
     live.redraw();
+  }
+
+  // The damage comes next, and with the focus on the map its keys would be shortcuts.
+  function point(name) {
+    aim(name);
+    amountBox().focus();
   }
 
   function caught() {
@@ -74,6 +81,10 @@ export function attach(live) {
       fields: () => [menu("Zone or fixture", "spot", spots()), submit("Hide", "hide"), submit("Reveal", "reveal"), submit("Remove", "remove")],
       line: ({ spot }, verb) => `${verb} ${quote(spot)}`,
     },
+    Rename: {
+      fields: () => [menu("Zone or fixture", "spot", spots()), text("New name", "name", { required: true }), submit("Save")],
+      line: ({ spot, name }) => `rename ${quote(spot)} ${quote(name)}`,
+    },
     Place: {
       ready: () => zones().length > 0 && selected().length > 0,
       fields: () => [menu(`Put ${selected().join(", ")} in`, "zone", zones()), submit("Put there")],
@@ -95,8 +106,10 @@ export function attach(live) {
     const closing = document.querySelector('.map-tools [aria-expanded="true"]');
     open = name;
     live.redraw();
-    (name ? document.querySelector(".map-form :is(input, select)") : closing)?.focus();
+    (name ? amountBox() ?? document.querySelector(".map-form :is(input, select)") : closing)?.focus();
   }
+
+  addEventListener("keydown", (event) => event.key === "Escape" && open && !event.target.closest("dialog") && show(null));
 
   function onsubmit(event) {
     event.preventDefault();
@@ -113,7 +126,7 @@ export function attach(live) {
     const button = (name) => h("button", { type: "button", key: name, disabled: !ready(name), "aria-expanded": open === name, onclick: () => show(open === name ? null : name) }, name);
     return h(
       "div",
-      { class: "map-editor", key: "editor", onkeydown: (event) => event.key === "Escape" && show(null) },
+      { class: "map-editor", key: "editor" },
       h(
         "div",
         { class: "map-tools", role: "group", "aria-label": "Map tools" },
@@ -124,5 +137,5 @@ export function attach(live) {
     );
   }
 
-  return { toolbar, caught, aiming, aim };
+  return { toolbar, caught, aiming, point };
 }

@@ -57,7 +57,7 @@ export function attach(live) {
     event.stopPropagation();
     if (justDropped) return;
     const { kind, name } = event.currentTarget.dataset;
-    if (live.editor?.aiming()) return live.editor.aim(name);
+    if (live.editor?.aiming()) return live.editor.point(name);
     const { actor, onSelect } = live.options;
     const found = event.shiftKey || event.ctrlKey || event.metaKey ? [] : between(actor, kind, name);
     // The GM also clicks a token to select it, so that click alone never spends an action.

@@ -4,15 +4,18 @@ import { h, prose } from "./dom.js";
 import { NUMBER, asks, entry } from "./phone-asks.js";
 import { planMenu } from "./phone-plan.js";
 import { quote } from "./server.js";
+import { spellForm } from "./spell.js";
+import { capital } from "./words.js";
 
 const GROUPS = { Attack: ["attack", "charge"], Move: ["move", "engage", "disengage", "approach"], React: ["react"], Pass: ["pass"] };
+const WORDED = { cast: "Cast a spell", use: "Use an item" };
 const OFFER = /^(?:"([^"]*)"|'([^']*)'|([^:]*)): ((\w+).*)$/;
 
 function read(line) {
   const [, double, single, bare, words, verb] = line.match(OFFER);
   const group = Object.keys(GROUPS).find((name) => GROUPS[name].includes(verb)) ?? "More";
   const text = words.replace(/^move /, "go to ").replaceAll('"', "");
-  const [sentence, label] = [text, text.replace(/^(attack|react|pass) /, "")].map((each) => each[0].toUpperCase() + each.slice(1));
+  const [sentence, label] = [text, text.replace(/^(attack|react|pass) /, "")].map(capital);
   return { line, actor: double ?? single ?? bare, verb, group, sentence, label };
 }
 
@@ -29,12 +32,14 @@ function menu(name, offers, who, snapshot, phone) {
       who.effects.map((label) => button(`End ${label}`, `clear ${actor} ${quote(label)}`, phone.run)),
     ];
   }
-  const worded = { cast: ["Spell", "Cast"], use: ["Item", "Use"] };
+  if (WORDED[name]) {
+    const field = (text, control) => h("label", {}, text, control);
+    return spellForm(snapshot.view, who, name, { props: { class: "plan" }, field, finish: h("button", { class: "primary" }, capital(name)), run: inTurn });
+  }
+  const opens = (label, menu) => button(label, menu, () => phone.show({ menu }));
   const listed = offers.filter((offer) => offer.group === name && offer.verb !== "done").map(({ verb, label, line }) => {
     if (verb === "react") return button(label, phone.always ? `${line} always` : line);
-    if (!worded[verb]) return button(label, line);
-    const command = (text) => (text ? `${actor}: ${verb} ${text}` : line);
-    return entry(verb, worded[verb][0], { required: false }, [[worded[verb][1], command]], inTurn);
+    return WORDED[verb] ? opens(WORDED[verb], verb) : button(label, line);
   });
   if (name === "React" && who.reaction) listed.push(button("No reaction", `${actor}: react none`));
   if (name === "React") {
@@ -47,7 +52,7 @@ function menu(name, offers, who, snapshot, phone) {
     offers.length > 0 && entry("ready", "Action to hold ready", {}, [["Ready", (text) => `${actor}: ready ${text}`]], inTurn),
     Object.keys(who.counters ?? {}).map((label) => button(`Spend ${label}`, `spend ${actor} ${quote(label)}`, phone.run)),
     snapshot.view.asks.length > 0 && button("Cancel my request", "cancel", phone.run),
-    offers.length > 0 && button("Plan ahead", "Plan", (menu) => phone.show({ menu })),
+    offers.length > 0 && opens("Plan ahead", "Plan"),
     button("Undo my last step", "undo", phone.run),
     entry("command", "Any command", { autocapitalize: "none" }, [["Send", (text) => text]], phone.run),
   ];
@@ -78,7 +83,7 @@ export function dock(snapshot, phone) {
   const deeds = Object.keys(GROUPS).filter((name) => offers.some((offer) => offer.group === name));
   // In their own turn the row is full, and Plan is under More.
   const groups = [...deeds, ...(deeds.length || view.stage === "over" ? [] : ["Plan"]), "Health", "More"];
-  const open = [...groups, "Plan"].includes(phone.menu) && phone.menu;
+  const open = [...groups, "Plan", ...offers.map(({ verb }) => verb)].includes(phone.menu) && phone.menu;
   const done = offers.find((offer) => offer.verb === "done");
   const now = (label, verb) => h("button", { key: verb, class: "primary", onclick: () => phone.run(`${verb} ${quote(actor)}`) }, label);
   const pick = (name) => phone.show({ actor: { name, turn, able: able.join() } });
@@ -87,7 +92,7 @@ export function dock(snapshot, phone) {
       asks(snapshot, phone),
       proposed && confirmation(proposed, turn, phone),
       open && h("div", { key: `${open} ${actor}`, class: "menu", role: "group", "aria-label": open }, menu(open, offers, who, snapshot, phone))),
-    h("p", { key: "told", class: "told", role: "status" }, !open && prose(phone.told)),
+    h("p", { key: "told", class: "told", role: "status", tabindex: !open && phone.told ? 0 : null }, !open && prose(phone.told)),
     h("p", { key: "refusal", class: "refusal", role: "alert" }, prose(phone.refusal)),
     mine.length > 1 && h("div", { key: "actors", class: "buttons actors", role: "group", "aria-label": "Character" },
       mine.map((name) => h("button", { key: name, "aria-pressed": name === actor, onclick: () => pick(name) }, name))),

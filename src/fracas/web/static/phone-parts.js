@@ -1,7 +1,7 @@
 // What a phone and the shared display both show.
 
 import { h } from "./dom.js";
-import { asked, capital, inRuns, question } from "./words.js";
+import { asked, capital, inRuns, isOut, question, saveMarks } from "./words.js";
 
 export function listed(names, most = 3) {
   if (names.length > most) return `${names.slice(0, most - 1).join(", ")} and ${names.length - most + 1} more`;
@@ -12,20 +12,21 @@ export function roundName(view) {
   return view.stage === "over" ? "The end" : view.round ? `Round ${view.round}` : "Before the fight";
 }
 
-/** A crowd by its side, where it is the whole of one. */
-export function crowd(view, names) {
+/** More than `few` by their side, where they are the whole of one. */
+export function crowd(view, names, few = 3) {
   const standing = view.combatants.filter((who) => who.status === "up" || names.includes(who.name));
   const areAll = (people) => people.length === names.length && people.every((who) => names.includes(who.name));
-  if (names.length <= 3) return listed(names);
+  if (names.length <= few) return listed(inRuns(names));
   const side = ["party", "foes"].find((each) => areAll(standing.filter((who) => who.side === each)));
   return side ? `the ${side}` : areAll(standing) ? "all sides" : listed(inRuns(names));
 }
 
 export function headline(view) {
   if (view.stage === "over") return "The fight is over";
+  if (view.up.length > 1 && view.steps.some((step) => step.when === "now" && step.mode === "pick")) return `One of ${crowd(view, view.up, 1)} is up`;
   if (view.up.length) {
     const who = crowd(view, view.up);
-    return `${who === listed(view.up) ? who : capital(who)} ${view.up.length > 1 && who !== "the party" ? "are" : "is"} up`;
+    return `${/^(the|all) /.test(who) && !view.up.includes(who) ? capital(who) : who} ${view.up.length > 1 && who !== "the party" ? "are" : "is"} up`;
   }
   return waitingFor(view.asks) || (view.stage === "ready" ? "Waiting for the GM to start" : "Waiting for the GM");
 }
@@ -69,12 +70,13 @@ function inOrder(view) {
 /** `pastLast` is for a screen with room for only the first few rows. */
 export function order(view, { pastLast = false } = {}) {
   const isPast = ({ step, up }) => pastLast && !up && step?.when === "past";
-  const rows = inOrder(view).sort((a, b) => isPast(a) - isPast(b)).map(({ who, step, first, up }) =>
+  const rank = (row) => (isOut(row.who) ? 2 : Number(isPast(row)));
+  const rows = inOrder(view).sort((a, b) => rank(a) - rank(b)).map(({ who, step, first, up }) =>
     h("li", { key: who.name, "data-side": who.side, "data-when": up ? "up" : step?.when, "data-status": who.status, "data-first": first, "aria-current": up && "true" },
       h("span", { class: "mark", "aria-hidden": true }, up ? "▶" : step?.when === "past" ? "✓" : ""),
       h("span", { class: "who" },
         h("b", {}, who.name),
-        [...who.effects, who.delaying && "delaying", who.holding].filter(Boolean).map((text) => h("span", { class: "chip" }, text))),
+        [who.death_saves && saveMarks(who), who.flags?.includes("surprised") && "surprised", ...who.effects, who.delaying && "delaying", who.holding].filter(Boolean).map((text) => h("span", { class: "chip" }, text))),
       h("span", { class: "step quiet" }, first && step?.label),
       h("span", { class: "health", "data-health": who.health }, health(who), healthBar(who))));
   return h("ol", { class: "turns", id: "order", "aria-label": "Order" }, rows);

@@ -4,10 +4,10 @@ import { h, patch, prose } from "./dom.js";
 import { dock } from "./phone-dock.js";
 import { phoneMap } from "./phone-map.js";
 import { catchUp, dismissNews, lookAway, newsPanel } from "./phone-news.js";
-import { awaited, headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
+import { awaited, crowd, headline, healthBar, listed, notice, order, roundName, staleBanner, waitingFor } from "./phone-parts.js";
 import { send, watch } from "./server.js";
 import { systemPicture } from "./system.js";
-import { logOf, moment } from "./words.js";
+import { actionsUsed, deathSaves, logOf, moment } from "./words.js";
 
 const DOUBLE_TAP = { ms: 600, px: 48 };
 
@@ -65,7 +65,7 @@ function myTurn({ view, mine }) {
   const ahead = view.steps.filter((step) => step.when === "ahead");
   const wait = ahead.findIndex((step) => step.who.some((name) => mine.includes(name)));
   if (wait === 0) return "You are next";
-  if (wait > 0) return `You go after ${listed(ahead[wait - 1].who)}, ${wait + 1} turns from now`;
+  if (wait > 0) return `You go after ${crowd(view, ahead[wait - 1].who)}, ${wait + 1} turns from now`;
   if (view.combatants.some((who) => mine.includes(who.name) && who.delaying)) return "You are delaying";
   return view.drawn ? "Your next turn isn't known yet" : view.steps.length ? "No more turns for you this round" : "";
 }
@@ -74,7 +74,8 @@ function heading({ view, mine, you, my_asks }) {
   const up = view.up.filter((name) => mine.includes(name));
   const others = view.up.filter((name) => !mine.includes(name));
   const title = up.includes(you) ? "Your turn" : up.length ? `Your turn, with ${listed(up)}` : my_asks.length ? "Over to you" : headline(view);
-  const detail = up.length ? others.length > 0 && `Shared with ${listed(others)}` : myTurn(snapshot);
+  const used = up.length === 1 && actionsUsed(view.combatants.find((who) => who.name === up[0]));
+  const detail = up.length ? [used, others.length > 0 && `Shared with ${listed(others)}`].filter(Boolean).join(" · ") : myTurn(snapshot);
   const theirs = view.asks.filter((_, index) => !my_asks.includes(index));
   const waiting = title === waitingFor(theirs) ? awaited(theirs) : waitingFor(theirs);
   const due = snapshot.waits.find(({ who }) => mine.includes(who) || (who === "the party" && my_asks.length))?.due;
@@ -90,7 +91,7 @@ function character(who) {
   const chips = [
     who.status !== "up" && who.status,
     who.temp_hp > 0 && `${who.temp_hp} temporary`,
-    who.death_saves && `death saves: ${who.death_saves[0]} made, ${who.death_saves[1]} failed`,
+    who.death_saves && `death saves: ${deathSaves(who)}`,
     who.zone && `in ${who.zone}`,
     who.engaged.length > 0 && `fighting ${listed(who.engaged)}`,
     who.reaction && `reaction: ${who.reaction} ${who.defending ?? ""}`,
@@ -136,9 +137,16 @@ function render() {
   patch(document.body, staleBanner(status), notice(snapshot, status) ?? fight());
 }
 
+/** What came of the GM's ruling on this player's turn. The log is too far down the page to be seen. */
+function ruling(latest) {
+  const waited = snapshot?.view.asks.some((ask) => ask.who === "gm") && latest?.mine.some((name) => latest.view.up.includes(name));
+  return waited ? logOf(latest).filter(({ number }) => number > snapshot.entries).map(({ text }) => text).join(" ") : "";
+}
+
 watch(
   (latest) => {
     if (latest?.turn !== snapshot?.turn) Object.assign(phone, { proposed: null, refusal: "", told: "" });
+    else phone.told = ruling(latest) || phone.told;
     snapshot = latest;
     if (latest) catchUp(latest.view, render);
     render();
