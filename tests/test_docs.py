@@ -2,17 +2,20 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import claims
 import pytest
 import reference
+from helpers import fracas as run
 
 import fracas.lab.api
 import fracas.table.fight
 from fracas import Fight, Refused
 from fracas.rules import reactions
 from fracas.table.by_post import PostedFight
+from fracas.table.catalog import examples
 from fracas.views.markup import FORMATS
 
 ROOT = Path(__file__).parent.parent
@@ -53,6 +56,26 @@ def test_a_page_s_transcript_is_one_real_fight(page):
             assert shown == [f"Refused: {refusal.cause}"]
         else:
             assert shown in ([], told)
+
+
+@pytest.mark.parametrize("script", [each for each in blocks("sh") if re.search("^fracas ", each.values[0], re.M)])
+def test_shell_examples(script, tmp_path, monkeypatch, discord):
+    """All but what would be fetched from the internet, with the files and fights that they suppose."""
+    monkeypatch.chdir(tmp_path)
+    newt = "Newt: AC 7 [12], HD 1 (4hp), Att 1 x bite (1d4), THAC0 19 [0], ML 7"
+    [quietest] = re.findall(r"```toml\n# quietest.toml\n(.*?)```", PAGES[ROOT / "docs/house-systems.md"], re.S)
+    Path("monsters").mkdir()
+    files = {"bestiary.md": newt, "monsters/newt.txt": newt, "quietest.toml": quietest}
+    for name, text in (files | {"mill.fracas": examples()["crypt"]}).items():
+        Path(name).write_text(text, encoding="utf-8")
+    for name in ("Friday night", "siege"):
+        if f"new {name}" not in script:
+            Fight.create(name, examples()["ambush"]).close()
+    for line in re.findall(r"^fracas (?!library fetch).*", script, re.M):
+        for command in line.split(" && "):
+            words = shlex.split(command, comments=True)[1:]
+            words = [each for each in words if words[0] != "import" or not each.startswith("https:")]
+            assert run(*words, stdin=(discord.url if words[0] == "webhook" else newt).encode())
 
 
 def test_docstring_examples():

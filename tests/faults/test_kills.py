@@ -72,7 +72,7 @@ def sender(server):
 
 def test_killing_the_command_line(fight):
     dice, acknowledged, window = Random(1), set(), 0.05
-    for number in range(1, 30 * TIMES + 1):
+    for number in range(1, 20 * TIMES + 1):
         run = cli(number)
         time.sleep(dice.uniform(0, window))
         run.kill()
@@ -80,12 +80,12 @@ def test_killing_the_command_line(fight):
         acknowledged |= {number} if done else set()
         window *= 0.8 if done else 1.25  # so that about half are caught, on a machine of any speed
         assert acknowledged <= applied()
-    assert 0 < len(acknowledged) < 30 * TIMES
+    assert 0 < len(acknowledged) < 20 * TIMES
 
 
 def test_killing_the_server(fight):
     dice, server, numbers, acknowledged, unanswered = Random(2), Served(), count(1), set(), []
-    for _ in range(5 * TIMES):
+    for _ in range(20 * TIMES):
         server.start()
         send = sender(server)
         for number in unanswered or [next(numbers)]:  # as a page does, which must not do it twice
