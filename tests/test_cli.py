@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,8 @@ def test_output_that_can_t_be_written_is_a_failure_with_no_traceback(words):
     with Path("/dev/full").open("wb") as full:
         run = subprocess.run([sys.executable, "-m", "fracas", *words], stdout=full, stderr=subprocess.PIPE, check=False)
     assert (run.returncode, run.stderr) == (1, b"fracas: Can't use the output: No space left on device.\n")
+
+
+def test_the_version_and_the_help():
+    assert fracas("--version") == f"Fracas {metadata.version('fracas')}\n"
+    assert "...\n" not in fracas("--help", COLUMNS="80").partition("Commands:")[2]

@@ -193,3 +193,8 @@ def test_a_message_on_its_way_holds_up_no_command_and_is_not_sent_twice(hooked, 
     make_rounds()
     assert told == [(["Bo takes 1 damage: 19/20 hp."], [])]
     assert len(discord.messages) == 1
+
+
+def test_a_shared_step_names_who_is_still_up():
+    fight = WebhookFight.create("night", "system players-first\nadd Ada pc\nadd Bo pc\nadd Grik\nstart\ndone Ada")
+    assert "- Ada, Bo (party): up now for Bo\n" in fight.post("text").messages[0]

@@ -15,17 +15,18 @@ from schemathesis.specs.openapi.checks import (
 from fracas import Fight
 from fracas.table import catalog
 from fracas.table.access import Access
-from fracas.web import guard, lab, playing, posting, preparing
+from fracas.web import guard, replies
 from fracas.web.addresses import Addresses
-from fracas.web.app import create_app
+from fracas.web.app import ROUTERS, create_app
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-ROUTES = [(route.path, *route.methods) for part in (lab, playing, posting, preparing) for route in part.router.routes]
+ROUTES = [(route.path, *route.methods) for router in ROUTERS for route in router.routes]
 
 
 @pytest.fixture
 def api(monkeypatch):
     monkeypatch.setattr(guard, "BURST", 10**9)
+    monkeypatch.setattr(replies, "is_public", lambda path: True)
     # No address that it makes up may ever be called.
     monkeypatch.setattr("fracas.table.discord.send", lambda url, message: pytest.fail("a webhook was called"))
     Fight.create("night", f"{catalog.examples()['mill']}\nstart", seed=1).close()

@@ -52,6 +52,10 @@ class Served:
         return self.addresses.links(Access().tokens(fight))
 
 
+def route(name):
+    return f"/api/{name}" if name in ("view", "commands") else f"/api/private/{name}"
+
+
 def serious_violations(page):
     found = Axe().run(page).response["violations"]
     return [(each["id"], each["nodes"][0]["html"][:120]) for each in found if each["impact"] in ("serious", "critical")]

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 import pytest
 from fastapi.testclient import TestClient
 from helpers import fracas
+from served import route
 from starlette.websockets import WebSocketDisconnect
 
 from fracas import Fight
 from fracas.table.access import Access
 from fracas.web import guard, live
 from fracas.web.addresses import Addresses
-from fracas.web.app import create_app
+from fracas.web.app import ROUTERS, create_app
 
 CAST = """system wfrp-effective
 add Ada pc hp=20 i=60 a=3 attack="sword +5 1d8"
@@ -32,7 +33,7 @@ class Table:
     def ask(self, who, path, body=None, **more):
         headers = {"Authorization": f"Bearer {self.tokens.get(who, who)}"} | more.pop("headers", {})
         method = "GET" if body is None and "content" not in more else "POST"
-        return self.client.request(method, f"/api/{path}?fight=night", json=body, headers=headers, **more)
+        return self.client.request(method, f"{route(path)}?fight=night", json=body, headers=headers, **more)
 
     @contextmanager
     def watch(self, who):
@@ -54,20 +55,20 @@ def table():
 
 
 def test_without_a_link_nothing_is_shown_and_each_link_has_its_own_routes(table):
-    routes = table.client.get("/api/openapi.json").json()["paths"]
+    routes = [(each.path, each.methods) for router in ROUTERS for each in router.routes]
     theirs = {"x" * 24: [], "table": ["view", "transcript"], "join": ["characters"]}
     theirs["Ada"] = ["view", "transcript", "commands", "completions", "news", "bookmark"]
     for who, allowed in theirs.items():
-        for path, methods in routes.items():
+        for path, methods in routes:
             for method in methods:
                 body = (
                     {"text": "help", "name": "Ada", "fight": "night", "entries": 0, "undos": 0}
-                    if method == "post"
+                    if method == "POST"
                     else None
                 )
                 headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"}
                 reply = table.client.request(method, f"{path}?fight=night&text=", json=body, headers=headers)
-                assert reply.status_code in ((200,) if path.removeprefix("/api/") in allowed else (401, 403)), (
+                assert reply.status_code in ((200,) if path in map(route, allowed) else (401, 403)), (
                     who,
                     path,
                 )
@@ -160,4 +161,5 @@ def test_the_api_document_has_the_shape_of_a_snapshot(table):
     whole = table.client.get("/api/openapi.json").json()
     shapes = whole["components"]["schemas"]
     assert set(shapes["Snapshot"]["properties"]) == set(table.ask("Ada", "view").json())
-    assert set(re.findall(r"#/components/schemas/(\w+)", json.dumps(whole))) <= set(shapes)
+    assert set(re.findall(r"#/components/schemas/(\w+)", json.dumps(whole))) == set(shapes)
+    assert list(whole["paths"]) == ["/api/view", "/api/commands"]

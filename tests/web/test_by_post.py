@@ -71,7 +71,7 @@ def test_a_player_catches_up_and_queues_a_turn(served, visit):
     page.get_by_label("First").select_option(label="attack Grik")
     page.get_by_label("Or else").select_option(label="attack any foe")
     assert serious_violations(page) == []
-    with page.expect_response("**/api/bookmark*"):
+    with page.expect_response("**/bookmark*"):
         press(page, "Queue my turn")
     expect(page.locator(".character")).to_contain_text("attack Grik, else attack foes")
     expect(page.locator("#news")).to_have_count(0)

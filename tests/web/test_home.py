@@ -63,3 +63,19 @@ def test_dropping_files(served, visit):
     page.dispatch_event("main", "drop", {"dataTransfer": dragged})
     expect(page.locator("#preview h3")).to_have_text("Mire Toad")
     expect(page.locator("#report")).to_contain_text("notes.txt")
+
+
+def test_removing_a_fight_and_adding_a_house_system(served, visit):
+    Fight.create("den", "add Ada pc").close()
+    page, phone = visit(served.home), visit(served.links("den").players["Ada"])
+    expect(phone.get_by_text("Ada").first).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove den").click()
+    expect(page.get_by_text("fracas restore")).to_be_visible()
+    expect(phone.get_by_text("link").first).to_be_visible()
+    assert catalog.stored_fights() == []
+
+    for text, told in ((b'score = "d20 +"', "Can't read"), (b'score = "d12"', "Added the house system twelve.")):
+        page.locator("input[type=file]").set_input_files({"name": "twelve.toml", "mimeType": "", "buffer": text})
+        expect(page.locator("#report")).to_contain_text(told)
+    assert catalog.find_system("twelve").score == "d12"

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from fastapi.testclient import TestClient
 from local_discord import SECRET
+from served import route
 
 from fracas import Fight
 from fracas.table.access import Access
@@ -50,7 +51,7 @@ class Week:
 
     def ask(self, who, path, body=None, status=200, **query):
         reply = self.client.request(
-            "GET" if body is None else "POST", f"/api/{path}", params={"fight": "siege", **query}, json=body,
+            "GET" if body is None else "POST", route(path), params={"fight": "siege", **query}, json=body,
             headers={"Authorization": f"Bearer {self.tokens[who]}"},
         )  # fmt: skip
         assert reply.status_code == status, reply.text

@@ -35,7 +35,14 @@ PORT = 7331
 
 
 @app.callback(invoke_without_command=True)
-def without_a_subcommand(context: typer.Context) -> None:
+def without_a_subcommand(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    if version:
+        from importlib import metadata
+
+        say([f"Fracas {metadata.version('fracas')}"])
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve()
 
@@ -152,7 +159,7 @@ def play(name: Annotated[str, typer.Argument(help="A fight, or a prepared encoun
 
 @app.command()
 def export(name: Name) -> None:
-    """Print a whole fight as JSON, with its secrets and its undo history."""
+    """Print a whole fight as JSON. It has its secrets and its undo history."""
     with Fight.open(name) as fight:
         say_ascii(fight.export())
 
@@ -191,7 +198,7 @@ def compare(
         str, typer.Option("--open", metavar="worst-wipe|N", help="Store a fight of the first system, to step through.")
     ] = "",
 ) -> None:
-    """Have bots play an encounter under several systems, and measure the difference."""
+    """Compare initiative systems. Bots play an encounter under each, and the difference is measured."""
     from fracas.cli import comparing
     from fracas.lab.comparison import Plan
 
@@ -206,7 +213,7 @@ def backup(
     list_them: Annotated[bool, typer.Option("--list", help="List the backups, the latest first.")] = False,
     restore: Annotated[Path | None, typer.Option(metavar="FILE", help="Put every fight back as it is there.")] = None,
 ) -> None:
-    """Copy every fight, link, party and creature to one file, or go back to such a copy."""
+    """Make a backup, or go back to one. It has every fight, link, party and creature."""
     from fracas.table import safekeeping
 
     if list_them:
@@ -224,7 +231,7 @@ def systems(
     file: Annotated[str, typer.Argument(metavar="", hidden=True)] = "",
     json: Json = False,
 ) -> None:
-    """List the initiative systems, explain one, or add, check or remove a house system."""
+    """List the initiative systems, or explain one. Or add, check or remove a house system."""
     from fracas.cli import house
     from fracas.cli import systems as pages
 
@@ -272,7 +279,7 @@ def library(
     source: Annotated[str, typer.Option(metavar="NAME", help="Only those from this source.")] = "",
     json: Json = False,
 ) -> None:
-    """Search the creatures, or show, add, edit or remove one; export them as CSV; or fetch the SRD from Open5e."""
+    """Search the creatures. Or show, add, edit or remove one, export them as CSV, or fetch the SRD from Open5e."""
     from fracas.cli.library import ACTIONS, Request
 
     known: dict[str, Rules] = {each: each for each in get_args(Rules)}

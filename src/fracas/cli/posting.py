@@ -28,7 +28,7 @@ def post(
     peek: Annotated[bool, typer.Option("--peek", help="Don't count it as posted.")] = False,
     json: Json = False,
 ) -> None:
-    """Print what has happened since the last post, and how the fight stands. It holds no secret."""
+    """Print a status post. It has the news since the last one and how the fight stands, and no secret."""
     with WebhookFight.open(name) as fight:
         made = fight.post(format)
         _say_messages(made.messages, json)
@@ -38,7 +38,7 @@ def post(
 
 @app.command()
 def transcript(name: Name, viewer: Viewer = "table", format: Format = "markdown", json: Json = False) -> None:
-    """Print the whole fight as the players may read it, or with `--as gm`, with its secrets."""
+    """Print the whole fight as the players may read it. `--as gm` adds its secrets."""
     with WebhookFight.open(name) as fight:
         _say_messages(fight.transcript(viewer, format), json)
 
@@ -57,7 +57,7 @@ def paste(
     file: Annotated[str, typer.Argument(help="The post, or - for standard input.")] = "-",
     yes: Annotated[bool, typer.Option("--yes", help="Apply them without asking.")] = False,
 ) -> None:
-    """Show what the commands in a player's post will do, and apply them as that player."""
+    """Apply the commands in a player's post. It first shows what they will do."""
     with WebhookFight.open(name) as fight:
         seen = fight.preview(read_text(file, limits.TEXT_BYTES), by)
         say(f"> {command}" for command in seen.commands)
@@ -94,7 +94,7 @@ def webhook(
     post_now: Annotated[bool, typer.Option("--post", help="Send a post now.")] = False,
     remove: Annotated[bool, typer.Option("--remove", help="Forget the address, and the posts that wait.")] = False,
 ) -> None:
-    """Have each turn posted to a Discord channel, or see how that stands."""
+    """Have each turn posted to a Discord channel. With no address, see how that stands."""
     if any("=" not in each for each in mention or ()):
         raise Malformed("Write --mention PC=ID, with the player's Discord user id.")
     users = {pc: user for pc, _, user in (each.rpartition("=") for each in mention or ())}
@@ -116,5 +116,5 @@ def webhook(
 
 @app.command()
 def tick() -> None:
-    """Apply the deadlines that have passed and send the posts that wait, as a running server does by itself."""
+    """Apply passed deadlines and send waiting posts. A running server does that by itself."""
     say(make_rounds())

@@ -47,6 +47,7 @@ def number(value: float) -> str:
     return str(int(value)) if value == int(value) else f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """What two spellings of one name share. A space counts only between digits, so `Zib 1 2` is not `Zib 12`."""
     words = name.casefold().split()

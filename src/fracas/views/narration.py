@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.model import events as ev
 from fracas.model.apply import apply
-from fracas.model.combatant import Combatant
+from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.log import Entry
 from fracas.model.state import State
 from fracas.model.text import in_runs, listed, mention
@@ -78,7 +78,7 @@ def _rolled(eyes: Eyes, event: ev.Rolled) -> str:
         )
     if not event.dice or (event.who == "gm" and not event.key.startswith("gm")):
         return ""  # the GM's ruling on an amount, which the next line shows
-    roller = {"gm": "The GM"}.get(event.who, event.who)
+    roller = {"gm": "The GM", PARTY: "The party", FOES: "The foes"}.get(event.who, event.who)
     return f"{roller}, {event.purpose}: {event.working}{' (real dice)' if event.typed else ''}."
 
 

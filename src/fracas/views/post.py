@@ -67,7 +67,9 @@ def _order(form: Text, view: View) -> list[str]:
     items = []
     for step in view.steps:
         names = form.plain(", ".join(in_runs(step.who)) + (f" ({step.label})" if step.label else ""))
-        items.append({"now": f"{form.bold(names)}: up now", "past": f"{names}: done"}.get(step.when, names))
+        up = [who for who in step.who if who in view.up]
+        rest = f" for {form.plain(', '.join(in_runs(up)))}" if 0 < len(up) < len(step.who) else ""
+        items.append({"now": f"{form.bold(names)}: up now{rest}", "past": f"{names}: done"}.get(step.when, names))
     return [form.item(each) for each in (*items, *map(form.plain, view.notices))]
 
 

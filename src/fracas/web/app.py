@@ -26,6 +26,7 @@ from fracas.web.live import Rooms
 
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
+ROUTERS = (playing.public, playing.router, posting.router, lab.router, preparing.router)
 PAGES = {"gm": "home.html", "table": "display.html", "join": "join.html", "player": "phone.html"}
 GM_PAGES = {"fight": "gm.html", "lab": "lab.html"}
 
@@ -45,10 +46,8 @@ def create_app(addresses: Addresses) -> FastAPI:
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
-    app.include_router(playing.router)
-    app.include_router(posting.router)
-    app.include_router(lab.router)
-    app.include_router(preparing.router)
+    for router in ROUTERS:
+        app.include_router(router)
     replies.document(app)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (Refused, HTTPException, RequestValidationError):

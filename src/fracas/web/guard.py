@@ -14,7 +14,7 @@ from fracas.web.addresses import Addresses
 MOST_BODY = 2_000_000
 BURST, PER_SECOND = 200, 50  # requests on one link
 MOST_SENDERS = 10_000
-IMPORT = "/api/library"
+IMPORT = "/api/private/library"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

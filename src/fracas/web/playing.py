@@ -10,10 +10,11 @@ from fracas.model import limits
 from fracas.table import catalog
 from fracas.table.library import open_library
 from fracas.table.remote import Snapshot
-from fracas.web.context import Holder, Shared, only, reply
+from fracas.web.context import PRIVATE, Holder, Shared, only, reply
 from fracas.web.replies import Characters, Completion, Page, Told, gives
 
-router = APIRouter(prefix="/api", tags=["Playing"])
+public = APIRouter(prefix="/api", tags=["Playing"])
+router = APIRouter(prefix=PRIVATE, tags=["Playing"])
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Character:
     name: str
 
 
-@router.get("/view", responses=gives(Snapshot), dependencies=[only("gm", "table", "player")])
+@public.get("/view", responses=gives(Snapshot), dependencies=[only("gm", "table", "player")])
 async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     """The snapshot that `/api/live` pushes. Only the GM names the `fight`: any other link has its own."""
     room = await server.rooms.of(holder.fight or fight)
@@ -40,7 +41,7 @@ async def view(server: Shared, holder: Holder, fight: str = "") -> Response:
     return reply(snapshot)
 
 
-@router.post("/commands", responses=gives(Told), dependencies=[only("gm", "player")])
+@public.post("/commands", responses=gives(Told), dependencies=[only("gm", "player")])
 async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = "") -> Response:
     """Carry out `text` as one step, and answer with what happened, as `told`.
 

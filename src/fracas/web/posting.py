@@ -12,10 +12,10 @@ from fracas.table.by_post import Post
 from fracas.table.pasting import Preview
 from fracas.table.remote import News
 from fracas.table.webhook import WebhookStatus
-from fracas.web.context import WRONG_LINK, Holder, Shared, only, reply
+from fracas.web.context import PRIVATE, WRONG_LINK, Holder, Shared, only, reply
 from fracas.web.replies import Told, gives
 
-router = APIRouter(prefix="/api", tags=["By post"])
+router = APIRouter(prefix=PRIVATE, tags=["By post"])
 Format = Literal["markdown", "discord", "bbcode", "text"]
 
 
@@ -41,7 +41,7 @@ class WebhookChange:
 
 @router.get("/post", responses=gives(Post), dependencies=[only("gm")])
 async def post(server: Shared, holder: Holder, fight: str, format: Format = "markdown") -> Response:
-    """For the GM: the status post. It counts as posted once its `bookmark` is sent to `/api/bookmark`."""
+    """For the GM: the status post. It counts as posted once its `bookmark` is sent to `bookmark`."""
     room = await server.rooms.of(fight)
     return reply(await run_in_threadpool(room.fight.post, format))
 

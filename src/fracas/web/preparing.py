@@ -8,19 +8,22 @@ import segno
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from fracas.lab.comparison import USUAL
+from fracas.language.completion import CONDITIONS
 from fracas.language.grammar import VERBS
+from fracas.language.source import decode
 from fracas.library import importing
 from fracas.library.document import Document
 from fracas.library.report import Report
 from fracas.model.creature import Encounter
-from fracas.table import catalog, descriptions
+from fracas.table import catalog, descriptions, house
 from fracas.table.encounters import rehearse, start_encounter
 from fracas.table.library import keep_import, open_library
 from fracas.table.safekeeping import put_away
-from fracas.web.context import Shared, only, reply
+from fracas.web.context import PRIVATE, Shared, only, reply
 from fracas.web.replies import FightLinks, Imported, Kept, Saved, gives
 
-router = APIRouter(prefix="/api", tags=["Preparing"], dependencies=[only("gm")])
+router = APIRouter(prefix=PRIVATE, tags=["Preparing"], dependencies=[only("gm")])
 
 
 @dataclass
@@ -42,12 +45,13 @@ class Named:
 
 @router.get("/catalog", responses=gives(dict[str, Any]))
 def whole_catalog() -> Response:
-    """The `systems`, the `options` that hold under all of them, and the `commands`."""
+    """The `systems`, the `options` that hold under all of them, the `commands`, and what the pages offer first."""
     verbs = [
         {key: getattr(verb, key) for key in ("name", "usage", "example", "group", "help")} for verb in VERBS.values()
     ]
     systems = [descriptions.system(each) for each in catalog.systems()]
-    return reply({"systems": systems, "options": descriptions.options(catalog.OPTIONS), "commands": verbs})
+    options = descriptions.options(catalog.OPTIONS)
+    return reply({"systems": systems, "options": options, "commands": verbs, "conditions": CONDITIONS, "usual": USUAL})
 
 
 @router.get("/shelves", responses=gives(dict[str, list[dict[str, Any]]]))
@@ -116,7 +120,13 @@ def search(words: str = "") -> Response:
 
 @router.post("/library", responses=gives(Imported))
 async def bring_in(request: Request, file: str = "pasted", ac: Literal["ascending", "descending", ""] = "") -> Response:
-    """Import the body, in any format that `fracas import` reads. Answers with the `names` and the `report`."""
+    """Import the body, in any format that `fracas import` reads. Answers with the `names` and the `report`.
+
+    A `file` that ends in .toml is a house system.
+    """
+    if file.casefold().endswith(".toml"):
+        system, replaced = await run_in_threadpool(house.add, decode(await request.body()), file[-200:])
+        return reply(Imported([], [f"{'Replaced' if replaced else 'Added'} the house system {system.id}."]))
     document, report = Document(file[:200], await request.body(), armour=ac), Report()
     await run_in_threadpool(importing.read, document, report)
     summary, problems = await run_in_threadpool(keep_import, report)

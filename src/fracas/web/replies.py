@@ -1,5 +1,6 @@
 """The shapes of the API's replies, and their place in its OpenAPI document."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -7,6 +8,7 @@ from fastapi import FastAPI
 from msgspec import Struct
 
 from fracas.web.addresses import Links
+from fracas.web.context import PRIVATE
 
 REFERENCE = "#/components/schemas/{name}"
 _SHAPES: list[Any] = []
@@ -65,12 +67,25 @@ def gives(shape: Any) -> dict[int | str, dict[str, Any]]:
 
 
 def document(app: FastAPI) -> None:
-    """Add the shapes that the routes refer to, when the document is first asked for."""
+    """Leave the private routes out and add the shapes that the rest refer to, when the document is asked for."""
     plain = app.openapi
 
     def with_shapes() -> dict[str, Any]:
         whole = plain()
-        whole["components"]["schemas"] |= msgspec.json.schema_components([*_SHAPES, Refusal], ref_template=REFERENCE)[1]
-        return whole
+        paths = {path: methods for path, methods in whole["paths"].items() if is_public(path)}
+        shapes = msgspec.json.schema_components([*_SHAPES, Refusal], ref_template=REFERENCE)[1]
+        used = _referred_to(paths, whole["components"]["schemas"] | shapes)
+        return whole | {"paths": paths, "components": whole["components"] | {"schemas": used}}
 
     app.openapi = with_shapes  # type: ignore[method-assign]
+
+
+def is_public(path: str) -> bool:
+    return not path.startswith(PRIVATE)
+
+
+def _referred_to(part: Any, shapes: dict[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name in set(re.findall(REFERENCE.format(name=r"(\w+)"), str(part))):
+        found |= {name: shapes[name]} | _referred_to(shapes[name], shapes)
+    return dict(sorted(found.items()))

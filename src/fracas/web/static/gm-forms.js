@@ -8,11 +8,10 @@ import { quote } from "./server.js";
 import { spellForm } from "./spell.js";
 import { isOut } from "./words.js";
 
-const CONDITIONS = "blinded charmed deafened frightened grappled incapacitated invisible paralysed petrified poisoned prone restrained stunned unconscious".split(" ");
 const STACK = { class: "gm-stack" };
 
 const everyone = () => state.snapshot.view.combatants.filter((who) => !isOut(who)).map((who) => who.name);
-const completed = (text) => (text.length > 1 && CONDITIONS.find((each) => each.startsWith(text.toLowerCase()))) || null;
+const completed = (text) => (text.length > 1 && state.conditions.find((each) => each.startsWith(text.toLowerCase()))) || null;
 
 export function openCondition() {
   const apply = ({ label, rounds, until, holder, damage, save }) => {
@@ -32,7 +31,7 @@ export function openCondition() {
       field("Condition", input("label", { required: true, onkeydown, placeholder: "pr2 is prone, 2 rounds" })),
       field("Rounds", input("rounds", { type: "number", min: 1 })),
       field("Or until", menu({ name: "until" }, [["", "it is ended"], ...turns]))),
-    line(CONDITIONS.map((label) => button(label, (event) => apply({ ...fields(event.currentTarget.form), label })))),
+    line(state.conditions.map((label) => button(label, (event) => apply({ ...fields(event.currentTarget.form), label })))),
     line(
       field("Concentration of", menu({ name: "holder" }, [["", "nobody"], ...everyone()])),
       field("Damage each turn", input("damage", { placeholder: "1d6 fire" })),

@@ -10,6 +10,7 @@ export const state = {
   actor: null, // the last to be selected while up
   passedOver: [], // the questions that were open when the GM last selected someone
   offers: [],
+  conditions: [],
   refusal: "",
   refused: null, // the line behind it, if `force` would carry that out
   told: [], // an answer that is not in the log

@@ -11,7 +11,7 @@ import { selectionPanel } from "./gm-selection.js";
 import { actor, anyway, byId, closeDialog, combatant, run, state, update } from "./gm-state.js";
 import { openSystem } from "./gm-system.js";
 import { openFight, openPlayers } from "./gm-table.js";
-import { FIGHT, HOME, quote, send, watch } from "./server.js";
+import { FIGHT, HOME, quote, request, send, watch } from "./server.js";
 import { plain } from "./words.js";
 
 const BANNERS = {
@@ -82,4 +82,6 @@ document.title = `${FIGHT} · Fracas`;
 addEventListener("redraw", draw);
 addEventListener("keydown", onKey);
 byId("dialog").addEventListener("cancel", closeDialog);
+// First, since a condition's name is completed as fast as it is typed.
+({ conditions: state.conditions } = await request("catalog").catch(() => ({ conditions: [] })));
 watch(onSnapshot, (status) => status !== state.status && update({ status }));

@@ -78,7 +78,7 @@ export function importer(page) {
   };
   const again = (way, label) => h("button", { type: "button", onclick: () => take(doubtful, way) }, label);
   return h("form", { class: "importer", onsubmit: submit },
-    h("label", {}, "Paste a stat block, or drop a file on this page", h("textarea", { name: "pasted", rows: 5, required: true })),
+    h("label", {}, "Paste a stat block, or drop a file or a house system on this page", h("textarea", { name: "pasted", rows: 5, required: true })),
     h("div", { class: "row" },
       h("button", { disabled: busy }, busy ? "Importing…" : "Import"),
       h("button", { type: "button", onclick: ({ currentTarget }) => currentTarget.form.elements.files.click() }, "Choose files"),

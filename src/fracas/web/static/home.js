@@ -7,7 +7,7 @@ import { library, search } from "./home-library.js";
 import { HOME, request } from "./server.js";
 
 const { attempt, refusal } = attempts(render);
-let shelves = null, starting = false;
+let shelves = null, removed = null, starting = false;
 
 const fightPath = (name) => `${HOME}/fight?${new URLSearchParams({ name })}`;
 
@@ -50,7 +50,13 @@ function newFight() {
 
 function fightRow({ name, summary, played }) {
   const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h("li", { key: name }, h("div", {}, h("a", { href: fightPath(name) }, name), h("p", { class: "quiet" }, summary, h("time", {}, when))));
+  const remove = () => attempt(async () => {
+    removed = { name, ...(await request("fights/remove", { body: { name } })) };
+    await refresh();
+  });
+  return h("li", { key: name },
+    h("div", {}, h("a", { href: fightPath(name) }, name), h("p", { class: "quiet" }, summary, h("time", {}, when))),
+    h("button", { onclick: () => confirm(`Remove ${name}? Its links stop working, and a copy is kept.`) && remove(), "aria-label": `Remove ${name}` }, "Remove"));
 }
 
 function partyRow({ name, members }) {
@@ -73,7 +79,8 @@ function render() {
         part("Start an example", h("div", { class: "cards" }, shelves.examples.map((each) => card(each.name, each.summary)))),
         part("Library", library(page))),
       h("div", { class: "column" },
-        part("Your fights", rows(shelves.fights.map(fightRow), "None yet. An example starts with one click.")),
+        part("Your fights", rows(shelves.fights.map(fightRow), "None yet. An example starts with one click."),
+          removed && h("p", { class: "quiet kept", role: "status" }, `Removed ${removed.name}. To bring it back, run: `, h("code", {}, `fracas restore "${removed.file}"`))),
         part("Parties", rows(shelves.parties.map(partyRow), "Save a party from a fight, and it keeps its hit points.")),
         part("Import", importer(page)))));
 }

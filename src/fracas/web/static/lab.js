@@ -5,11 +5,10 @@ import { button } from "./controls.js";
 import { download, h, patch, prose } from "./dom.js";
 import { FIGHT, HOME, Refusal, request } from "./server.js";
 
-const USUAL = ["individual", "side", "split-side", "players-first", "popcorn", "troika"];
 const NOTABLE = { worst_wipe: "Worst wipe", narrowest_win: "Narrowest win", easiest_win: "Easiest win", longest: "Longest" };
 
 const { attempt, refusal } = attempts(render);
-let shelves = null, systems = [], ticked = USUAL, status = { stage: "idle" }, reportPage = null, timer;
+let shelves = null, systems = [], ticked = [], status = { stage: "idle" }, reportPage = null, timer;
 
 async function follow(latest) {
   clearTimeout(timer);
@@ -107,7 +106,7 @@ function render() {
 
 attempt(async () => {
   const [found, catalog, latest] = await Promise.all([request("shelves"), request("catalog"), request("lab")]);
-  [shelves, systems] = [found, catalog.systems];
+  [shelves, systems, ticked] = [found, catalog.systems, catalog.usual];
   // Coming from a fight, its own system is the one to compare with.
   const own = FIGHT && (await request("view").catch(() => null))?.view.system;
   if (systems.some(({ id }) => id === own)) ticked = [...new Set([...ticked, own])];

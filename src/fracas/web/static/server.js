@@ -3,6 +3,7 @@
 const [, , TOKEN] = location.pathname.split("/");
 const SILENCE = 5000; // the server beats every 2 s
 const GONE = 4401;
+const PUBLIC = ["view", "commands"];
 
 export const FIGHT = new URLSearchParams(location.search).get("name") ?? "";
 export const HOME = `/gm/${TOKEN}`;
@@ -19,7 +20,7 @@ export class Refusal extends Error {
 /** GET, or with a body POST. A Blob or a string is sent as it is. Gives the JSON, or a Blob for a picture. */
 export async function request(path, { query = {}, body } = {}) {
   const raw = body instanceof Blob || typeof body === "string";
-  const reply = await fetch(`/api/${path}?${new URLSearchParams({ ...(FIGHT && { fight: FIGHT }), ...query })}`, {
+  const reply = await fetch(`/api/${PUBLIC.includes(path) ? "" : "private/"}${path}?${new URLSearchParams({ ...(FIGHT && { fight: FIGHT }), ...query })}`, {
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${TOKEN}`, ...(body && !raw && { "Content-Type": "application/json" }) },
     body: raw || body === undefined ? body : JSON.stringify(body),
