@@ -45,6 +45,22 @@ def test_a_damaged_database_gives_the_true_fight_or_says_so(exported, home):
     assert noticed > 30 * TIMES
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "DELETE FROM steps WHERE number = 5",
+        "UPDATE steps SET entries = (SELECT entries FROM steps WHERE number = 4) WHERE number = 6",
+        "UPDATE steps SET step = (SELECT step FROM steps WHERE number = 34) WHERE number = 36",
+    ],
+)
+def test_a_step_that_is_missing_or_in_another_s_place_is_noticed(exported, home, fault):
+    """As a damaged index would give it."""
+    with closing(sqlite3.connect(home / "fracas.db")) as connection, connection:
+        connection.execute(fault)
+    with pytest.raises(StorageError, match="is damaged"):
+        Fight.open("night").view()
+
+
 def test_a_damaged_export_is_never_restored(exported):
     dice, view = Random(2), Fight.open("night").view()
     for number in range(200 * TIMES):

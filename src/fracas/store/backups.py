@@ -29,7 +29,7 @@ def copy(database: Path, to: Path) -> None:
         with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
-            if (verdict := target.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            if (verdict := target.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
         draft.replace(to)
     finally:

@@ -43,7 +43,7 @@ MIGRATIONS = (
             UNIQUE (fight, key))""",
         """CREATE TABLE undos (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, after INTEGER NOT NULL,
-            gm TEXT NOT NULL, players TEXT NOT NULL, at INTEGER NOT NULL)""",
+            undone BLOB NOT NULL)""",
         "CREATE INDEX undos_of_a_fight ON undos (fight, after)",
         """CREATE TABLE bookmarks (
             fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, reader TEXT NOT NULL, bookmark BLOB NOT NULL,
@@ -54,7 +54,7 @@ MIGRATIONS = (
             id INTEGER PRIMARY KEY AUTOINCREMENT, fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
             message BLOB NOT NULL)""",
         "CREATE TABLE parties (key TEXT PRIMARY KEY, party BLOB NOT NULL)",
-        "CREATE TABLE encounters (key TEXT PRIMARY KEY, name TEXT NOT NULL, commands TEXT NOT NULL)",
+        "CREATE TABLE encounters (key TEXT PRIMARY KEY, encounter BLOB NOT NULL)",
     ),
 )
 
@@ -168,7 +168,8 @@ def reported(path: Path | None) -> Iterator[None]:
     try:
         yield
     except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:
-        raise StorageError(f"Can't use {path or 'the fight'}: {error}. Nothing was changed.") from error
+        cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
+        raise StorageError(f"Can't use {path or 'the fight'}: {cause}. Nothing was changed.") from error
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         cause = f"{path} is damaged ({error}). It has been left as it is."
         raise StorageError(f"{cause} `fracas backup --list` shows the backups.") from error

@@ -98,12 +98,9 @@ class FightLog:
             "SELECT number, state FROM checkpoints WHERE fight = ? AND number <= ? ORDER BY number DESC LIMIT 1",
             self.id, number,
         )  # fmt: skip
-        state = unpack(data, State)
-        steps = list(self.steps(start + 1, number))
+        state = unpack(data, State, self._place(start))
         try:
-            if len(steps) != number - start:
-                raise LookupError("a step is missing")
-            for step in steps:
+            for step in self.steps(start + 1, number):
                 for event in step.events:
                     apply(state, event)
         except LookupError as error:
@@ -111,21 +108,18 @@ class FightLog:
         return state
 
     def steps(self, first: int, last: int) -> Iterator[LogStep]:
-        rows = self.database.run(
-            "SELECT entries, step FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
-            self.id, first, last,
-        )  # fmt: skip
-        for entries, step in rows:
-            yield msgspec.structs.replace(unpack(step, LogStep), entries=_entries(entries))
+        for place, entries, step in self._rows("step", range(first, last + 1)):
+            yield msgspec.structs.replace(unpack(step, LogStep, place), entries=entries)
 
     def write(self, number: int, step: LogStep, after: State) -> None:
         """Make this the step of that number, and the last one: whatever was undone beyond it is gone."""
         for table in ("steps", "checkpoints"):
             self.database.run(f"DELETE FROM {table} WHERE fight = ? AND number >= ?", self.id, number)
         gm, players = self.counts(number - 1)
-        data = pack(msgspec.structs.replace(step, entries=()))
+        place = self._place(number)
+        data = pack(msgspec.structs.replace(step, entries=()), place)
         try:
-            unpack(data, LogStep)  # a step that could not be read back would lose the whole fight
+            unpack(data, LogStep, place)  # a step that could not be read back would lose the whole fight
         except msgspec.DecodeError as error:
             raise StorageError(f"Fracas could not record that ({error}), so it was not done.") from error
         self.database.run(
@@ -134,7 +128,7 @@ class FightLog:
             number,
             gm + sum(bool(entry.gm) for entry in step.entries),
             players + sum(bool(entry.players) for entry in step.entries),
-            pack(step.entries),  # apart, so that reading the log decodes no events
+            pack(step.entries, place),  # apart, so that reading the log decodes no events
             data,
             step.at,
         )
@@ -153,24 +147,22 @@ class FightLog:
     def lines(self, number: int, gm: bool, most: int | None) -> list[str]:
         """The narration up to that step, or the last `most` lines of it."""
         lines: list[str] = []
-        rows = self.database.run(
-            "SELECT entries FROM steps WHERE fight = ? AND number <= ? ORDER BY number DESC", self.id, number
-        )
-        for (entries,) in rows:
+        for _, entries, _ in self._rows("at", range(number, 0, -1)):
             if most is not None and len(lines) >= most:
                 break
-            lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(_entries(entries))))
+            lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(entries)))
         return lines[:most][::-1]
 
     def dated_lines(self, number: int, gm: bool, after: int) -> list[LogLine]:
         """The narration up to that step, from the entry after that one."""
-        count = "gm_entries" if gm else "player_entries"
-        sql = f"SELECT entries, {count}, at FROM steps WHERE fight = ? AND number <= ? AND {count} > ? ORDER BY number"
-        lines = []
-        for entries, last, at in self.database.run(sql, self.id, number, after):
-            texts = [text for entry in _entries(entries) if (text := entry.gm if gm else entry.players)]
-            lines += [LogLine(text, n, at=at) for n, text in enumerate(texts, last - len(texts) + 1) if n > after]
-        return lines
+        lines, last = list[LogLine](), self.counts(number)[not gm]
+        for _, entries, at in self._rows("at", range(number, 0, -1)):
+            if last <= after:
+                break
+            for text in filter(None, (entry.gm if gm else entry.players for entry in reversed(entries))):
+                lines.append(LogLine(text, last, at=at))
+                last -= 1
+        return [line for line in reversed(lines) if line.after > after]
 
     def receipt(self, key: str) -> list[str] | None:
         """What the sender was told, if a command with that key has been done."""
@@ -187,14 +179,22 @@ class FightLog:
         return int(self._one(sql, self.id, entry)[0])
 
     def _checkpoint(self, number: int, state: State) -> None:
-        self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, pack(state))
+        self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, pack(state, self._place(number)))
+
+    def _place(self, number: int) -> int:
+        return self.id * 1_000_003 + number
+
+    def _rows(self, column: str, numbers: range) -> Iterator[tuple[int, tuple[Entry, ...], Any]]:
+        """For each of those steps, with none missing: its place, its entries and that column."""
+        order = "number" if numbers.step > 0 else "number DESC"
+        sql = f"SELECT entries, {column} FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY {order}"
+        rows = self.database.run(sql, self.id, *sorted((numbers[0], numbers[-1]))) if numbers else iter(())
+        for place in map(self._place, numbers):
+            entries, other = next(rows, (None, None))
+            yield place, unpack(entries, tuple[Entry, ...], place), other
 
     def _one(self, sql: str, *values: object) -> tuple[Any, ...]:
         row: tuple[Any, ...] | None = self.database.run(sql, *values).fetchone()
         if row is None:
             raise StorageError(f"Part of the fight '{self.name}' is missing from the database.")
         return row
-
-
-def _entries(data: bytes) -> tuple[Entry, ...]:
-    return unpack(data, tuple[Entry, ...])

@@ -10,20 +10,19 @@ from fracas.store.records import pack, unpack
 def keep_undo(log: FightLog, undone: Undone) -> None:
     """Earlier ones move back with the cursor, so that they stay in the log and in their order."""
     log.database.run("UPDATE undos SET after = ?2 WHERE fight = ?1 AND after > ?2", log.id, undone.after)
-    log.database.run("INSERT INTO undos VALUES (?, ?, ?, ?, ?)", log.id, *msgspec.structs.astuple(undone))
+    log.database.run("INSERT INTO undos VALUES (?, ?, ?)", log.id, undone.after, pack(undone))
 
 
 def undos(log: FightLog) -> list[Undone]:
-    sql = "SELECT after, gm, players, at FROM undos WHERE fight = ? ORDER BY rowid"
-    return [Undone(*row) for row in log.database.run(sql, log.id)]
+    rows = log.database.run("SELECT after, undone FROM undos WHERE fight = ? ORDER BY rowid", log.id)
+    return [msgspec.structs.replace(unpack(data, Undone), after=after) for after, data in rows]
 
 
 def undo_lines(log: FightLog, gm: bool) -> list[LogLine]:
-    text, count = ("gm", "gm_entries") if gm else ("players", "player_entries")
-    sql = f"""SELECT {text}, coalesce({count}, 0), undos.at FROM undos
-        LEFT JOIN steps ON steps.fight = undos.fight AND number = after
-        WHERE undos.fight = ? AND {text} != '' ORDER BY undos.rowid"""
-    return [LogLine(text, after, True, at) for text, after, at in log.database.run(sql, log.id)]
+    sql = f"""SELECT undone, coalesce({"gm_entries" if gm else "player_entries"}, 0) FROM undos
+        LEFT JOIN steps ON steps.fight = undos.fight AND number = after WHERE undos.fight = ? ORDER BY undos.rowid"""
+    found = ((unpack(data, Undone), after) for data, after in log.database.run(sql, log.id))
+    return [LogLine(text, after, True, each.at) for each, after in found if (text := each.gm if gm else each.players)]
 
 
 def lines_after(log: FightLog, cursor: int, gm: bool, entry: int) -> list[LogLine]:

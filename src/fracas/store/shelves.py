@@ -76,13 +76,12 @@ def take_party(database: Database, name: str) -> None:
 
 
 def encounters(database: Database) -> dict[str, Encounter]:
-    rows = database.run("SELECT key, name, commands FROM encounters ORDER BY key")
-    return {key: Encounter(name, commands) for key, name, commands in rows}
+    rows = database.run("SELECT key, encounter FROM encounters ORDER BY key")
+    return {key: unpack(data, Encounter) for key, data in rows}
 
 
 def put_encounter(database: Database, encounter: Encounter) -> None:
-    sql = "INSERT OR REPLACE INTO encounters VALUES (?, ?, ?)"
-    database.run(sql, name_key(encounter.name), encounter.name, encounter.commands)
+    database.run("INSERT OR REPLACE INTO encounters VALUES (?, ?)", name_key(encounter.name), pack(encounter))
 
 
 def take_encounter(database: Database, name: str) -> None:

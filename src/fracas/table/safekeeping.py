@@ -53,7 +53,7 @@ def go_back_to(backup: Path) -> Path | None:
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}. `fracas backup --list` shows them.")
     with reported(backup), closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as source:
-        if not version_of(source, backup) or source.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        if not version_of(source, backup) or source.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise StorageError(f"{backup} is damaged, so nothing was changed. Try an earlier one.")
         home().mkdir(parents=True, exist_ok=True, mode=0o700)
         kept = _set_aside(home() / FILE)
