@@ -96,6 +96,7 @@ def test_output_keeps_every_letter_whatever_the_machine_s_code_page(tmp_path):
     assert "Saved" in fracas("library", "export", csv := tmp_path / "all.csv")
     assert csv.read_bytes().decode().replace("\r\n", "\n") == fracas("library", "export")
     assert "already exists" in fracas("library", "export", csv, status=1)
+    assert "is CSV" in fracas("library", "export", tmp_path / "all.xlsx", status=2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a file that is always full")

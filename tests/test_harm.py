@@ -152,6 +152,22 @@ def test_amend_corrects_by_the_difference_and_keeps_what_came_after():
     assert "only" in game.refused("amend 999 5")
 
 
+@pytest.mark.parametrize(
+    ("blows", "amount", "status"),
+    [
+        ("21", 12, "down"),
+        ("21", 20, "dead"),
+        ("10, 12", 2, "down"),
+        ("2", 20, "dead"),
+        ("12", 20, "dead"),
+        ("2", 19, "down"),
+    ],
+)
+def test_amend_follows_the_rule_of_massive_damage(blows, amount, status):
+    game = Game("; ".join(["add Ada pc hp=10", *(f"damage Ada {each}" for each in blows.split(", "))]))
+    assert game.do(f"amend last {amount}")["Ada"].status == status
+
+
 def test_amend_counts_only_what_the_blow_really_took():
     game = Game("add Grik hp=7; temp Grik 2; damage Grik 50; amend last 5")
     assert (game["Grik"].hp, game["Grik"].status) == (4, "up")

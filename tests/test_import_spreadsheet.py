@@ -230,3 +230,12 @@ def test_mangled_workbooks_give_creatures_or_remarks():
 def test_the_sheet_says_which_mark_is_decimal(cells, xp, remarks):
     report = imported(f"Name;HP;CR;XP\nNewt;3;{cells}")
     assert (report.creatures[0].stats["xp"], len(report.remarks)) == (xp, remarks)
+
+
+@pytest.mark.parametrize(
+    ("title", "bonus", "swings", "told"), [("Attack", 3, 1, "bonus"), ("Att", None, 3, "how many")]
+)
+def test_a_bare_number_for_an_old_school_attack(title, bonus, swings, told):
+    report = imported(f"Name,HP,AC,{title},Damage,Morale\nImpy,7,12,3,1d4,7\n")
+    assert [(each.bonus, each.swings) for each in report.creatures[0].weapons] == [(bonus, swings)]
+    assert any(told in each.text for each in report.remarks)

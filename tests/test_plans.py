@@ -214,3 +214,12 @@ def test_a_turn_that_can_t_end_yet_ends_when_it_can():
     game = Game(f"{CAST}; start; next; morale Mog; away Ada", dice="auto")
     assert (game.up, game.log.count("skipped")) == ("Ada", 1)
     assert game.do("choose pass").up == "Bo"
+
+
+def test_orders_follow_a_renamed_zone_and_fixture():
+    game = Game("system players-first; zone Hall; zone Yard; border Hall Yard; fixture Pillar in Yard cover")
+    game.do("add Ada pc zone=Hall; add Grik zone=Hall; start; next")
+    game.fight.do("queue move Yard; approach Pillar", by="Ada")
+    assert game.do("rename Yard Court; rename Pillar Column")["Ada"].queued == "move Court; approach Column"
+    assert game.do("hide Column").seen("Ada").queued == "move Court; approach something"
+    assert game.do("reveal Column; next").view().zones[1].fixtures[0].who == ["Ada"]

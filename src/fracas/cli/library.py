@@ -129,6 +129,8 @@ def remove(request: Request) -> None:
 
 
 def export(request: Request) -> None:
+    if request.words and request.name.casefold().endswith((".xlsx", ".xls", ".ods", ".json")):
+        raise Malformed("The export is CSV, which any spreadsheet opens. Give a name that ends in .csv.")
     with open_library() as library:
         cards = sorted(filter(request.wants, library.creatures.cards()), key=lambda card: card.key)
         text = as_csv(list(library.creatures.load(cards)))

@@ -17,6 +17,7 @@ def track(fight: Fight) -> None:
         from fracas.cli.screen import Screen
 
         Screen(fight).run()
+        fight.revision()  # which raises if the fight has been removed meanwhile
         say([f"{fight.name} is saved."])
         return
     for raw in sys.stdin.buffer:

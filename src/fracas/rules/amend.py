@@ -1,6 +1,7 @@
 """Correct an earlier damage or healing by the difference, keeping all that came after."""
 
 from fracas.model import commands as do
+from fracas.model.combatant import Combatant
 from fracas.model.events import Amended
 from fracas.model.rule import Rule, find
 from fracas.model.state import State
@@ -27,5 +28,18 @@ def amend(state: State, job: do.Amend) -> Rule[None]:
     hp = None if who.hp is None else max(0, min(who.max_hp or 0, who.hp + gain))
     taken = max(0, who.taken - gain) if hp is None else 0
     yield Amended(job.entry, job.amount, was, who.id, hp, max(0, temp_hp), taken, job.healing)
-    if hp != who.hp:
+    now, (kills, killed) = state.combatants[who.id], (_is_massive(who, job, each) for each in (job.amount, was))
+    if hp == 0 and kills != killed and state.death_saves and who.in_party and who.status != "fled":
+        if now.standing:
+            yield from status.drop(state, now, kills)
+        else:
+            yield from status.change(state, now, "dead" if kills else "down")
+    elif hp != who.hp:
         yield from status.follow_hit_points(state, who.id)
+
+
+def _is_massive(who: Combatant, job: do.Amend, amount: int) -> bool:
+    """Whether that amount would have killed outright."""
+    if job.healing or job.hp_before is None:
+        return False
+    return after_resistance(who, amount, job.damage_type) - job.temp_before - job.hp_before >= (who.max_hp or 0)

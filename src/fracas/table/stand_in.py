@@ -141,10 +141,9 @@ class StandIn:
         """The jobs of a command; and if it names a kind or a side, those for each of its members."""
         state = self.play.state
         eyes, roster = eyes_of(state, by), roster_of(state, by)
-        named = MENTION.findall(text)
-        if len(eyes.seen((who.id, *named))) <= len(named):
-            raise Illegal("Someone in it is no longer there.")
-        line = MENTION.sub(lambda mark: quoted(eyes.name(state.combatants[mark[1]])), f"{who}: {text}")
+        if not all(map(eyes.name_of, (who.id, *MENTION.findall(text)))):
+            raise Illegal("Something that it names is no longer there.")
+        line = MENTION.sub(lambda mark: quoted(eyes.name_of(mark[1])), f"{who}: {text}")
         readings: list[list[do.AnyJob]] = []
         while True:
             jobs = [each for each in parse(line, replace(roster, nth=len(readings))) if isinstance(each, do.Job)]

@@ -8,12 +8,7 @@ from fracas.views.wording import Eyes
 
 def command_for(eyes: Eyes, actor: str, job: do.AnyJob) -> str:
     def name(spot: str) -> str:
-        state = eyes.state
-        return quoted(
-            eyes.name(state.combatants[spot])
-            if spot in state.combatants
-            else (state.zones.get(spot) or state.fixtures[spot]).name
-        )
+        return quoted(eyes.name_of(spot) or "something")
 
     words = [type(job).__name__.lower()]
     match job:

@@ -36,6 +36,13 @@ class Eyes:
             return "something"
         return who.seen_as or who.words.get("alias", who.name)
 
+    def name_of(self, anything: str) -> str:
+        """Of the combatant, zone or fixture with that id. Empty if it is gone or can't be seen."""
+        if who := self.state.combatants.get(anything):
+            return self.name(who) if self.sees(who) else ""
+        spot = self.state.zones.get(anything) or self.state.fixtures.get(anything)
+        return spot.name if spot and self.sees_spot(spot) else ""
+
     def say(self, text: str) -> str:
         """Fill in the marks of `model.text`."""
         if "\x04" in text:
@@ -46,10 +53,7 @@ class Eyes:
         return self.gm or (owner in self.state.combatants and self.sees_numbers(self.state.combatants[owner]))
 
     def _mention(self, who_id: str, opens: bool) -> str:
-        who = self.state.combatants.get(who_id)
-        if who is None or not self.sees(who):
-            return "Something" if opens else "something"
-        return self.name(who)
+        return self.name_of(who_id) or ("Something" if opens else "something")
 
 
 def health(who: Combatant) -> str | None:

@@ -219,8 +219,14 @@ class Row:
             return tuple(read_weapon(part) for part in self.cell("attacks").split(";") if part.strip())
         bonus = self._number("to_hit")
         if bonus is None and (lone := read_number(self.cell("attack"))) and not lone[1]:
-            counts = self.rules == "osr" and self.cell("attack")[0] not in "+-" and "attacks" not in self.cells
-            if not counts:
+            # "Att 2" is two attacks in an old-school book. But a spreadsheet keeps a typed +2 as 2.
+            short = self.titles["attack"].casefold().strip(" .#") != "attack"
+            doubtful = self.rules == "osr" and self.cell("attack")[0] not in "+-" and "attacks" not in self.cells
+            if doubtful:
+                meaning, other = ("how many attacks", "To Hit") if short else ("the bonus to hit", "Attacks")
+                title = self.titles["attack"][:40]
+                self.doubts.conventions.append(f"A number under {title} is {meaning}. If not, head it {other}.")
+            if not (doubtful and short):
                 bonus = lone[0]
                 del self.cells["attack"]
         if bonus is None and "thac0" in self.stats:
