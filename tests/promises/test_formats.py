@@ -1,0 +1,107 @@
+"""What was stored in each released format opens whole, and can be played on.
+
+A `format-N` folder was written once, by the first release of that format. Never edit or regenerate it: migrate.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from helpers import fracas
+
+from fracas import Fight
+from fracas.conformance.players import random_answer
+from fracas.initiative.placing import MECHANISMS
+from fracas.store.database import FORMAT
+from fracas.table import catalog
+from fracas.table.access import Access
+from fracas.table.webhook import WebhookFight
+
+FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
+
+
+def expected(folder):
+    return json.loads((folder / "expected.json").read_bytes())
+
+
+def as_then(now, then):
+    """`now`, without the keys that later releases have added."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+def assert_shows(fight, views):
+    assert as_then({viewer: fight.view(viewer).as_dict() for viewer in views}, views) == views
+
+
+@pytest.fixture
+def database(folder, home):
+    home.mkdir()
+    shutil.copy(folder / "fracas.db", home)
+
+
+def test_today_s_format_has_its_folder_with_each_mechanism():
+    assert [each.name for each in FOLDERS] == [f"format-{number}" for number in range(1, FORMAT + 1)]
+    views = [each["gm"] for folder in FOLDERS for each in expected(folder)["views"].values()]
+    assert {each["props"]["mechanism"] for each in views} == set(MECHANISMS)
+    assert any(each["zones"] and each["asks"] for each in views)
+
+
+@pytest.mark.parametrize("way", ["database", "export"])
+@pytest.mark.parametrize(
+    ("folder", "name"), [pytest.param(f, name, id=f"{f.name} {name}") for f in FOLDERS for name in expected(f)["views"]]
+)
+def test_a_fight_opens_as_it_was_and_plays_on(folder, name, way, request):
+    if way == "database":
+        request.getfixturevalue("database")
+        fight = Fight.open(name)
+    else:
+        fight = Fight.restore((folder / f"{name.replace(' ', '-')}.export.json").read_text(encoding="utf-8"))
+    views = expected(folder)["views"][name]
+    assert_shows(fight, views)
+
+    steps = json.loads(fight.export())["cursor"]
+    fight.do(f"undo {steps}")
+    assert fight.view().combatants == []
+    fight.do(f"redo {steps}")
+    assert_shows(fight, views)
+
+    dice = Random(name)
+    for _ in range(200):
+        if (view := fight.view(log=0)).round >= views["gm"]["round"] + 2:
+            break
+        fight.do(random_answer(dice, view, view.asks[0]) if view.asks else "next")
+    now = fight.view()
+    assert now.round >= views["gm"]["round"] + 2 and now.log[: len(views["gm"]["log"])] == views["gm"]["log"]
+    assert Fight.restore(fight.export(), "copy").view() == now
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+class TestTheRest:
+    def test_links_and_posts(self, folder, database):
+        links = expected(folder)["links"]
+        assert {role: Access().pass_of(token).role for role, token in links.items()} == {role: role for role in links}
+        fight = WebhookFight.open("by post")
+        assert (fight.webhook().waiting, fight.webhook().users["Ada"]) == (1, "123456789012345678")
+        [post] = fight.post("text").messages
+        assert "Zib 1 takes damage" in post and "asks for" not in post  # which had been posted
+
+    def test_the_library(self, folder, database):
+        for creature in expected(folder)["creatures"]:
+            assert as_then(json.loads(fracas("library", "show", creature["name"], "--json")), [creature]) == [creature]
+        assert "skeleton" not in fracas("library", "--rules", "osr").casefold()
+        assert fracas("encounter", "show", "Ford") == (folder / "ford.fracas").read_text(encoding="utf-8")
+        [zoe] = [who for who in Fight.open("house").view().combatants if who.name == "Zoë"]
+        assert Fight.create("later", "party Waders").view().combatants[0].hp == zoe.hp < zoe.max_hp
+
+    def test_files(self, folder):
+        fracas("systems", "add", folder / "wary.toml")
+        fracas("new", "ford", "--from", folder / "ford.fracas")
+        assert "Round 1." in fracas("do", "ford", "start") and catalog.find_system("wary").die
+        then = [each for each in expected(folder)["creatures"] if each["source"] == "Fen notes"]
+        assert as_then(json.loads(fracas("import", folder / "library.csv", "--json")), then) == then
