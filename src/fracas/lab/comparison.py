@@ -28,7 +28,7 @@ NOTABLE = {
     "easiest_win": tally.EASIEST_WIN,
     "longest": tally.LONGEST,
 }
-GET_FAST = 'The fast engine needs Numba. Install it with `pip install ".[fast]"` in the Fracas folder.'
+GET_FAST = 'The fast engine needs Numba. Install Fracas again from its folder, as ".[fast]".'
 
 # The system in hand, and the share of the whole run that is done.
 Progress = Callable[[str, float], None]
