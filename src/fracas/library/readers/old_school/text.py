@@ -1,10 +1,11 @@
 """Old-school stat blocks and one-line stats: OSE, B/X, Basic Fantasy and their kin."""
 
 import re
+from functools import partial
 
 from fracas.library.document import Document
 from fracas.library.readers.armour import ARMOUR_CLASS, ArmourScale, WrittenArmour, read_armour
-from fracas.library.readers.doubts import Doubts, tell_conventions
+from fracas.library.readers.doubts import Doubts, Record, add_records
 from fracas.library.readers.labelled_page import CROWDED, Block, Labels, find_blocks
 from fracas.library.readers.old_school.attacks import DICE, read_routine
 from fracas.library.readers.old_school.numbers import (
@@ -50,18 +51,12 @@ def read_text(document: Document, report: Report) -> None:
     blocks = find_blocks(document.text, LABELS, _is_old_school)
     thac0 = any("thac0" in block.fields for block in blocks)
     scale = ArmourScale((_armour(block.fields) for block in blocks), document, report, thac0)
-    taken = []
-    for block in blocks:
-        reading = Reading(block.fields, scale)
-        try:
-            creature = reading.creature(block)
-        except Malformed as error:
-            report.skipped(document, block.line, block.name, error.cause)
-            continue
-        if report.add(document, block.line, creature):
-            reading.doubts.tell(report, document, block.line, block.name)
-            taken.append(reading.doubts)
-    tell_conventions(taken, report, document)
+    readings = ((block, Reading(block.fields, scale)) for block in blocks)
+    add_records(
+        (Record(block.line, block.name, partial(each.creature, block), each.doubts) for block, each in readings),
+        report,
+        document,
+    )
 
 
 def _is_old_school(fields: dict[str, str]) -> bool:

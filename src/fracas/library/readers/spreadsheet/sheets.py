@@ -1,8 +1,10 @@
 """A GM's own sheet of creatures, as CSV or xlsx; and the library's CSV export."""
 
+from functools import partial
+
 from fracas.library.document import Document
 from fracas.library.readers.armour import ArmourScale
-from fracas.library.readers.doubts import tell_conventions
+from fracas.library.readers.doubts import Record, add_records
 from fracas.library.readers.spreadsheet import files
 from fracas.library.readers.spreadsheet.columns import Column, is_export, read_header
 from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
@@ -59,14 +61,6 @@ def _rows(lines: list[files.Line]) -> list[Row] | None:
 def _read_rows(rows: list[Row], document: Document, report: Report) -> None:
     aligned = (row.armour for row in rows if not row.overflows)
     scale = ArmourScale(aligned, document, report, any("thac0" in row.cells for row in rows))
-    taken = []
-    for row in rows:
-        try:
-            creature = row.creature(scale)
-        except Malformed as error:
-            report.skipped(document, row.line, row.name, error.cause)
-            continue
-        if report.add(document, row.line, creature):
-            row.doubts.tell(report, document, row.line, row.name)
-            taken.append(row.doubts)
-    tell_conventions(taken, report, document)
+    add_records(
+        (Record(row.line, row.name, partial(row.creature, scale), row.doubts) for row in rows), report, document
+    )
