@@ -11,6 +11,12 @@ def test_lines_wait_behind_a_question():
     assert (game.do("roll Ada 15; roll Ada 4").up, game["Ada"].hp, game["Grik"].hp) == ("Grik", 19, 16)
 
 
+def test_lines_wait_behind_a_question_that_is_like_an_open_one():
+    game = Game(f"{CAST}; damage Grik d6; damage Grik d6\ndamage Ada 1")
+    assert game["Ada"].hp == 20
+    assert (game.do("roll Grik 2; roll Grik 3")["Grik"].hp, game["Ada"].hp) == (15, 19)
+
+
 def test_answers_sent_with_their_question():
     game = Game(f"{CAST}; start; attack Grik\nnext\nroll Ada 15\nroll Ada 4")
     assert (game.up, game["Grik"].hp) == ("Grik", 16)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fracas import Fight
+from fracas import Fight, Refused
 
 MEMORY, SECONDS = 1_000_000_000, 20  # far above what a refusal takes, so they stop only a runaway
 CAST = "add Ada pc hp=9\nadd Grik hp=9"
@@ -37,7 +37,13 @@ PAST = {
     "swings": ("start\nforce Ada: attack Grik x21", "20"),
     "orders": (f"Ada: queue {'attack Grik; ' * 21}", "20"),
     "attacks in a line": (f"add 998 Zib\nstart\nforce Zib: attack {'Ada, ' * 50}Grik", "10,000"),
-    "waiting": ("dice typed\n" + "damage Grik d6\n" * 2 + "damage Grik 1\n" * 9_999, "10,000"),
+    "work, in dice": ("heal Ada 1000d6\n" * 10_000, "too much work"),
+    "work, in events": ("add 998 Zib hp=99999\n" + "damage Zib 1\n" * 9_999, "too much work"),
+    "work, in lines": ("add 998 Zib\nstart\n" + "next\n" * 9_998, "too much work"),
+    "work, in comings and goings": ("start\n" + "add Imp\nremove Imp\n" * 4_999, "too much work"),
+    "work, in lines that wait": ("add 998 Zib\ndice typed\nheal Ada d6\n" + "heal Zab 1\n" * 9_997, "too much work"),
+    "undos": ("undo\nredo\n" * 51, "100"),
+    "work, in answers": ("add 998 Zib\n" + "look Ada\n" * 9_999, "too much work"),
 }
 
 
@@ -61,6 +67,66 @@ def test_commands(name):
     before = fight.export()
     assert limit in capped("do", "night", "-", stdin=text).rpartition("): ")[2]
     assert fight.export() == before
+
+
+def test_the_most_lines_are_not_too_much_work_in_a_usual_fight():
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\nadd 15 Zib\nstart")
+    fight.do("next\n" * 9_999)
+    assert fight.view(log=0).round == 3_334
+
+
+def test_the_biggest_encounter_is_not_too_much_work():
+    fight = Fight(seed=1)
+    fight.do(
+        "\n".join((lines("zone Z{}", 500), lines("add Imp{}x hp=1d8", 1_000), lines("place Imp{}x Z1", 1_000), "start"))
+    )
+    assert [who.zone for who in fight.view(log=0).combatants] == ["Z1"] * 1_000
+
+
+@pytest.mark.parametrize("hidden", [1, 998])
+def test_a_player_has_100_lines_however_much_is_hidden(hidden):
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\nadd {hidden} Zib hidden")
+    with pytest.raises(Refused, match="at most 100 commands"):
+        fight.do("heal Ada 1\n" * 101, by="Ada")
+    assert fight.do("heal Ada 1000d6\n" * 99 + "temp Ada 3", by="Ada")
+    assert fight.view("Ada").combatants[0].temp_hp == 3
+
+
+def test_a_player_cannot_read_a_long_log_100_times_at_once():
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\n" + "damage Ada 1\nheal Ada 1\n" * 1_500)
+    with pytest.raises(Refused, match="too much work"):
+        fight.do("log 3000\n" * 100, by="Ada")
+
+
+@pytest.mark.parametrize(("by", "most"), [("gm", 10_000), ("Ada", 100)])
+def test_lines_behind_open_questions(by, most):
+    fight, batch = Fight(seed=1), "heal Ada d6\n" + "heal Ada 1\n" * (most // 2)
+    fight.do(f"{CAST}\ndice typed")
+    fight.do(batch, by=by)
+    fight.do(batch, by=by)
+    with pytest.raises(Refused, match=f"{most:,} of your lines"):
+        fight.do(batch, by=by)
+    assert fight.do("roll Ada 3", by=by)
+
+
+def test_held_lines_count_toward_the_work_of_a_later_step():
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\ndice typed")
+    fight.do("heal Ada d6\n" + "heal Ada 1\n" * 9_999)
+    with pytest.raises(Refused, match="too much work"):
+        fight.do("heal Ada 1\n" * 10_000)
+
+
+def test_commands_that_wait_for_answers():
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\ndice typed")
+    for _ in range(200):
+        fight.do("damage Grik d6")
+    with pytest.raises(Refused, match="200 commands"):
+        fight.do("damage Grik d6")
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ class Play:
         self.state = state.copy()
         self.events: list[AnyEvent] = []
         self.rolled = False  # has any die been cast that players could see?
+        self.work = 0  # rules run, events and tens of dice, toward `limits.WORK`
 
     def send(self, jobs: list[do.AnyJob], by: str, text: str) -> None:
         """Do the jobs of one line. Raises Illegal if any of them could not be done first."""
@@ -123,7 +124,9 @@ class Play:
                 self.note(Noted(f"{waiting.describe(jobs.pop(0))} is dropped. {refusal.cause}", secret=task.by == GM))
                 answers = {}
                 continue
-            self.rolled |= any(isinstance(event, Rolled) and self._open(event) for event in run.events)
+            rolls = [event for event in run.events if isinstance(event, Rolled)]
+            self.rolled |= any(map(self._open, rolls))
+            self.work += 1 + len(run.events) + sum(len(roll.faces or ()) for roll in rolls) // 10
             if run.asks:
                 return [*apart, replace(task, jobs=tuple(jobs), answers=answers, asks=tuple(run.asks))]
             self.state = run.state

@@ -1,6 +1,7 @@
 """Play the lines of one `do`, holding back those that are behind an open question."""
 
 from collections.abc import Callable
+from functools import cache
 
 from fracas.language.parser import parse, verb_of
 from fracas.model import commands as do
@@ -33,11 +34,14 @@ class Script:
         self.look_up, self.complete = look_up, complete
         self.told: list[str] = []  # the answers to queries
         self.acted = False
+        self.verb_of = cache(verb_of)  # held lines are searched for an answer after every line
 
     def run(self, lines: list[Numbered], by: str) -> None:
         """Raises Refused, after which the script is to be dropped."""
         if by != GM:
-            self._check_form(lines[1:], by)  # before any dice are rolled
+            if len(lines) > limits.PLAYER_LINES:
+                raise Malformed(f"A player may send at most {limits.PLAYER_LINES} commands together.")
+            self._check_may_wait(lines[1:], by)  # before any dice are rolled
         pending, holding = lines[::-1], False
         while pending:
             if not (holding and waiting.awaited(self.play.state)):
@@ -55,7 +59,7 @@ class Script:
 
     def _line(self, line: Numbered, by: str) -> bool:
         """Returns whether it opened or answered a question."""
-        before = [task.jobs for task in self.play.state.waiting]
+        before = self._blocking()
         answers = self._answers(line[1])
         if by != GM and self.play.rolled:
             self._or_drop(line[1], by)  # a refusal would throw away a roll that the player could learn from it
@@ -64,12 +68,18 @@ class Script:
                 self._do(line[1], by)
             except Refused as refusal:
                 raise for_sender(refusal, self.play.state, by, line) from None
-        return answers or any(waiting.blocks(task) and task.jobs not in before for task in self.play.state.waiting)
+        after = self._blocking()
+        return answers or len(after) > len(before) or any(jobs not in before for jobs in after)
+
+    def _blocking(self) -> list[tuple[do.AnyJob, ...]]:
+        return [task.jobs for task in self.play.state.waiting if waiting.blocks(task)]
 
     def _do(self, text: str, by: str) -> None:
+        self._count_work(by)
         commands = parse(text, roster_of(self.play.state, by))
         if isinstance(commands[0], do.Query):
             self.told += self.look_up(self.play.state, commands[0], by)
+            self.play.work += len(self.play.state.combatants)  # an answer may take a whole view
             return
         if isinstance(commands[0], do.Undo | do.Reroll):
             raise _not_alone(text)
@@ -84,6 +94,12 @@ class Script:
             if isinstance(command, do.Reply):
                 self.play.reply(command, by)
 
+    def _count_work(self, by: str) -> None:
+        """For players only what they are told counts, since the rest would show them how much is hidden."""
+        if len(self.told) + (self.play.work if by == GM else 0) > limits.WORK:
+            raise Illegal("That is too much work for one step. Send these commands in parts.")
+        self.play.work += len(self.play.state.labels) // 10  # a line costs more for everyone who has ever joined
+
     def _attempt(self, text: str, by: str) -> Refused | None:
         return self.play.attempt(lambda: self._do(text, by))
 
@@ -97,19 +113,19 @@ class Script:
 
     def _answer_early(self, texts: list[str], senders: list[str]) -> int | None:
         """Let the first answer among these lines past the others, if it fits an open question."""
-        index = next((index for index, text in enumerate(texts) if verb_of(text) in ANSWERS), None)
+        self.play.work += len(texts) // 20
+        index = next((index for index, text in enumerate(texts) if self.verb_of(text) in ANSWERS), None)
         return None if index is None or self._attempt(texts[index], senders[index]) else index
 
     def _hold(self, lines: list[Numbered], by: str) -> None:
-        self._check_form(lines, by)
+        if by == GM:
+            self._check_may_wait(lines, by)
         held = []
         for line in lines:
             if verb_of(line[1]) in QUERIES:
                 self._line(line, by)
             else:
                 held.append(Line(by, line[1]))
-        if len(self.play.state.held) + len(held) > limits.LINES:
-            raise Illegal(f"At most {limits.LINES:,} lines may wait behind open questions. Answer those first.")
         self.play.state.held += tuple(held)
 
     def _release(self) -> None:
@@ -124,18 +140,23 @@ class Script:
                 if held[0].by == GM or held[0].by in self.play.state.combatants:
                     self._or_drop(held[0].text, held[0].by)
 
-    def _check_form(self, lines: list[Numbered], by: str) -> None:
-        """Refuse now what could never be a command. A name may yet be added by an earlier line."""
+    def _check_may_wait(self, lines: list[Numbered], by: str) -> None:
+        """Refuse now too many lines, or what could never be a command. An earlier line may yet add a name."""
+        most = limits.LINES if by == GM else limits.PLAYER_LINES
+        if sum(line.by == by for line in self.play.state.held) + len(lines) > most:
+            raise Illegal(f"At most {most:,} of your lines may wait behind open questions. Answer those first.")
         roster = roster_of(self.play.state, by)
+        naming = any(self.verb_of(text) in ("add", "rename", "reveal") for _, text in lines)
         for line in lines:
+            self._count_work(by)
             try:
                 if isinstance(parse(line[1], roster)[0], do.Undo | do.Reroll):
                     raise _not_alone(line[1])
             except Malformed as refusal:
-                if not verb_of(line[1]) or not any(verb_of(text) in ("add", "rename", "reveal") for _, text in lines):
+                if not (naming and verb_of(line[1])):
                     raise for_sender(refusal, self.play.state, by, line) from None
             except Refused:
-                pass
+                self.play.work += len(roster.named)  # it has looked for the nearest name
 
 
 def _not_alone(text: str) -> Malformed:

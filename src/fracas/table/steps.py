@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from fracas.language.parser import parse, verb_of
-from fracas.model import clock
+from fracas.model import clock, limits
 from fracas.model import commands as do
 from fracas.model.combatant import GM
-from fracas.model.errors import Illegal, Refused
+from fracas.model.errors import Illegal, Malformed, Refused
 from fracas.model.events import Declared, Rewound
 from fracas.model.log import LogStep, Undone
 from fracas.model.state import State
@@ -69,10 +69,12 @@ def _reroll(history: History, script: Script, text: str, by: str) -> Outcome:
 
 
 def _move_cursor(history: History, head: Head, state: State, lines: list[Numbered], by: str) -> Outcome:
-    cursor, told = head.cursor, []
+    cursor, told, roster = head.cursor, [], roster_of(state, by)
+    if len(lines) > limits.UNDOS:
+        raise Malformed(f"At most {limits.UNDOS} of these may be sent together. Write: undo N, or redo N")
     for line in lines:
         try:
-            [undo] = parse(line[1], roster_of(state, by))
+            [undo] = parse(line[1], roster)
             assert isinstance(undo, do.Undo)
             _check_move(history, cursor, head.length, undo.steps, by)
         except Refused as refusal:
