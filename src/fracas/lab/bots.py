@@ -1,6 +1,7 @@
 """The choices that bots make. `docs/lab.md` gives each policy, and the kernel follows the same ones."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from fracas.initiative.picks import yet_to_act
 from fracas.initiative.scope import Reader
@@ -107,7 +108,7 @@ class Bots:
                 target = self.target(who, enemies) if (enemies := self.enemies(who)) else who
             if bout.over or target is who or target.status != "up":
                 return
-            bout.send(do.Attack(who.id, target.id, weapon.name, free=True))  # with no map, actions are not counted
+            bout.send(_attack(who.id, target.id, weapon.name))
 
     def _is_unheld(self) -> bool:
         thing, memory = self.arena.system.object, self.bout.state.memory
@@ -147,3 +148,8 @@ class Bots:
         if declare.carry_out and routine and not state.zones and (enemies := self.enemies(who)):
             self.aimed[who.id] = self.target(who, enemies).id
         self.bout.send(do.Declare(who.id, text))
+
+
+@lru_cache(maxsize=4096)
+def _attack(who: str, target: str, weapon: str) -> do.Attack:
+    return do.Attack(who, target, weapon, free=True)  # with no map, actions are not counted

@@ -127,9 +127,12 @@ class Bout:
             self.outcome[tally.NUMBERS] += purpose in ("initiative", "secret number") and self._is_written(
                 question.roller
             )
-        if one := _one_die(question.dice):
-            return Result(self.dice.face(question.roller, purpose, one[0]) + one[1])
-        return Result(float(throw(question.dice, self.dice.faces(question.roller, purpose))[0]))
+        if not (plain := _plain(question.dice)):
+            return Result(float(throw(question.dice, self.dice.faces(question.roller, purpose))[0]))
+        count, sides, bonus = plain
+        if count == 1:
+            return Result(self.dice.face(question.roller, purpose, sides) + bonus)
+        return Result(sum(map(self.dice.faces(question.roller, purpose), [sides] * count)) + bonus)
 
     def _is_written(self, roller: str) -> bool:
         """Who of two sides goes first, who passed a test and where a circle starts can all be kept in the head."""
@@ -169,6 +172,5 @@ class Bout:
 
 
 @lru_cache(maxsize=4096)
-def _one_die(dice: str) -> tuple[int, int] | None:
-    plain = plain_dice(reparse(dice))
-    return plain[1:] if plain and plain[0] == 1 else None
+def _plain(dice: str) -> tuple[int, int, int] | None:
+    return plain_dice(reparse(dice))

@@ -5,6 +5,7 @@ the state as it has left it.
 """
 
 from collections.abc import Generator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from fracas.model.combatant import Combatant
@@ -34,9 +35,12 @@ def ask_all(questions: list[Question]) -> Rule[list[Result]]:
 def roll_of(
     who: Combatant, purpose: str, dice: str, text: str = "", retold: bool = False, reacting: bool = False
 ) -> Question:
-    return Question(
-        "roll", who.id, purpose, mention(who.id), text or purpose, (who.id,), dice, retold=retold, reacting=reacting
-    )
+    return _roll_of(who.id, purpose, dice, text or purpose, retold, reacting)
+
+
+@lru_cache(maxsize=4096)
+def _roll_of(who: str, purpose: str, dice: str, text: str, retold: bool, reacting: bool) -> Question:
+    return Question("roll", who, purpose, mention(who), text, (who,), dice, retold=retold, reacting=reacting)
 
 
 def ruling(text: str, options: tuple[str, ...], about: tuple[str, ...] = ()) -> Question:

@@ -49,7 +49,8 @@ def _likeliest(state: State, who: Combatant, target: Combatant) -> Weapon:
 
 def swing(state: State, actor: str, target: str, weapon: Weapon, edge: int, bonus: int) -> Rule[None]:
     who = state.combatants[actor]
-    edge = min(1, edge + who.aiming)
+    if edge < 1:
+        edge += who.aiming
     several = weapon.swings > 1 or who.spent.swung or state.system.swings or "multiattack" in who.stats
     count = (yield from _count_swing(state, actor, weapon)) if several or who.aiming else ""
     if watched := reactions.any_set(state):

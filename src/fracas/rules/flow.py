@@ -94,7 +94,8 @@ def _begin_round(state: State, fresh: bool) -> Rule[None]:
         fresh = True
     yield RoundBegan(state.round + 1)
     yield from open_round(state, fresh)
-    yield from arrivals.bring_waves(state)
+    if state.waves:
+        yield from arrivals.bring_waves(state)
 
 
 def open_round(state: State, fresh: bool) -> Rule[None]:
@@ -136,7 +137,8 @@ def _next_stage(state: State, job: do.Advance) -> Rule[None]:
         yield StageSet("order")
     elif state.stage == "order":
         yield from mechanism(state).open_round(state)
-        yield from _place_missing(state)
+        if len(state.places) < len(state.combatants):
+            yield from _place_missing(state)
         # The dead keep a step in case they are raised, which bots never do.
         lean = state.unwatched and "simultaneous" not in state.system.ties
         seated = [who.id for who in state.combatants.values() if not (lean and who.status == "dead")]
@@ -193,5 +195,6 @@ def _end_round(state: State) -> Rule[None]:
     for who in list(state.combatants.values()):
         if "surprised" in who.flags:
             yield Changed(replace(who, flags=tuple(flag for flag in who.flags if flag != "surprised")))
-    yield from effects.as_round_ends(state)
+    if state.effects:
+        yield from effects.as_round_ends(state)
     yield do.BeginRound()

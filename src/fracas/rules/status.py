@@ -21,7 +21,8 @@ def change(state: State, who: Combatant, status: Status) -> Rule[None]:
     if not now.standing and state.memory.holders:
         yield from holding.let_go(state, who.id)
     if now.gone or (who.standing and not now.standing):
-        yield from unlink(state, who.id)
+        if state.links:
+            yield from unlink(state, who.id)
         if now.reaction:
             yield Changed(replace(now, reaction=None))
     if not now.takes_turns:
@@ -47,8 +48,10 @@ def leave(state: State, who: Combatant) -> Rule[None]:
     """Tidy up after one who will take no more turns."""
     if state.effects:
         yield from effects.break_concentration(state, who.id)
-    yield from holding.let_go(state, who.id)
-    yield from unlink(state, who.id)
+    if state.memory.holders:
+        yield from holding.let_go(state, who.id)
+    if state.links:
+        yield from unlink(state, who.id)
     yield from turns.withdraw(state, who.id)
     if state.effects:
         yield from effects.stop_waiting_for(state, who.id)

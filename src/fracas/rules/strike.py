@@ -33,11 +33,13 @@ def strike(
 ) -> Rule[bool]:
     """Roll to hit, and on a hit for damage. Returns whether it hit."""
     both = (who.id, target.id)
-    ground = reach.ground(state, who, target, weapon) if state.zones else LEVEL_GROUND
-    edge, bonus = max(-1, edge + ground.edge), bonus + ground.bonus
+    ground = LEVEL_GROUND
+    if state.zones:
+        ground = reach.ground(state, who, target, weapon)
+        edge, bonus = max(-1, edge + ground.edge), bonus + ground.bonus
     if state.system.die and not weapon.range:
         yield from round_die.note_swing(state, *both)
-    by_ruling = state.rules == "freeform" or weapon == UNARMED
+    by_ruling = state.rules == "freeform" or (not weapon.damage and weapon == UNARMED)
     critical, working, victim = False, "", mention(target.id)
     if state.options.get("auto_hit") == "true":
         hit = True
@@ -61,7 +63,7 @@ def strike(
         return False
 
     dice = write(Reader(state).bound(state.system.weapon_damage, who)) if state.system.weapon_damage else weapon.damage
-    dice = write(doubled(reparse(dice))) if critical and dice else dice
+    dice = _doubled(dice) if critical and dice else dice
     text = f"{'critical ' if critical else ''}damage to {victim}"
     if dice and (not by_ruling or state.options.get("max_damage") == "true"):
         amount = yield from harm.roll_damage(state, roll_of(who, "damage", dice, text, reacting=reacting))
@@ -82,6 +84,11 @@ def _working(who: Combatant, target: Combatant, rolled: str, armour: int, cover:
     remark = " (none was given)" * ("ac" not in target.stats) + " with cover" * cover
     text = f"{rolled}{private(f' against AC {armour}{remark}', target.id)}, "
     return private(text) if who.hidden else text
+
+
+@lru_cache(maxsize=256)
+def _doubled(dice: str) -> str:
+    return write(doubled(reparse(dice)))
 
 
 @lru_cache(maxsize=256)

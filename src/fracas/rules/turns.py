@@ -13,6 +13,8 @@ from fracas.model.state import Marker, State, Turns
 from fracas.model.text import listed, mention
 from fracas.rules import effects, passing
 
+NOBODY_UP = TurnsSet(Turns())
+
 
 def turn(state: State, job: do.Turn) -> Rule[None]:
     who = find(state, job.actor)
@@ -124,7 +126,8 @@ def start_turns(state: State, ids: Sequence[str]) -> Rule[None]:
 
 def _as_turns_start(state: State, starting: tuple[str, ...]) -> Rule[None]:
     dying, together = [], None
-    for who in map(state.combatants.__getitem__, starting):
+    for each in starting:
+        who = state.combatants[each]
         if who.status == "down" and state.death_saves:
             dying.append(who.id)
         if who.readied or who.reaction or who.counters:
@@ -142,7 +145,7 @@ def _as_turns_start(state: State, starting: tuple[str, ...]) -> Rule[None]:
 def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
     turns, aside = state.turns, state.at >= 0 and state.order[state.at].aside
     if turns.up == turns.begun == tuple(ids) and not (aside or state.effects or turns.delayed):
-        yield TurnsSet(Turns())  # as most turns end, with no other open
+        yield NOBODY_UP  # as most turns end, with no other open
         yield from _refresh(state, ids)
         return
     yield from step_out(state, ids)
@@ -190,13 +193,15 @@ def lapse_carried_reactions(state: State) -> Rule[None]:
 
 def close_forgotten(state: State) -> Rule[None]:
     """End the turns that were put back and never came again."""
-    yield from _close(state, [who for who in state.turns.begun if who not in state.turns.delayed])
+    if state.turns.begun:
+        yield from _close(state, [who for who in state.turns.begun if who not in state.turns.delayed])
 
 
 def withdraw(state: State, who: str) -> Rule[None]:
     if who in state.turns.up:
         yield from step_out(state, [who])
-    yield from _close(state, [who])
+    if who in state.turns.begun:
+        yield from _close(state, [who])
 
 
 def show_marker(state: State, up: Sequence[str]) -> Rule[None]:
