@@ -24,6 +24,12 @@ class Found(Struct, frozen=True):
     kind: bool = False
 
 
+def namesakes(fixtures: tuple[Named, ...]) -> set[str]:
+    """The ids of those whose name another has too."""
+    uses = Counter(name_key(each.name) for each in fixtures)
+    return {each.id for each in fixtures if uses[name_key(each.name)] > 1}
+
+
 class Names:
     def __init__(self, roster: Roster, noun: str = "") -> None:
         self.roster, self.noun = roster, noun
@@ -35,15 +41,13 @@ class Names:
         """Fixtures too. One whose name is shared is `Door in Hall`, unless it is in the zone of `near`."""
         roster = self.roster
         here = next((each.zone for each in roster.named if each.id == near), "")
-        shared = Counter(name_key(each.name) for each in roster.fixtures)
+        shared = namesakes(roster.fixtures)
         places = {each.id: each.name for each in roster.zones}
         fixtures = [
             replace(each, name=name, kind=name)
             for each in roster.fixtures
             for name in [
-                each.name
-                if shared[name_key(each.name)] == 1 or each.zone == here
-                else f"{each.name} in {places[each.zone]}"
+                each.name if each.id not in shared or each.zone == here else f"{each.name} in {places[each.zone]}"
             ]
         ]
         return Names(

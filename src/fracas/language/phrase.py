@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from fracas.dice.notation import parse_dice, terms, write
 from fracas.dice.rolling import maximum
-from fracas.language.names import Found, Names
+from fracas.language.names import Found, Names, namesakes
 from fracas.model import limits
 from fracas.model.combatant import GM
 from fracas.model.commands import Ids
@@ -174,7 +174,7 @@ class Phrase:
                     if found := self.known.exactly(words) if exact else self.known.by_prefix(words, whole_kinds):
                         if found.kind and is_integer(self.peek(length)) and fits(length + 1):
                             raise self.known.unknown(f"{words} {self.tokens[self.at + length].text}")
-                        if not found.group and self._has_its_own_name(found.members[0].id):
+                        if not found.group and self._has_its_own_name(found.members[0]):
                             span = self.tokens[self.at].start, self.tokens[self.at + length - 1].end
                             self.mentions[span] = found.members[0].id
                         self.at += length
@@ -182,10 +182,9 @@ class Phrase:
         numbered = [span for span in fitting if is_integer(self.peek(span[0] - 1))]
         raise self.known.unknown((numbered or fitting or spans)[-1][1])
 
-    def _has_its_own_name(self, found: str) -> bool:
+    def _has_its_own_name(self, found: Named) -> bool:
         """Fixtures that share one are told apart only by the words that were typed."""
-        names = {each.id: name_key(each.name) for each in self.roster.fixtures}
-        return found not in names or list(names.values()).count(names[found]) == 1
+        return bool(found.side) or found.id not in namesakes(self.roster.fixtures)
 
     def with_mentions(self) -> str:
         """The line, with each name that was found in it left for the views to fill in."""

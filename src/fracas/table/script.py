@@ -108,7 +108,7 @@ class Script:
             self.play.note(Noted(f"Not done: {text}. {refusal.cause}", secret=by == GM))
 
     def _answers(self, text: str) -> bool:
-        verb = verb_of(text)
+        verb = self.verb_of(text)
         return verb in ANSWERS or waiting.ends_a_wait(self.play.state, verb)
 
     def _answer_early(self, texts: list[str], senders: list[str]) -> int | None:
@@ -122,7 +122,7 @@ class Script:
             self._check_may_wait(lines, by)
         held = []
         for line in lines:
-            if verb_of(line[1]) in QUERIES:
+            if self.verb_of(line[1]) in QUERIES:
                 self._line(line, by)
             else:
                 held.append(Line(by, line[1]))
@@ -153,7 +153,7 @@ class Script:
                 if isinstance(parse(line[1], roster)[0], do.Undo | do.Reroll):
                     raise _not_alone(line[1])
             except Malformed as refusal:
-                if not (naming and verb_of(line[1])):
+                if not (naming and self.verb_of(line[1])):
                     raise for_sender(refusal, self.play.state, by, line) from None
             except Refused:
                 self.play.work += len(roster.named)  # it has looked for the nearest name

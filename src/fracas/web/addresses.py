@@ -11,6 +11,7 @@ from fracas.model.errors import Malformed
 from fracas.table.access import Tokens
 
 LOOPBACK = "127.0.0.1"
+PRIVATE = "/api/private"  # the pages' own routes, which change with them
 
 
 class Links(Struct, frozen=True):

@@ -12,7 +12,6 @@ from fracas.web.addresses import Addresses
 from fracas.web.guard import Rate
 from fracas.web.live import Rooms
 
-PRIVATE = "/api/private"  # the pages' own routes, which change with them
 NO_LINK = "This link does not work. Ask the GM for a new one."
 WRONG_LINK = "This link can't do that."
 BEARER = HTTPBearer(auto_error=False, description="The last part of a link that `fracas links` prints.")

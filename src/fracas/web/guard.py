@@ -9,12 +9,12 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fracas.library.document import MOST_BYTES
-from fracas.web.addresses import Addresses
+from fracas.web.addresses import PRIVATE, Addresses
 
 MOST_BODY = 2_000_000
 BURST, PER_SECOND = 200, 50  # requests on one link
 MOST_SENDERS = 10_000
-IMPORT = "/api/private/library"
+IMPORT = f"{PRIVATE}/library"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

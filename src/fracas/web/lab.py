@@ -16,7 +16,8 @@ from fracas.model.errors import Illegal, Refused
 from fracas.model.state import State
 from fracas.table.encounters import find_encounter, unused_name
 from fracas.table.fight import Fight
-from fracas.web.context import PRIVATE, only, reply
+from fracas.web.addresses import PRIVATE
+from fracas.web.context import only, reply
 from fracas.web.replies import Saved, gives
 
 router = APIRouter(prefix=f"{PRIVATE}/lab", tags=["The lab"], dependencies=[only("gm")])

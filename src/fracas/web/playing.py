@@ -10,7 +10,8 @@ from fracas.model import limits
 from fracas.table import catalog
 from fracas.table.library import open_library
 from fracas.table.remote import Snapshot
-from fracas.web.context import PRIVATE, Holder, Shared, only, reply
+from fracas.web.addresses import PRIVATE
+from fracas.web.context import Holder, Shared, only, reply
 from fracas.web.replies import Characters, Completion, Page, Told, gives
 
 public = APIRouter(prefix="/api", tags=["Playing"])

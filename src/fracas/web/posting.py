@@ -12,7 +12,8 @@ from fracas.table.by_post import Post
 from fracas.table.pasting import Preview
 from fracas.table.remote import News
 from fracas.table.webhook import WebhookStatus
-from fracas.web.context import PRIVATE, WRONG_LINK, Holder, Shared, only, reply
+from fracas.web.addresses import PRIVATE
+from fracas.web.context import WRONG_LINK, Holder, Shared, only, reply
 from fracas.web.replies import Told, gives
 
 router = APIRouter(prefix=PRIVATE, tags=["By post"])

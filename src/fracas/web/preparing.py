@@ -20,7 +20,8 @@ from fracas.table import catalog, descriptions, house
 from fracas.table.encounters import rehearse, start_encounter
 from fracas.table.library import keep_import, open_library
 from fracas.table.safekeeping import put_away
-from fracas.web.context import PRIVATE, Shared, only, reply
+from fracas.web.addresses import PRIVATE
+from fracas.web.context import Shared, only, reply
 from fracas.web.replies import FightLinks, Imported, Kept, Saved, gives
 
 router = APIRouter(prefix=PRIVATE, tags=["Preparing"], dependencies=[only("gm")])

@@ -7,8 +7,7 @@ import msgspec
 from fastapi import FastAPI
 from msgspec import Struct
 
-from fracas.web.addresses import Links
-from fracas.web.context import PRIVATE
+from fracas.web.addresses import PRIVATE, Links
 
 REFERENCE = "#/components/schemas/{name}"
 _SHAPES: list[Any] = []
