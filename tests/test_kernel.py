@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from numba import njit
 
 from fracas import Fight, Refused
 from fracas.initiative.definition import resolve
@@ -12,12 +13,13 @@ from fracas.lab import tally
 from fracas.lab.api import state_of
 from fracas.lab.arena import arena_of, fight_seed, under
 from fracas.lab.bots import Bots
+from fracas.lab.kernel import bits
 from fracas.lab.kernel.run import play_many
 from fracas.lab.kernel.systems import tables_of
 from fracas.lab.uncovered import Uncovered
 from fracas.table import catalog
 
-ENCOUNTERS = 12 * int(os.environ.get("FRACAS_SEEDS", 1))
+ENCOUNTERS = 16 * int(os.environ.get("FRACAS_SEEDS", 1))
 DAMAGE = ("1d8+3", "1d6", "2d6+1", "3", "1d4-2", "d6!", "3d6kh2", "d6*2", "1d8+1d4", "2d6/2")
 STATS = {
     "init": range(-2, 5), "dex": range(6, 19), "wis": range(6, 19), "ac": range(8, 19), "i": (30, 33, 50, 60),
@@ -104,11 +106,23 @@ def encounter(dice):
     return "\n".join(lines)
 
 
+def plain_encounter(dice):
+    """Most of its turns take the kernel's short way, and it may have more steps than are compared at once."""
+    lines = [f"rules {dice.choice(('5e', 'osr'))}", f"option death_saves={dice.choice(('true', 'false'))}"]
+    grik, zib = dice.choice(("Grik", "Grik morale=7")), dice.choice(("Zib", "Zib a=3"))
+    for who in ("Ada pc", dice.choice(("Bo pc", "Bo pc surprised")), grik, zib, "Wuff side=beasts"):
+        damage = dice.choice(("1d8+3", "2d6", "1d4-2", "3d10")) + dice.choice(("", " x2"))
+        stats = f"hp={dice.choice((3, 8, 14))} ac={dice.randint(8, 20)} source=none"
+        stats += f" init={dice.choice((-1, 0, 1, 2, 3) * 4 + (480, 520))}"
+        lines.append(f'add {dice.choice((1, 2, 8))} {who} {stats} attack="axe +{dice.randint(0, 12)} {damage}"')
+    return "\n".join(lines[: dice.choice((6, 7))])
+
+
 def check(name, arena_under):
     covered = 0
     for number in range(ENCOUNTERS):
         dice = Random(f"{name} {number}")
-        text, tactic = encounter(dice), dice.choice(("random", "focus"))
+        text, tactic = (encounter if number % 4 else plain_encounter)(dice), dice.choice(("random", "focus"))
         try:
             arena = arena_under(arena_of(state_of(text, number))[0], dice)
             tables = tables_of([arena], tactic)
@@ -147,6 +161,24 @@ def test_house_systems(name):
         return arena
 
     check(name, arena_under)
+
+
+def test_more_steps_in_a_round_than_a_mask_has_bits():
+    people = ("Ada pc i=47", "Bo pc i=53", "Grik i=31", "Zib i=37")
+    lines = [f'add {who} hp=60 a=20 attack="axe +5 1d4"' for who in people]
+    arena = under(arena_of(state_of("\n".join(lines), 1))[0], "wfrp-effective")
+    rows, bots = np.zeros((4, tally.OUTCOME), np.int64), Bots(arena, "random")
+    play_many(tables_of([arena], "random"), 1, 0, len(rows), 0, rows)
+    assert rows.tolist() == [bots.play(fight_seed(1, each)) for each in range(len(rows))]
+
+
+@pytest.mark.parametrize("nth", [bits.nth, bits.nth_by_table], ids=["on this processor", "on any"])
+def test_finding_the_nth_member(nth):
+    tables, dice = tables_of([arena_of(state_of(plain_encounter(Random(1)), 1))[0]], "random"), Random(1)
+    find = njit(lambda tables, mask, index: nth(tables[0], mask, index))
+    for count in range(1, 63):
+        members = sorted(dice.sample(range(62), count))
+        assert [find(tables, sum(1 << each for each in members), index) for index in range(count)] == members
 
 
 def test_a_formula_too_large_for_it_is_left_to_the_table():

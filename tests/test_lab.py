@@ -204,3 +204,13 @@ def test_the_command_line(tmp_path):
 def test_names_in_a_report_stay_text():
     found = comparison.run(state_of(f'{DUEL}\nadd "<img src=x>" hp=1', 1), Plan(fights=1))
     assert "&lt;img" in report.body(found) and "<img" not in report.body(found)
+
+
+def test_hit_dice_in_an_encounter_are_typical_whatever_the_seed():
+    text = 'add Ada pc hp=9 attack="axe +5 1d8"\nadd 5 Zib hp=2d6 attack="club +3 1d6"\nadd Grik hp=4d8'
+    for seed in (1, 2):
+        hit_points = [(who.hp, who.max_hp) for who in state_of(text, seed).combatants.values()]
+        assert hit_points == [(each, each) for each in (9, 4, 6, 7, 8, 10, 18)]
+    fight = Fight(seed=1)
+    fight.do(text)
+    assert [who.hp for who in state_of(fight, 1).combatants.values()] == [who.hp for who in fight.view().combatants]

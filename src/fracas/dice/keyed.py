@@ -3,11 +3,17 @@
 So redoing a step rolls the same, and nobody's roll shifts anybody else's.
 """
 
+import os
 from collections.abc import Callable
 from functools import lru_cache
 
 MASK = 2**64 - 1
 GOLDEN = 0x9E3779B97F4A7C15
+
+
+def fresh_seed() -> int:
+    """Call it as `keyed.fresh_seed()`, so that no test is left to chance."""
+    return int.from_bytes(os.urandom(8)) >> 11  # 53 bits, which any JSON reader keeps exactly
 
 
 def mix(value: int) -> int:
@@ -34,13 +40,11 @@ def faces(seed: int, key: str, occurrence: int) -> Callable[[int], int]:
     return _faces_from((seed_number(seed) ^ key_number(key)) + occurrence * GOLDEN & MASK)
 
 
-def _faces_from(start: int) -> Callable[[int], int]:
-    position = mix(start)
-
+def _faces_from(bits: int) -> Callable[[int], int]:
     def next_face(sides: int) -> int:
-        nonlocal position
-        position = (position + GOLDEN) & MASK
-        return 1 + ((mix(position) >> 32) * sides >> 32)
+        nonlocal bits
+        bits = mix((bits + GOLDEN) & MASK)
+        return 1 + ((bits >> 32) * sides >> 32)
 
     return next_face
 
@@ -58,14 +62,10 @@ class Counting:
         return _faces_from(start)
 
     def face(self, roller: str, purpose: str, sides: int) -> int:
-        """The first of `faces`, with `mix` written out, since the lab spends a tenth of its time here."""
-        value = self.next.get((roller, purpose)) or self.seed ^ key_number(f"{roller}/{purpose}")
-        self.next[roller, purpose] = (value + GOLDEN) & MASK
-        if sides == 1:
-            return 1
-        value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
-        value = (value ^ (value >> 27)) * 0x94D049BB133111EB & MASK
-        value = ((value ^ (value >> 31)) + GOLDEN) & MASK
+        """The first of `faces`, with `mix` written out, since the lab spends much of its time here."""
+        key = roller, purpose
+        value = self.next.get(key) or self.seed ^ key_number(f"{roller}/{purpose}")
+        self.next[key] = value = (value + GOLDEN) & MASK
         value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
         value = ((value ^ (value >> 27)) * 0x94D049BB133111EB & MASK) >> 32
         return 1 + ((value ^ (value >> 31)) * sides >> 32)

@@ -36,6 +36,8 @@ class Roller(Struct):
 
     @property
     def lead(self) -> Combatant:
+        if len(self.members) == 1:
+            return self.members[0]
         first = self.members[0]
         return next((who for who in self.members if not who.hidden), first) if first.hidden else first
 
@@ -84,7 +86,7 @@ def by_kind(members: list[Combatant]) -> list[Roller]:
 
 def seen_first(rollers: list[Roller]) -> list[Roller]:
     """In the order that they would have if nobody were hidden, and then the hidden."""
-    return sorted(rollers, key=lambda roller: (roller.hidden, roller.lead.entry))
+    return sorted(rollers, key=lambda roller: ((lead := roller.lead).hidden, lead.entry))
 
 
 def surprise_formula(state: State, members: list[Combatant], formula: Node, low_wins: bool = False) -> Node:

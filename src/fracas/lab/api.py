@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from fracas.lab.typical import with_typical_hit_points
 from fracas.language.parser import verb_of
 from fracas.language.source import NEWLINE, read_lines
 from fracas.model.state import State
@@ -43,4 +44,4 @@ def state_of(encounter: str | Fight, seed: int) -> State:
     lines, said = NEWLINE.split(encounter), read_lines(encounter)
     if said and verb_of(said[-1][1]) == "start":
         del lines[said[-1][0] - 1]
-    return rehearse("\n".join(lines), seed)._present_state()
+    return with_typical_hit_points(rehearse("\n".join(lines), seed)._present_state())

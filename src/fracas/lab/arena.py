@@ -124,13 +124,14 @@ def _earlier(effect: Effect, rounds: int) -> Effect:
 def _not_modelled(state: State) -> list[str]:
     present = [who for who in state.combatants.values() if not who.gone]
     unarmed = [who for who in present if not usable(state, who)]
+    hit_dice = any(who.hp_dice for who in present)
     notes = {
         "Bots only attack. Spells, healing, items, class features and what conditions do are not modelled.": True,
         "The order is settled afresh, and rounds are counted from here.": state.round > 0,
         "Freeform rules are played as 5e without death saves.": state.rules == "freeform",
         f"With no attack that has damage, these do nothing: {_names(unarmed)}.": unarmed,
         "Those who are hidden fight in the open from the start.": any(who.hidden for who in present),
-        "Hit points given as dice were rolled once, for all the fights.": any(who.hp_dice for who in present),
+        "Hit dice are not rolled anew: a stored fight keeps its rolls, and an encounter gets typical ones.": hit_dice,
         "Counters, such as legendary actions, are never spent.": any(who.counters for who in present),
         "Faces added to the round's die are left out.": state.memory.added_faces,
         "Bots take no cover, and leave no melee.": state.zones,

@@ -48,16 +48,11 @@ class Bots:
         return self._routines[who.id]
 
     def enemies(self, who: Combatant) -> list[Combatant]:
-        """Nobody strikes one who is down, or about to drop."""
-        side = who.side
-        people = self.bout.state.combatants.values()
-        return [
-            each for each in people if each.hp and each.side != side and each.status == "up" and "at" not in each.stats
-        ]
+        return self.bout.state.those(self.bout.enemies_of(who.side))
 
-    def target(self, who: Combatant, among: list[Combatant]) -> Combatant:
+    def target(self, who: Combatant, among: list[str]) -> str:
         if self.focus:
-            return min(among, key=lambda each: each.hp or 0)
+            return min(self.bout.state.those(among), key=lambda each: each.hp or 0).id
         return among[self.bout.dice.face(who.id, "target", len(among)) - 1]
 
     def swings(self, who: Combatant, routine: Routine) -> Routine:
@@ -72,7 +67,7 @@ class Bots:
 
     def _take_step(self) -> None:
         bout, state = self.bout, self.bout.state
-        up, step, moved = state.turns.up, state.at, {}
+        up, step, moved = state.turns.up, state.at, None
         if state.order[step].pick and not state.turns.acting:
             bout.send(do.Turn(self._any_of(state.those(up), "pick").id if state.system.mechanism == "bag" else up[0]))
             return
@@ -83,11 +78,11 @@ class Bots:
             moved = {who.id: map_bots.close_in(self, who) for who in state.those(up)}
         for who in up:
             if state.combatants[who].status == "up" and not bout.over:
-                self._take_turn(state.combatants[who], moved.get(who))
+                self._take_turn(state.combatants[who], moved[who] if moved else None)
             if bout.over or state.at != step:  # a catch brings the catcher's side forward
                 return
             if who in state.turns.up:
-                bout.send(do.EndTurns((who,)))
+                bout.send(_end_turn(who))
 
     def _take_turn(self, who: Combatant, moved: int | None) -> None:
         bout, state = self.bout, self.bout.state
@@ -95,20 +90,22 @@ class Bots:
             bout.note_turn(who)
             if state.system.object and self._is_unheld() and self._pick_up(who):
                 return
-        if not (known := self.routines_of(who)) or state.memory.mishap == "loose":
+        if not (known := self._routines.get(who.id) or self.routines_of(who)) or state.memory.mishap == "loose":
             return
         actions = 2 if state.effects and state.has_effect(who.id, EXTRA_ACTION) else 1
         if state.zones:
             map_bots.take_turn(self, who, moved, actions)
             return
         for weapon in (self.swings(who, known[0]) if state.system.swings else known[0]) * actions:
-            if who.id in self.aimed and who.id in state.declared:
-                target = state.combatants[self.aimed[who.id]]
+            if self.aimed and who.id in self.aimed and who.id in state.declared:
+                target = self.aimed[who.id]
+            elif enemies := bout.enemies_of(who.side):
+                target = self.target(who, enemies)
             else:
-                target = self.target(who, enemies) if (enemies := self.enemies(who)) else who
-            if bout.over or target is who or target.status != "up":
                 return
-            bout.send(_attack(who.id, target.id, weapon.name))
+            if bout.over or state.combatants[target].status != "up":
+                return
+            bout.send(_attack(who.id, target, weapon.name))
 
     def _is_unheld(self) -> bool:
         thing, memory = self.arena.system.object, self.bout.state.memory
@@ -145,11 +142,16 @@ class Bots:
         assert declare is not None
         if state.zones and declare.choices and not map_bots.can_strike(self, who):
             text = declare.choices[-1]
-        if declare.carry_out and routine and not state.zones and (enemies := self.enemies(who)):
-            self.aimed[who.id] = self.target(who, enemies).id
+        if declare.carry_out and routine and not state.zones and (enemies := self.bout.enemies_of(who.side)):
+            self.aimed[who.id] = self.target(who, enemies)
         self.bout.send(do.Declare(who.id, text))
 
 
 @lru_cache(maxsize=4096)
 def _attack(who: str, target: str, weapon: str) -> do.Attack:
     return do.Attack(who, target, weapon, free=True)  # with no map, actions are not counted
+
+
+@lru_cache(maxsize=4096)
+def _end_turn(who: str) -> do.EndTurns:
+    return do.EndTurns((who,))

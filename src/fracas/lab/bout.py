@@ -40,8 +40,10 @@ class Bout:
         self.yet_to_act: set[str] = set()  # heroes who stood as this round began
         self.stood: set[str] = set()
         self.foe_run, self.stirred = 0, False
+        self._enemies: dict[str, list[str]] = {}
         self.assign: dict[type, Callable[[State, Any], None]] = {
             **ASSIGN,
+            **dict.fromkeys((ev.Joined, ev.Changed, ev.Healed, ev.FallingSet), self._roster),
             ev.StatusChanged: self._status,
             ev.RoundBegan: self._round,
         }
@@ -80,6 +82,16 @@ class Bout:
             self._decide()
         return None
 
+    def enemies_of(self, side: str) -> list[str]:
+        """Nobody strikes one who is down, or about to drop."""
+        if side not in self._enemies:
+            self._enemies[side] = [
+                who.id
+                for who in self.state.combatants.values()
+                if who.hp and who.side != side and who.status == "up" and "at" not in who.stats
+            ]
+        return self._enemies[side]
+
     def note_turn(self, who: Combatant) -> None:
         outcome, in_party = self.outcome, who.side == PARTY
         if not self.acted:
@@ -115,12 +127,12 @@ class Bout:
         return list(map(self._answer, questions))
 
     def _answer(self, question: Question) -> Result:
-        state, purpose = self.state, question.purpose
+        purpose = question.purpose
         if not question.dice:
             # An attack with no dice, which a reaction may make, does nothing.
             option = "0" if question.kind == "amount" else "miss" if "miss" in question.options else question.options[0]
             if self.hear:
-                self.hear(state, do.Choose(option))
+                self.hear(self.state, do.Choose(option))
             return Result(option=option)
         if purpose in FOR_THE_ORDER:
             self.outcome[tally.ROLLS] += 1
@@ -145,11 +157,15 @@ class Bout:
         if event.who in self.heroes and state.combatants[event.who].standing:
             self.outcome[tally.ANY_DROPPED] = 1
             self.outcome[tally.DROPPED_EARLY] |= event.who not in self.acted
-        ASSIGN[ev.StatusChanged](state, event)
+        self._roster(state, event)
         self.stirred = True
 
+    def _roster(self, state: State, event: ev.Event) -> None:
+        ASSIGN[type(event)](state, event)
+        self._enemies = {}
+
     def _round(self, state: State, event: ev.RoundBegan) -> None:
-        standing = {who.id for who in state.those(self.heroes) if who.standing}
+        standing = {who for who in self.heroes if state.combatants[who].status == "up"}
         self.outcome[tally.PC_ROUNDS] += len(standing & self.stood)
         self.outcome[tally.IDLE_ROUNDS] += len(standing & self.yet_to_act)
         self.stood, self.yet_to_act = standing, set(standing)

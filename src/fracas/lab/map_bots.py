@@ -51,11 +51,11 @@ def _step_closer(bots: "Bots", who: Combatant, spent: int) -> int:
     if held_by := [each for each in enemies if each in opponents(state, who.id)]:
         # Held at reach, or with a reach weapon that is now too long.
         return int(_try(bots, do.Engage(who.id, held_by[0].id)) or _try(bots, do.Disengage(who.id)))
-    if blade and (here := [each for each in enemies if each.zone == who.zone]):
-        return int(_try(bots, do.Engage(who.id, bots.target(who, here).id, blade.reach)))
+    if blade and (here := [each.id for each in enemies if each.zone == who.zone]):
+        return int(_try(bots, do.Engage(who.id, bots.target(who, here), blade.reach)))
     if blade and not spent and not state.system.phases and blade is bots.routines_of(who)[0][0]:
-        open_to_it = [each for each in enemies if _is_legal(bots, do.Charge(who.id, each.id, blade.name))]
-        if open_to_it and _try(bots, do.Charge(who.id, bots.target(who, open_to_it).id, blade.name)):
+        open_to_it = [each.id for each in enemies if _is_legal(bots, do.Charge(who.id, each.id, blade.name))]
+        if open_to_it and _try(bots, do.Charge(who.id, bots.target(who, open_to_it), blade.name)):
             return 3
     if not spent and can_strike(bots, who):  # a shot now beats a blow later
         return 0
@@ -87,11 +87,11 @@ def _swing(bots: "Bots", actor: str, routine: Routine) -> None:
     for weapon in routine:
         who = bots.bout.state.combatants[actor]
         if targets := _in_reach(bots, who, weapon):
-            _try(bots, do.Attack(actor, bots.target(who, targets).id, weapon.name))
+            _try(bots, do.Attack(actor, bots.target(who, targets), weapon.name))
 
 
-def _in_reach(bots: "Bots", who: Combatant, weapon: Weapon) -> list[Combatant]:
-    return [each for each in bots.enemies(who) if not out_of_reach(bots.bout.state, who, each, weapon)]
+def _in_reach(bots: "Bots", who: Combatant, weapon: Weapon) -> list[str]:
+    return [each.id for each in bots.enemies(who) if not out_of_reach(bots.bout.state, who, each, weapon)]
 
 
 def _is_legal(bots: "Bots", job: do.AnyJob) -> bool:

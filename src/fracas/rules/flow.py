@@ -163,16 +163,16 @@ def _place_missing(state: State) -> Rule[list[str]]:
 
 
 def _next_step(state: State) -> Rule[None]:
-    order, index = state.order, state.at + 1
-    while index < len(order) and not state.with_turns(order[index].who):
+    order, index, steps = state.order, state.at + 1, len(state.order)
+    while index < steps and not (up := state.with_turns(order[index].who)):
         index += 1
-    step_is_over = not (index < len(order) and order[index].carries_on)
+    step_is_over = not (index < steps and order[index].carries_on)
     if step_is_over and state.at >= 0 and order[state.at].together:
         yield from turns.lapse_carried_reactions(state)
     if state.falling and step_is_over:
         yield from status.drop_the_falling(state)
         return
-    drawn_next = index == len(order) or order[index].rank[0] > MAIN
+    drawn_next = index == steps or order[index].rank[0] > MAIN
     if (drawn_next or state.system.mechanism == "bag") and idle(state):
         return
     if drawn_next and mechanism(state).finds_steps(state):
@@ -180,10 +180,11 @@ def _next_step(state: State) -> Rule[None]:
             return
         index = next((i for i in range(state.at + 1, index) if order[i].rank[0] > MAIN), index)
         yield OrderSet(index, (step, *order[index:]))
-    elif index == len(order):
+        up = state.with_turns(step.who)
+    elif index == steps:
         yield from _end_round(state)
         return
-    yield from turns.begin_step(state, index)
+    yield from turns.begin_step(state, index, up)
     if state.system.phases:
         yield from phases.begin(state)
     if state.declared:

@@ -106,7 +106,7 @@ def cut_in(state: State, ids: Sequence[str], label: str, aside: bool = False) ->
     if state.turns.up:
         yield from leave_step(state, state.turns.up)
     yield OrderSet(state.at + 1, (*steps, *state.order[state.at + 1 :]))
-    yield from turns.begin_step(state, state.at + 1)
+    yield from turns.begin_step(state, state.at + 1, state.with_turns(ids))
 
 
 def bring_forward(state: State, ids: Sequence[str]) -> Rule[None]:

@@ -84,9 +84,9 @@ def step_in(state: State, who: Combatant, acts: bool = False) -> Rule[bool]:
     return True
 
 
-def begin_step(state: State, index: int) -> Rule[None]:
+def begin_step(state: State, index: int, with_turns: tuple[str, ...]) -> Rule[None]:
     step = state.order[index]
-    up = tuple(who.id for who in state.those(step.who)) if step.aside else state.with_turns(step.who)
+    up = tuple(who.id for who in state.those(step.who)) if step.aside else with_turns
     if not state.unwatched:
         yield from show_marker(state, up)
     turns, starts = state.turns, not (step.pick or step.aside)
@@ -181,7 +181,7 @@ def _without(ids: Sequence[str], leaving: Sequence[str]) -> tuple[str, ...]:
 
 def _refresh(state: State, ids: Sequence[str]) -> Rule[None]:
     for each in ids:
-        if (who := state.combatants.get(each)) and who.spent != NOTHING_SPENT:
+        if (who := state.combatants.get(each)) and who.spent is not NOTHING_SPENT and who.spent != NOTHING_SPENT:
             yield Changed(replace(who, spent=NOTHING_SPENT))
 
 

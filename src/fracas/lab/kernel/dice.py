@@ -7,7 +7,8 @@ from numpy import int64, uint64
 
 from fracas.dice import keyed
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import has, inlined, jitted
+from fracas.lab.kernel.bits import has, likely
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.model.limits import DICE, EXPLOSIONS, SIDES
 
@@ -24,7 +25,7 @@ def mix(value: Any) -> Any:
 
 @inlined
 def _begin(f: Fight, key: int) -> Any:
-    return mix(f.next_roll[uint64(key)])
+    return f.next_roll[uint64(key)]
 
 
 @inlined
@@ -33,19 +34,25 @@ def use_up(f: Fight, key: int, rolls: int) -> None:
 
 
 @inlined
-def _face(position: Any, sides: int) -> Any:
-    return 1 + int64((mix(position) >> uint64(32)) * uint64(sides) >> uint64(32))
+def _face(bits: Any, sides: int) -> Any:
+    return 1 + int64((bits >> uint64(32)) * uint64(sides) >> uint64(32))
 
 
 @inlined
-def peek(f: Fight, key: int, sides: int) -> int:
-    face: int = _face(_begin(f, key) + GOLDEN, sides)
-    return face
+def peek(f: Fight, key: int, count: int, sides: int) -> int:
+    """The sum of one or more dice, which are not used up."""
+    bits = mix(_begin(f, key) + GOLDEN)
+    total: int = _face(bits, sides)
+    while not likely(count <= 1):
+        bits = mix(bits + GOLDEN)
+        total += _face(bits, sides)
+        count -= 1
+    return total
 
 
 @inlined
 def die(f: Fight, key: int, sides: int) -> int:
-    face = peek(f, key, sides)
+    face = peek(f, key, 1, sides)
     use_up(f, key, 1)
     return face
 
@@ -54,18 +61,13 @@ def die(f: Fight, key: int, sides: int) -> int:
 def roll(t: Tables, f: Fight, program: int, key: int, mode: int) -> Fraction:
     """Sets `f.rolled`. With a key of NONE, the dice show nothing in particular and are not used up."""
     at = uint64(program)
-    if t.start[at] != k.NONE or (mode != k.AS_WRITTEN and mode != k.DOUBLED):
+    if t.start[at] != k.NONE or mode != k.AS_WRITTEN:
         return _roll_slowly(t, f, program, key, mode)
-    total, count = t.bonus[at], t.count[at] << (mode == k.DOUBLED)
-    f.rolled = count != 0
-    if count and key != k.NONE:
-        position = _begin(f, key) + GOLDEN
+    total = t.bonus[at]
+    f.rolled = t.count[at] != 0
+    if t.count[at] and key != k.NONE:
+        total += peek(f, key, t.count[at], t.sides_of[at])
         use_up(f, key, 1)
-        total += _face(position, t.sides_of[at])
-        while count > 1:
-            position += GOLDEN
-            total += _face(position, t.sides_of[at])
-            count -= 1
     return total, 1
 
 
@@ -94,7 +96,7 @@ def real(number: Fraction) -> float:
 def _roll_slowly(t: Tables, f: Fight, program: int, key: int, mode: int) -> Fraction:
     f.rolled = 0
     if key != k.NONE:
-        f.position = _begin(f, key)
+        f.bits = _begin(f, key)
     if t.start[program] != k.NONE:
         result = _run(t, f, t.start[program], mode)
     elif t.count[program]:
@@ -124,8 +126,8 @@ def _throw(f: Fight, count: int, sides: int, keep: int, explodes: int) -> int:
     for index in range(count):
         shown = 0
         for _ in range(1 + EXPLOSIONS * explodes):
-            f.position += GOLDEN
-            face = _face(f.position, sides)
+            f.bits = mix(f.bits + GOLDEN)
+            face = _face(f.bits, sides)
             shown += face
             if face != sides:
                 break

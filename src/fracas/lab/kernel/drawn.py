@@ -3,7 +3,8 @@
 from fracas.lab import tally
 from fracas.lab.kernel import dice, order, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, has, inlined, jitted, size
+from fracas.lab.kernel.bits import first, has, size
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.lab.kernel.turns import ALL_ACT, ONE_AT_RANDOM, THE_FIRST, able, take_drawn_step
 from fracas.lab.routines import QUESTIONS

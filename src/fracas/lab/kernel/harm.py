@@ -1,11 +1,14 @@
 """Attacks, dropping, death saves and morale."""
 
+from typing import Any
+
 from numpy import uint64
 
 from fracas.lab import tally
 from fracas.lab.kernel import dice
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, has, inlined, jitted, size
+from fracas.lab.kernel.bits import first, has, likely, size
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.model.limits import NUMBER
 from fracas.rules.morale import FIRST_DEATH, HALF
@@ -13,29 +16,40 @@ from fracas.rules.morale import FIRST_DEATH, HALF
 
 @inlined
 def strike(t: Tables, f: Fight, who: int, target: int, blow: int) -> None:
-    at, hit, critical = uint64(blow), 1, False
-    if t.melee[at]:
-        f.in_melee |= 1 << who | 1 << target
-    if not t.auto_hit:
-        natural = dice.die(f, t.attack_key[who], 20)
-        hit = natural >= max(2, min(20, t.ac[target] - t.to_hit[at] - t.joker_bonus * has(f.jokers, who)))
-        critical = (natural == 20) & (t.criticals != 0)
-    if t.one_die[at] and not critical:
-        # A miss rolls too, and then counts for nothing: that costs less than a branch that can't be foreseen.
-        amount = hit * max(0, dice.peek(f, t.damage_key[who], t.one_die[at]) + t.one_bonus[at])
-        dice.use_up(f, t.damage_key[who], hit)
-        if amount < f.hp[target] and not has(t.fragile, target):
+    at = uint64(blow)
+    f.in_melee |= (1 << who | 1 << target) * t.melee[at]
+    hit, critical = roll_to_hit(t, f, who, target, at, has(f.jokers, who))
+    if likely(t.plain_dice[at] != 0):
+        amount = plain_damage(t, f, who, at, hit, critical)
+        if amount < f.hp[target] and not has(t.fragile[at], target):
             f.hp[target] -= amount
-        else:
-            hurt(t, f, target, amount, blow)
-    elif hit:
-        hurt(t, f, target, _damage(t, f, who, blow, critical), blow)
+            return
+    else:
+        amount = _damage(t, f, who, blow, critical) if hit else 0
+    hurt(t, f, target, amount, blow)
+
+
+@inlined
+def roll_to_hit(t: Tables, f: Fight, who: int, target: int, blow: Any, joker: int) -> tuple[bool, bool]:
+    """Whether it hits, and whether it is a critical."""
+    natural = dice.die(f, k.OWN_KEYS * who + k.TO_ATTACK, 20)
+    return natural >= t.needs[joker, blow, target], natural >= t.critical
+
+
+@inlined
+def plain_damage(t: Tables, f: Fight, who: int, blow: Any, hit: bool, critical: bool) -> int:
+    """A miss rolls too, and then counts for nothing: that costs less than a branch that can't be foreseen."""
+    key = k.OWN_KEYS * who + k.FOR_DAMAGE
+    rolled: int = dice.peek(f, key, t.plain_dice[blow] << critical, t.plain_sides[blow]) + t.plain_bonus[blow]
+    dice.use_up(f, key, hit)
+    return hit * max(0, rolled)
 
 
 @jitted
 def _damage(t: Tables, f: Fight, who: int, blow: int, critical: bool) -> int:
     usual, doubled = (k.MAXIMUM, k.MAXIMUM_DOUBLED) if t.max_damage else (k.AS_WRITTEN, k.DOUBLED)
-    return min(NUMBER, dice.whole(dice.roll(t, f, t.damage[blow], t.damage_key[who], doubled if critical else usual)))
+    rolled = dice.roll(t, f, t.damage[blow], k.OWN_KEYS * who + k.FOR_DAMAGE, doubled if critical else usual)
+    return min(NUMBER, dice.whole(rolled))
 
 
 @inlined
@@ -47,14 +61,20 @@ def hurt(t: Tables, f: Fight, who: int, amount: int, blow: int) -> None:
     hp = f.hp[who] - through
     f.hp[who] = max(0, hp)
     if hp <= 0 and amount:
-        survives = t.death_saves & has(t.party, who) & (-hp < t.max_hp[who])
+        dead = (1 - survives(t, who, hp)) << who
         if f.at_once and simultaneous(t, f):
             f.falling |= 1 << who
-            f.doomed |= (1 - survives) << who
+            f.doomed |= dead
         else:
-            drop(t, f, 1 << who, (1 - survives) << who)
+            drop(t, f, 1 << who, dead)
     if f.holder == who and t.risk != k.NONE and amount:
         _risk_the_object(t, f)
+
+
+@inlined
+def survives(t: Tables, who: int, hp: int) -> int:
+    found: int = t.death_saves & has(t.party, who) & (-hp < t.max_hp[who])
+    return found
 
 
 @inlined

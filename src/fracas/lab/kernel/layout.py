@@ -20,6 +20,8 @@ PROGRAMS = 2048
 CODE = 16_384
 STACK = 64
 SLOTS = 256
+LANES = 16  # of 16 bits, since vectors wider than 256 slow some processors' clocks
+LAST_RANK = 2**15 - 1
 PLACES = MOST * limits.TURNS
 LARGEST = 2**30  # of a numerator or denominator, so that no step of arithmetic overflows
 
@@ -29,6 +31,7 @@ BY_FORMULA, ROLLOFF, REROLL, BY_ENTRY = range(4)
 NEVER, ALWAYS, SOMETIMES = range(3)  # whether a program rolls
 AS_WRITTEN, KEEP_HIGH, KEEP_LOW, DOUBLED, MAXIMUM, MAXIMUM_DOUBLED = range(6)
 TO_ALL, TO_PARTY, TO_FOES, TO_MELEE = range(4)
+TO_AIM, TO_ATTACK, FOR_DAMAGE, OWN_KEYS = range(4)  # the first keys are so many for each combatant
 NONE = -1
 
 (
@@ -44,21 +47,17 @@ def _record(*groups: tuple[Any, tuple[int, ...], str]) -> Any:
 
 
 TABLES = _record(
-    (np.int64, (), "size keys mechanism reroll surprise focus auto_hit max_damage criticals death_saves"),
-    (np.int64, (), "fragile party fighters heroes pcs apart surprised standing down stable dead party_hp foes_hp"),
+    (np.int64, (), "size keys mechanism reroll surprise focus max_damage critical death_saves"),
+    (np.int64, (), "plain party fighters heroes pcs apart surprised standing down stable dead party_hp foes_hp"),
     (np.int64, (), "morale_at_deaths morale_in_phase has_morale two_dice sides groups"),
     (np.int64, (), "lowest close in_passes clockwise by_sides ties writes_constants has_turns has_later has_bearer"),
     (np.int64, (), "rolloff alone names_disadvantage target target_key foes_roller each_kind low_wins"),
-    (np.int64, (), "cap mercy tokens bag_key pick_key sides_pick between deck jokers joker_bonus group_alike"),
+    (np.int64, (), "cap mercy tokens bag_key pick_key sides_pick between deck jokers group_alike"),
     (np.int64, (), "elaborate declares aims faces die_key only_if gm_key object holder object_key risk risk_at_most"),
     (np.int64, (), "plain_rollers"),  # how many there are, if the order is a plain one
     # By combatant
-    (np.int64, (MOST,), "hp temp_hp max_hp ac entry side others kin kind side_group successes failures"),
-    (
-        np.int64,
-        (MOST,),
-        "enemies first_swing swings swings_program attack_key damage_key aim_key death_key grip_key ongoing_key",
-    ),
+    (np.int64, (MOST,), "hp temp_hp max_hp entry side others kin kind side_group successes failures"),
+    (np.int64, (MOST,), "enemies is_foe first_swing swings swings_program death_key grip_key ongoing_key"),
     (np.int64, (MOST,), "score bearer turns turn_score surprise_key penalty_key test_roll at_most passed failed"),
     (np.int64, (MOST,), "passes great early seat morale_key plain_members tie_rank"),
     (np.float64, (MOST,), "morale fixed_0 fixed_1 fixed_2"),
@@ -71,7 +70,9 @@ TABLES = _record(
     (np.int64, (TIES,), "tie_kind"),
     (np.int64, (FACES,), "face_first face_moves face_blow face_to face_morale face_extra"),
     # By blow: a swing of a weapon, or the damage of a face
-    (np.int64, (SWINGS,), "to_hit damage melee resisted doubled ignored one_die one_bonus"),
+    (np.int64, (SWINGS,), "next_swing damage melee resisted doubled ignored plain_dice plain_sides plain_bonus"),
+    (np.int64, (SWINGS,), "fragile"),  # those to whom it may do more than take hit points
+    (np.int8, (2, SWINGS, 64), "needs"),  # the least d20 that hits each target, without and with a joker
     (np.uint64, (KEYS,), "key"),
     # By program. One that is only dice and a modifier has a start of NONE.
     (np.int64, (PROGRAMS,), "start count sides_of bonus rolls"),
@@ -80,10 +81,10 @@ TABLES = _record(
 )
 
 FIGHT = _record(
-    (np.uint64, (), "position"),
+    (np.uint64, (), "bits"),
     (np.int64, (), "round over gave_up rolled face holder mishap"),
     (np.int64, (), "standing taking down dead falling doomed surprised skipping declared in_melee extra jokers"),
-    (np.int64, (), "acted yet_to_act stood foe_run at_once"),
+    (np.int64, (), "acted acted_this_round stood foe_run at_once unusual"),
     (np.int64, (), "slots live_slots places placed passing changed steps opener"),
     (np.int64, (), "discards questions questions_over namer"),
     (np.int64, (OUTCOME,), "outcome"),
@@ -91,7 +92,7 @@ FIGHT = _record(
     (np.int64, (MOST,), "hp temp_hp successes failures aimed slot_of fresh left"),
     (np.int64, (MOST + 2,), "side_checks kind_passes bag"),
     (np.uint64, (KEYS,), "next_roll"),  # the seed, the key and the occurrence, before they are mixed
-    (np.int32, (MOST + 2,), "plain_rank"),
+    (np.int16, (MOST + LANES,), "plain_rank"),
     (np.int64, (2 * MOST + 2,), "last_slot"),
     # By slot: the score of one combatant, kind or side
     (

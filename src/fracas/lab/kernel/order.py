@@ -3,7 +3,8 @@
 from fracas.lab import tally
 from fracas.lab.kernel import dice
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import has, inlined, jitted
+from fracas.lab.kernel.bits import has
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.model.order import LATE, MAIN
 

@@ -6,7 +6,8 @@ from fracas.initiative.split import EARLY_FOES, FAILED, GREAT, OTHER_FOES, PASSE
 from fracas.lab import tally
 from fracas.lab.kernel import dice, order, score
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, has, inlined, jitted, nth, size
+from fracas.lab.kernel.bits import first, has, nth, size
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.lab.kernel.order import ABSENT, add_place, staged
 

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from numpy import uint64
-
 from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS
-from fracas.lab.kernel import dice, drawn, harm, order, placing, score, turns
+from fracas.lab.kernel import dice, drawn, harm, order, placing, plain, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, inlined, jitted, size
+from fracas.lab.kernel.bits import first, size
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.model.limits import NUMBER
 
@@ -21,8 +20,8 @@ def play(t: Tables, f: Fight, seed: Any) -> None:
         f.round += 1
         standing = f.standing & t.heroes
         f.outcome[tally.PC_ROUNDS] += size(standing & f.stood)
-        f.outcome[tally.IDLE_ROUNDS] += size(standing & f.yet_to_act)
-        f.stood = f.yet_to_act = standing
+        f.outcome[tally.IDLE_ROUNDS] += size(standing & f.stood & ~f.acted_this_round)
+        f.stood, f.acted_this_round = standing, 0
         if f.round > MOST_ROUNDS:
             break
         _play_round(t, f)
@@ -50,7 +49,7 @@ def _set_up(t: Tables, f: Fight, seed: Any) -> None:
     f.taking = t.standing | (t.party & (t.down | t.stable))
     f.surprised, f.skipping = t.surprised, t.surprised if t.surprise == k.SKIP else 0
     f.round = f.over = f.falling = f.doomed = f.declared = f.in_melee = f.extra = f.jokers = f.mishap = f.at_once = 0
-    f.acted = f.yet_to_act = f.stood = f.foe_run = f.discards = f.questions = f.questions_over = 0
+    f.acted = f.stood = f.foe_run = f.discards = f.questions = f.questions_over = 0
     f.holder, f.namer = t.holder, k.NONE
     if t.object and t.holder == k.NONE:
         f.holder = turns.any_of(t, f, t.standing & t.fighters, t.object_key)
@@ -84,15 +83,12 @@ def _play_round(t: Tables, f: Fight) -> None:
         placing.shuffle_if_due(t, f)
     if f.changed or f.taking & ~f.placed:
         if t.plain_rollers:
-            score.plain_order(t, f)
+            plain.line_up(t, f)
         else:
             placing.place_missing(t, f)
     drawing = t.mechanism in (k.BAG, k.PICKS) or (t.mechanism == k.QUESTIONS and not f.questions_over)
-    for at in range(_draw_steps(t, f) if drawing else 0, f.steps):
-        if f.over:
-            break
-        if f.step[uint64(at)] & turns.able(f):
-            turns.take_step(t, f, f.step[uint64(at)], f.together[uint64(at)], turns.ALL_ACT)
+    start = _draw_steps(t, f) if drawing else 0
+    plain.take_steps(t, f, start)
 
 
 @jitted

@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice, drawn, harm, jit, layout, order, placing, rounds, score, ties, turns
+from fracas.lab.kernel import bits, dice, drawn, harm, jit, layout, order, placing, plain, rounds, score, ties, turns
 from fracas.lab.kernel.jit import SETTINGS, inlined
 from fracas.lab.uncovered import Uncovered
 
@@ -34,7 +34,7 @@ def _play_many(tables: Any, fights: Any, totals: Any, seed: Any, start: int, sto
 def _version() -> str:
     """Numba watches only this file, but it also bakes in other modules' functions and their constants."""
     digest = hashlib.blake2b(digest_size=8)
-    for module in (dice, drawn, harm, jit, layout, order, placing, rounds, score, tally, ties, turns):
+    for module in (bits, dice, drawn, harm, jit, layout, order, placing, plain, rounds, score, tally, ties, turns):
         constants = {name: value for name, value in vars(module).items() if isinstance(value, int | float | np.integer)}
         digest.update(Path(module.__file__ or "").read_bytes() + repr(constants).encode())
     return digest.hexdigest()

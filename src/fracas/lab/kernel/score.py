@@ -1,13 +1,12 @@
 """The `score` mechanism, with its surprise test and its circle."""
 
-from numpy import uint64
-
 from fracas.initiative.score import UNSCORED
 from fracas.initiative.ties import BEHIND
 from fracas.lab import tally
 from fracas.lab.kernel import dice, order, ties
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, has, inlined, jitted
+from fracas.lab.kernel.bits import first, has
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 from fracas.lab.kernel.order import ABSENT, STAGE
 from fracas.model.limits import TURNS
@@ -43,27 +42,6 @@ def place(t: Tables, f: Fight, newcomers: int) -> None:
         newcomers &= newcomers - 1
     if t.clockwise and f.places > start:
         _seat(t, f, start)
-
-
-@inlined
-def plain_order(t: Tables, f: Fight) -> None:
-    """The steps at once, where scores are plain dice and ties are settled beforehand. Most systems come to this."""
-    count = 0
-    for roller in range(t.plain_rollers):
-        members = t.plain_members[roller] & f.taking
-        if members:
-            lead = first(members)
-            score = dice.roll(t, f, t.score[lead], t.score_key[0, lead], k.AS_WRITTEN)[0]
-            f.outcome[tally.ROLLS] += f.rolled
-            _count_number(t, f, lead)
-            f.plain_rank[count], f.left[count] = (score if t.lowest else -score) * 64 + t.tie_rank[lead], members
-            count += 1
-    for index in range(count):
-        position, rank = uint64(0), f.plain_rank[index]
-        for other in range(count):
-            position += uint64(f.plain_rank[other] < rank)
-        f.step[position], f.together[index] = f.left[index], 0
-    f.steps, f.placed, f.changed = count, f.taking, 0
 
 
 @inlined

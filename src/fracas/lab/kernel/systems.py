@@ -146,7 +146,8 @@ def _plain_order(build: Builder, rollers: list[str], ties: list[int]) -> None:
         return
     scores, breakers = t["score"][:count], t["tie"][: len(ties) - 1, :count]
     largest = max(abs(t["bonus"][scores]) + t["count"][scores] * t["sides_of"][scores])
-    if (t["start"][[*scores, *breakers.flat]] != k.NONE).any() or t["count"][breakers].any() or largest > 2**20:
+    formulas = (t["start"][[*scores, *breakers.flat]] != k.NONE).any()
+    if formulas or t["count"][breakers].any() or largest >= k.LAST_RANK // 64:
         return
     ranked = sorted(range(count), key=lambda who: (*(-t["bonus"][breakers[:, who]]), who))
     t["tie_rank"][ranked] = range(count)
@@ -188,7 +189,7 @@ def _cards(build: Builder) -> None:
     if len(deck(cards)) > k.MOST:
         raise Uncovered(f"a deck of more than {k.MOST} cards")
     _rollers(build, "card", [who.id for who in build.people], _own_or_kind(build))
-    t["deck"], t["jokers"], t["joker_bonus"] = len(deck(cards)), len(cards.jokers), cards.joker_bonus
+    t["deck"], t["jokers"] = len(deck(cards)), len(cards.jokers)
     t["group_alike"] = build.system.group_alike
     build.formulas("score", cards.draws)
 

@@ -11,6 +11,7 @@ from fracas.lab.kernel.programs import Programs
 from fracas.lab.routines import order_text, phase_of, routines, to_hit
 from fracas.lab.uncovered import Uncovered, check_covered
 from fracas.model.combatant import FOES, PARTY, Combatant
+from fracas.model.limits import NUMBER
 from fracas.model.state import Order, State
 from fracas.model.stats import stat
 from fracas.model.system import Face
@@ -35,10 +36,13 @@ class Builder:
         labels = [each.label for each in arena.effects.values()] + [part.effect for face in self.faces for part in face]
         self.programs = Programs(t, self.state, {label.casefold() for label in labels})
         self.keys: dict[str, int] = {}
-        self.blows = 0
+        self.blows, self.auto_hit = 0, arena.options.get("auto_hit") == "true"
+        for who in self.people:
+            for purpose in ("target", "attack", "damage"):
+                self.key(who.id, purpose)
         t["focus"] = tactic == "focus"
         t["nth_bit"] = [([bit for bit in range(8) if mask >> bit & 1] + [0] * 8)[:8] for mask in range(256)]
-        for part in (self._roster, self._attacks, self._morale, self._round_die, self._object):
+        for part in (self._roster, self._attacks, self._morale, self._round_die, self._object, self._plain_turns):
             part()
 
     def key(self, roller: str, purpose: str) -> int:
@@ -63,9 +67,9 @@ class Builder:
 
     def _roster(self) -> None:
         t, state, system = self.t, self.state, self.system
-        for option in ("auto_hit", "max_damage"):
-            t[option] = state.options.get(option) == "true"
-        t["size"], t["criticals"], t["death_saves"] = len(self.people), state.rules == "5e", state.death_saves
+        t["size"], t["death_saves"] = len(self.people), state.death_saves
+        t["max_damage"] = state.options.get("max_damage") == "true"
+        t["critical"] = 20 if state.rules == "5e" and not self.auto_hit else 21
         t["party"], t["fighters"] = self.mask(lambda who: who.in_party), self.mask(lambda who: "at" not in who.stats)
         t["heroes"], t["apart"] = self.mask(heroes(state).__contains__), self.mask(lambda who: who.apart)
         for name, flag in (("pcs", "pc"), ("surprised", "surprised")):
@@ -78,13 +82,10 @@ class Builder:
         self.sides = list(dict.fromkeys((PARTY, FOES, *(who.side for who in self.people))))
         t["sides"] = len(self.sides)
         t["side_members"][: len(self.sides)] = [self.mask(lambda who: who.side == side) for side in self.sides]  # noqa: B023
-        self.each("ac", lambda who: int(stat(who, "ac")))
+        self.each("is_foe", lambda who: not who.in_party)
         self.each("side", lambda who: self.sides.index(who.side))
         self.each("others", lambda who: self.mask(lambda other: other.side != who.side))
         t["enemies"] = t["others"] & t["fighters"]
-        t["fragile"] = self.mask(
-            lambda who: who.temp_hp or system.object
-        )  # more may come of a blow than lost hit points
         self.each("kin", lambda who: self.mask(lambda other: other.kind_key == who.kind_key))
         t["declares"] = bool(self.state.declared)
         t["aims"] = bool(system.declare and system.declare.carry_out)
@@ -99,15 +100,32 @@ class Builder:
                 blow = self._blow(
                     own if system.weapon_damage else self.programs.add(reparse(weapon.damage)), weapon.damage_type
                 )
-                t["to_hit"][blow], t["melee"][blow] = to_hit(who, weapon), bool(self.faces) and not weapon.range
+                t["melee"][blow], t["next_swing"][blow] = not weapon.range, blow + 1
+                self._needs(blow, to_hit(who, weapon))
+            if t["swings"][index]:
+                t["next_swing"][self.blows - 1] = k.NONE
         self.formulas("swings_program", system.swings)
-        for name, purpose in (("attack_key", "attack"), ("damage_key", "damage"), ("aim_key", "target")):
-            t[name][: len(self.people)] = [self.key(who.id, purpose) for who in self.people]
         self.each("death_key", lambda who: self.key(who.id, "death save") if who.in_party and t["death_saves"] else 0)
         phases = {who.id: phase_of(self.state, self.routines[who.id]) for who in self.people}
         in_use = sorted(set(phases.values()))
         t["groups"] = len(in_use)
         t["group"][: len(in_use)] = [self.mask(lambda who: phases[who.id] == phase) for phase in in_use]  # noqa: B023
+
+    def _needs(self, blow: int, bonus: int) -> None:
+        for row, joker in enumerate((0, self.system.cards.joker_bonus if self.system.cards else 0)):
+            self.t["needs"][row, blow, : len(self.people)] = [
+                1 if self.auto_hit else max(2, min(20, int(stat(who, "ac")) - bonus - joker)) for who in self.people
+            ]
+
+    def _plain_turns(self) -> None:
+        """Mark those who only ever swing, for plain dice that only ever take hit points."""
+        t = self.t
+        if t["elaborate"] or t["object"] or t["morale_in_phase"] or t["groups"] > 1:
+            return
+        for who in range(len(self.people)):
+            own = slice(t["first_swing"][who], t["first_swing"][who] + t["swings"][who])
+            if t["swings"][who] and t["plain_dice"][own].all() and not (t["fragile"][own] & t["enemies"][who]).any():
+                t["plain"] |= 1 << who & t["fighters"]
 
     def _blow(self, program: int, damage_type: str) -> int:
         if self.blows == k.SWINGS:
@@ -117,9 +135,11 @@ class Builder:
         # Of 3 damage: 1 if it is resisted, 6 if it is doubled, 2 if both, and 0 if it is ignored.
         for name, amounts in (("resisted", (1, 2)), ("doubled", (2, 6)), ("ignored", (0,))):
             t[name][blow] = self.mask(lambda who: after_resistance(who, 3, damage_type) in amounts)  # noqa: B023
-        altered = t["resisted"][blow] | t["doubled"][blow] | t["ignored"][blow] | t["max_damage"]
-        if t["start"][program] == k.NONE and t["count"][program] == 1 and not altered:
-            t["one_die"][blow], t["one_bonus"][blow] = t["sides_of"][program], t["bonus"][program]
+        altered = t["resisted"][blow] | t["doubled"][blow] | t["ignored"][blow]
+        t["fragile"][blow] = altered | self.mask(lambda who: who.temp_hp or self.system.object)
+        count, sides, bonus = (t[name][program] for name in ("count", "sides_of", "bonus"))
+        if t["start"][program] == k.NONE and not t["max_damage"] and 2 * count * sides + bonus <= NUMBER:
+            t["plain_dice"][blow], t["plain_sides"][blow], t["plain_bonus"][blow] = count, sides, bonus
         return blow
 
     def _morale(self) -> None:

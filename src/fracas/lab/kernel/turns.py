@@ -3,7 +3,8 @@
 from fracas.lab import tally
 from fracas.lab.kernel import dice, harm
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.jit import first, has, inlined, jitted, nth, size
+from fracas.lab.kernel.bits import first, has, nth, size
+from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.layout import Fight, Tables
 
 ALL_ACT, ONE_AT_RANDOM, THE_FIRST = range(3)
@@ -15,7 +16,7 @@ def able(f: Fight) -> int:
     return found
 
 
-@inlined
+@jitted
 def take_step(t: Tables, f: Fight, members: int, together: int, pick: int) -> int:
     """Returns those who took it."""
     up = members & able(f)
@@ -36,7 +37,7 @@ def take_step(t: Tables, f: Fight, members: int, together: int, pick: int) -> in
     return up
 
 
-@jitted
+@inlined
 def take_drawn_step(t: Tables, f: Fight, members: int, pick: int) -> int:
     return take_step(t, f, members, 0, pick)
 
@@ -69,15 +70,19 @@ def drop_the_falling(t: Tables, f: Fight) -> None:
 
 
 @inlined
+def note_turn(t: Tables, f: Fight, who: int) -> None:
+    f.acted |= 1 << who
+    f.acted_this_round |= 1 << who
+    f.foe_run = (f.foe_run + 1) * t.is_foe[who]
+    f.outcome[tally.FOE_RUN] = max(f.outcome[tally.FOE_RUN], f.foe_run)
+
+
+@inlined
 def _take_turn(t: Tables, f: Fight, who: int) -> None:
     if has(t.fighters, who):
-        in_party = has(t.party, who)
         if not f.acted:
-            f.outcome[tally.FIRST] = tally.NEITHER if harm.simultaneous(t, f) else tally.FOES_FIRST - in_party
-        f.acted |= 1 << who
-        f.yet_to_act &= ~(1 << who)
-        f.foe_run = (f.foe_run + 1) * (1 - in_party)
-        f.outcome[tally.FOE_RUN] = max(f.outcome[tally.FOE_RUN], f.foe_run)
+            f.outcome[tally.FIRST] = tally.NEITHER if harm.simultaneous(t, f) else tally.PARTY_FIRST + t.is_foe[who]
+        note_turn(t, f, who)
         if t.object and f.holder == k.NONE and not f.mishap:
             f.holder = who
     swings, blow = t.swings[who], t.first_swing[who]
@@ -112,7 +117,7 @@ def _swing(t: Tables, f: Fight, who: int, swings: int, blow: int) -> None:
 @inlined
 def aim(t: Tables, f: Fight, who: int, enemies: int) -> int:
     if not t.focus:
-        return any_of(t, f, enemies, t.aim_key[who])
+        return any_of(t, f, enemies, k.OWN_KEYS * who + k.TO_AIM)
     weakest = 1 << 62
     while enemies:
         weakest = min(weakest, f.hp[first(enemies)] << 6 | first(enemies))

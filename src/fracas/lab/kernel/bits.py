@@ -1,0 +1,86 @@
+"""Masks of bits, and the processor's instructions that Numba has no word for."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import config, types
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import intrinsic
+
+from fracas.lab.kernel.jit import inlined
+from fracas.lab.kernel.layout import LANES, Tables
+
+
+def _size(typing: Any, mask: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, signature, given: builder.ctpop(given[0])
+
+
+def _first(typing: Any, mask: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, signature, given: builder.cttz(
+        given[0], context.get_constant(types.boolean, False)
+    )
+
+
+def _call(builder: Any, name: str, *given: Any) -> Any:
+    kind = ir.FunctionType(given[0].type, [each.type for each in given])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), given)
+
+
+def _likely(typing: Any, test: Any) -> Any:
+    return types.boolean(types.boolean), lambda context, builder, signature, given: _call(
+        builder, "llvm.expect.i1", given[0], context.get_constant(types.boolean, True)
+    )
+
+
+def _deposit(typing: Any, bits: Any, mask: Any) -> Any:
+    return types.int64(types.int64, types.int64), lambda context, builder, signature, given: _call(
+        builder, "llvm.x86.bmi.pdep.64", *given
+    )
+
+
+def _count_below(typing: Any, numbers: Any, start: Any, limit: Any) -> Any:
+    """Of LANES 16-bit numbers from `start`, in one comparison."""
+
+    def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        row, data = ir.VectorType(given[2].type, LANES), context.make_array(numbers)(context, builder, given[0]).data
+        loaded = builder.load(builder.bitcast(builder.gep(data, [given[1]]), row.as_pointer()), align=4)
+        limits = builder.insert_element(row(None), given[2], given[2].type(0))
+        limits = builder.shuffle_vector(limits, limits, ir.VectorType(ir.IntType(32), LANES)(None))
+        below = builder.icmp_signed("<", loaded, limits)
+        return builder.ctpop(builder.zext(builder.bitcast(below, ir.IntType(LANES)), given[1].type))
+
+    return types.int64(numbers, types.int64, types.int16), build
+
+
+size: Callable[[int], int] = intrinsic(_size)
+first: Callable[[int], int] = intrinsic(_first)
+likely: Callable[[bool], bool] = intrinsic(_likely)
+deposit: Callable[[int, int], int] = intrinsic(_deposit)
+count_below: Callable[[Any, int, int], int] = intrinsic(_count_below)
+
+
+@inlined
+def has(mask: int, who: int) -> int:
+    return (mask >> who) & 1
+
+
+@inlined
+def nth_by_table(t: Tables, mask: int, index: int) -> int:
+    base = first(mask)
+    mask >>= base
+    while index >= size(mask & 255):
+        index -= size(mask & 255)
+        mask >>= 8
+        base += 8
+    found: int = base + t.nth_bit[mask & 255, index & 7]
+    return found
+
+
+@inlined
+def nth_at_once(t: Tables, mask: int, index: int) -> int:
+    return first(deposit(1 << index, mask))
+
+
+HAS_DEPOSIT = "+bmi2" in (get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES)
+nth = nth_at_once if HAS_DEPOSIT else nth_by_table

@@ -1,0 +1,99 @@
+"""Short ways through an order and through its steps, for when nothing unusual can happen. That is most of the time."""
+
+from typing import Any
+
+from numpy import uint64
+
+from fracas.lab import tally
+from fracas.lab.kernel import dice, harm, turns
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.bits import count_below, first, likely, size
+from fracas.lab.kernel.jit import inlined, jitted
+from fracas.lab.kernel.layout import Fight, Tables
+
+
+@jitted
+def line_up(t: Tables, f: Fight) -> None:
+    """The steps at once, where scores are plain dice and ties are settled beforehand."""
+    count, leads, rolled, sign = 0, 0, 0, 64 if t.lowest else -64
+    for roller in range(t.plain_rollers):
+        members = t.plain_members[roller] & f.taking
+        if members:
+            lead = first(members)
+            program, leads = uint64(t.score[lead]), leads | 1 << lead
+            score = t.bonus[program]
+            if t.count[program]:
+                score += dice.peek(f, t.score_key[0, lead], t.count[program], t.sides_of[program])
+                dice.use_up(f, t.score_key[0, lead], 1)
+                rolled |= 1 << lead
+            f.plain_rank[uint64(count)], f.left[uint64(count)] = score * sign + t.tie_rank[lead], members
+            count += 1
+    f.outcome[tally.ROLLS] += size(rolled)
+    f.outcome[tally.NUMBERS] += size(t.alone & (leads if t.writes_constants and f.round == 1 else rolled))
+    for lane in range(k.LANES):
+        f.plain_rank[uint64(count + lane)] = k.LAST_RANK
+    for index in range(count):
+        position, start = count_below(f.plain_rank, 0, f.plain_rank[index]), k.LANES
+        while not likely(start >= count):
+            position, start = position + count_below(f.plain_rank, start, f.plain_rank[index]), start + k.LANES
+        f.step[uint64(position)], f.together[index] = f.left[index], 0
+    f.steps, f.placed, f.changed = count, f.taking, 0
+
+
+@inlined
+def take_steps(t: Tables, f: Fight, start: int) -> None:
+    while start < f.steps and not f.over:
+        # As a mask, since a branch around each of the fallen could not be foreseen.
+        due, count = 0, min(k.MOST, f.steps - start)
+        for index in range(count):
+            due |= (f.step[uint64(start + index)] & turns.able(f) != 0) << index
+        while due and not f.over:
+            if t.plain:
+                due = _take_plain_steps(t, f, start, due)
+            if due and not f.over:
+                at = start + first(due)
+                turns.take_step(t, f, f.step[at], f.together[at], turns.ALL_ACT)
+                due &= due - 1
+        start += count
+
+
+@jitted
+def _take_plain_steps(t: Tables, f: Fight, start: int, due: int) -> int:
+    """Up to the first that is not plain. Returns those that are still due."""
+    f.at_once, f.unusual = 0, ~t.plain | f.down | f.jokers | f.skipping
+    while due:
+        at = uint64(start + first(due))
+        left = f.step[at]
+        if not likely((left & f.unusual) | f.together[at] == 0):
+            break
+        due &= due - 1
+        left &= f.standing
+        if left and not likely(f.acted != 0):
+            f.outcome[tally.FIRST] = tally.PARTY_FIRST + t.is_foe[first(left)]
+        while left:
+            who = first(left)
+            left &= left - 1
+            turns.note_turn(t, f, who)
+            blow = t.first_swing[who]
+            while blow != k.NONE:
+                if _strike(t, f, who, uint64(blow)):
+                    if f.over:
+                        return 0
+                    left &= f.standing
+                    f.unusual |= f.down
+                blow = t.next_swing[uint64(blow)]
+    return due
+
+
+@inlined
+def _strike(t: Tables, f: Fight, who: int, blow: Any) -> bool:
+    """True if someone dropped."""
+    target = turns.aim(t, f, who, f.standing & t.enemies[who]) & 63
+    hit, critical = harm.roll_to_hit(t, f, who, target, blow, 0)
+    hp = f.hp[target] - harm.plain_damage(t, f, who, blow, hit, critical)
+    if hp > 0:
+        f.hp[target] = hp
+        return False
+    f.hp[target] = 0
+    harm.drop(t, f, 1 << target, (1 - harm.survives(t, target, hp)) << target)
+    return True
