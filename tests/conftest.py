@@ -1,7 +1,14 @@
+import os
+import runpy
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from local_discord import LocalDiscord
+
+LUCK = Path(__file__).parent / "luck"
+runpy.run_path(LUCK / "sitecustomize.py")
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(LUCK), os.environ.get("PYTHONPATH"))))
 
 
 @pytest.fixture(autouse=True)

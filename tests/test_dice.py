@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from collections import Counter
 from itertools import product
 
@@ -88,6 +91,28 @@ def test_seeded_dice_have_the_exact_odds(dice, exact):
 def test_neighbouring_seeds_keys_and_occurrences_are_unrelated():
     rolls = {keyed.faces(*key)(1_000_000) for key in product(range(10), ("zib1/attack", "zib2/attack"), range(10))}
     assert len(rolls) == 200
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        lambda n: (keyed.faces(7, "ada/attack", 2 * n)(6), keyed.faces(7, "ada/attack", 2 * n + 1)(6)),
+        lambda n: (keyed.faces(7, "zib1/attack", n)(6), keyed.faces(7, "zib2/attack", n)(6)),
+        lambda n: (keyed.faces(2 * n, "ada/attack", 0)(6), keyed.faces(2 * n + 1, "ada/attack", 0)(6)),
+        lambda n: tuple(map(keyed.faces(7, "ada/damage", n), (6, 6))),
+    ],
+    ids=["one roll and the next", "two rollers", "two seeds", "two dice of a roll"],
+)
+def test_seeded_dice_are_independent(pair):
+    seen = Counter(map(pair, range(36_000)))
+    chi_squared = sum((seen[faces] - 1_000) ** 2 / 1_000 for faces in product(range(1, 7), repeat=2))
+    assert chi_squared < 66.6  # which 35 degrees of freedom pass 999 times in 1,000
+
+
+def test_a_new_fight_has_dice_of_its_own():
+    unpatched = os.environ | {"PYTHONPATH": ""}
+    code = "import fracas; print(len({fracas.Fight()._state.seed for _ in range(5)}))"
+    assert subprocess.check_output([sys.executable, "-c", code], env=unpatched).strip() == b"5"
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

@@ -15,7 +15,7 @@ def health(fight):
 
 def test_hit_points_carry_from_fight_to_fight_until_a_rest():
     fracas("party", "save", "The Owls", "--from", "-", stdin=PARTY)
-    first = Fight.create("first", "party the owls\nstart\ndamage Ada 7\ndamage Bo 9")
+    first = Fight.create("first", "party the owls\nsystem passive\nstart\ndamage Ada 7\ndamage Bo 9")
     first.do("damage Pip 50")
     prepared = Fight.create("prepared", "party The Owls")
     assert health(prepared) == {"Ada": (13, "up"), "Bo": (0, "stable")}

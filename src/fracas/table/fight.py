@@ -9,6 +9,7 @@ from typing import Self
 
 import msgspec
 
+from fracas.dice import keyed
 from fracas.initiative.catalog import DEFAULT, find_system
 from fracas.language.names import Names
 from fracas.language.source import printable, read_lines
@@ -134,7 +135,7 @@ class Fight:
 
     def _begin(self, database: Database, name: str, commands: str, seed: int | None) -> None:
         if seed is None:
-            seed = int.from_bytes(os.urandom(8)) >> 11  # 53 bits, which any JSON reader keeps exactly
+            seed = keyed.fresh_seed()
         with database.transaction(write=True):
             self._attach(FightLog.create(database, name, State(seed % 2**64, find_system(DEFAULT))))
             self._move_to(0, 0)
