@@ -173,3 +173,12 @@ def test_amend_counts_only_what_the_blow_really_took():
     assert (game["Grik"].hp, game["Grik"].status) == (4, "up")
     assert (game.do("amend last 1")["Grik"].hp, game["Grik"].temp_hp) == (7, 1)
     assert game.do("amend last 9")["Grik"].status == "dead"
+
+
+def test_a_save_with_advantage_or_disadvantage():
+    game = Game("system passive; add Ada pc hp=30 dex=14; start; damage Ada 9 save dex 15 adv half; roll Ada nat 3 13")
+    assert game["Ada"].hp == 26 and "makes the dex save with advantage" in game.log
+    assert game.do("damage Ada 9 save dex 15 negates dis; roll Ada nat 20 12")["Ada"].hp == 17
+    assert game.do("effect Ada held save breath adv; next; roll Ada nat 1 19")["Ada"].effects == []
+    assert game.do("save Ada dex 15 adv dis").view().asks[0].text.endswith("(d20 + 2)")
+    assert "not both" in game.refused("damage Ada 9 save dex 15 half negates")

@@ -17,6 +17,7 @@ class Save(Struct, frozen=True, omit_defaults=True):
     stat: str
     dc: int | None = None
     half: bool = True
+    edge: int = 0  # 1 with advantage, -1 with disadvantage
 
 
 class Until(Struct, frozen=True, omit_defaults=True):

@@ -61,16 +61,18 @@ def _checks(state: State, checks: list[Check]) -> Rule[list[bool]]:
 
 
 def _describe(who: Combatant, save: Save) -> str:
+    edge = ("", " with advantage", " with disadvantage")[save.edge]
     if save.dc is None:
-        return f"save against {save.stat}" + private(f" ({_target(who, save)} or more)", who.id)
-    return f"{save.stat} save" + private(f" (DC {save.dc})", who.id)
+        return f"save against {save.stat}{edge}" + private(f" ({_target(who, save)} or more)", who.id)
+    return f"{save.stat} save{edge}" + private(f" (DC {save.dc})", who.id)
 
 
 def _dice(who: Combatant, save: Save) -> str:
+    d20 = Dice(2 if save.edge else 1, 20, save.edge)
     if save.dc is None:
-        return "d20"
+        return write(d20)
     usual = modifier(who, save.stat) if save.stat in ABILITIES else stat(who, save.stat)
-    return write(plus(Dice(1, 20), int(who.stats.get(f"{save.stat}_save", usual))))
+    return write(plus(d20, int(who.stats.get(f"{save.stat}_save", usual))))
 
 
 def _target(who: Combatant, save: Save) -> int:

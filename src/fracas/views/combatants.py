@@ -147,7 +147,8 @@ def effect_detail(eyes: Eyes, effect: Effect) -> str:
             f"{effect.damage} {effect.damage_type or 'damage'} each {'round' if effect.each_round else 'turn'}"
         )
     if effect.save:
-        parts.append(f"save {effect.save.stat}{'' if effect.save.dc is None else f' {effect.save.dc}'} ends")
+        dc, edge = "" if effect.save.dc is None else f" {effect.save.dc}", ("", " adv", " dis")[effect.save.edge]
+        parts.append(f"save {effect.save.stat}{dc}{edge} ends")
     return ", ".join(parts)
 
 

@@ -32,7 +32,10 @@ def read_save(phrase: Phrase) -> Save:
     jumbled = next((each for each in ABILITIES if sorted(each) == sorted(stat)), None)
     if stat not in (*ABILITIES, *CATEGORIES) and (meant := jumbled or nearest(stat, (*ABILITIES, *SAVES), 0.8)):
         raise Malformed(f"There is no save called '{stat}'. Did you mean {meant}?")
-    return Save(stat, dc, phrase.take("half", "negates") != "negates")
+    words = set(iter(lambda: phrase.take("half", "negates", *EDGES) or None, None))
+    if {"half", "negates"} <= words:
+        phrase.fail("A save gives `half` or `negates`, not both.")
+    return Save(stat, dc, "negates" not in words, sum({EDGES[each] for each in words if each in EDGES}))
 
 
 def read_damage_type(phrase: Phrase, keywords: tuple[str, ...] = ("save",)) -> str:
@@ -110,8 +113,8 @@ def use(phrase: Phrase) -> list[do.Command]:
 
 @verb(GROUP, "damage NAME[, NAME ...] AMOUNT [type] [SAVE]", "damage Grik, Ada 8d6 fire save dex 15", deed=True)
 def damage(phrase: Phrase) -> do.Command:
-    """Deal a number or dice, rolled once for all. SAVE is `save STAT DC [half|negates]`, or an old-school category as
-    in `save breath`. A player's damage to someone else is a request to the GM."""
+    """Deal a number or dice, rolled once for all. SAVE is `save STAT DC [half|negates] [adv|dis]`, or an old-school
+    category as in `save breath`. A player's damage to someone else is a request to the GM."""
     who, amount = phrase.ids(is_amount), phrase.amount()
     phrase.take("damage")
     damage_type = read_damage_type(phrase)
@@ -131,7 +134,7 @@ def temp(phrase: Phrase) -> do.Command:
     return do.Temp(phrase.ids(is_amount), phrase.amount())
 
 
-@verb(GROUP, "save NAME STAT DC", "save Ada dex 15")
+@verb(GROUP, "save NAME STAT DC [adv|dis]", "save Ada dex 15")
 def save(phrase: Phrase) -> do.Command:
     """Call for a saving throw. The old-school categories need no DC: `death`, `wands`, `paralysis`, `breath` and
     `spells`."""

@@ -9,6 +9,7 @@ import { spellForm } from "./spell.js";
 import { isOut } from "./words.js";
 
 const STACK = { class: "gm-stack" };
+export const EDGES = [["", "normal"], ["adv", "advantage"], ["dis", "disadvantage"]];
 
 const everyone = () => state.snapshot.view.combatants.filter((who) => !isOut(who)).map((who) => who.name);
 const completed = (text) => (text.length > 1 && state.conditions.find((each) => each.startsWith(text.toLowerCase()))) || null;
@@ -54,7 +55,7 @@ export function openAttack() {
     line(
       field("Attacker", menu({ value: by, onchange }, everyone())),
       field("With", menu({ name: "weapon" }, [["", "whatever reaches"], ...(combatant(by)?.attacks ?? []).map((each) => [each.name, each.text])])),
-      field("Roll", menu({ name: "edge" }, [["", "normal"], ["adv", "advantage"], ["dis", "disadvantage"]]))),
+      field("Roll", menu({ name: "edge" }, EDGES))),
     h("fieldset", { class: "gm-line" }, h("legend", {}, "Targets"), everyone().filter((name) => name !== by).map((name) =>
       h("label", { key: name }, input("target", { type: "checkbox", value: name, checked: aimed.includes(name) }), name))),
     line(submit("Attack"))));

@@ -2,6 +2,7 @@
 
 import { form, input, menu } from "./controls.js";
 import { h } from "./dom.js";
+import { EDGES } from "./gm-forms.js";
 import { field, line } from "./gm-layout.js";
 import { closeIf, openDialog, run, state } from "./gm-state.js";
 import { quote } from "./server.js";
@@ -10,7 +11,7 @@ const SAVES = ["dex", "con", "wis", "str", "int", "cha", "death", "wands", "para
 
 const text = (label, name, placeholder) => field(label, input(name, { required: true, placeholder }));
 const number = (label, name, required = true) => field(label, input(name, { type: "number", min: 0, required }));
-const saveFields = () => [field("Save", menu({ name: "stat" }, SAVES)), number("DC", "dc", false)];
+const saveFields = () => [field("Save", menu({ name: "stat" }, SAVES)), number("DC", "dc", false), field("Roll", menu({ name: "edge" }, EDGES))];
 
 function row(title, parts, command) {
   const apply = (given) => run(command(given)).then(closeIf);
@@ -28,8 +29,8 @@ export function openMore() {
       row("Flee", [], () => `flee ${all}`),
       row("Show the true name", [], () => `reveal ${first}`)),
     heading("Saves and counters"),
-    row("Damage, half on a save", [text("Damage", "amount", "8d6 fire"), saveFields()], ({ amount, stat, dc }) => `damage ${all} ${amount} save ${stat} ${dc}`),
-    row("Call for a save", saveFields(), ({ stat, dc }) => `save ${all} ${stat} ${dc}`),
+    row("Damage, half on a save", [text("Damage", "amount", "8d6 fire"), saveFields()], ({ amount, stat, dc, edge }) => `damage ${all} ${amount} save ${stat} ${dc} ${edge}`),
+    row("Call for a save", saveFields(), ({ stat, dc, edge }) => `save ${all} ${stat} ${dc} ${edge}`),
     row("Give a counter", [text("Counter", "label", "legendary"), number("How many", "most")], ({ label, most }) => `counter ${all} ${quote(label)} ${most}`),
     heading("Turns"),
     row("Ready", [text("Readied action", "what", "shoot whoever comes in")], ({ what }) => `${all}: ready ${what}`),
