@@ -102,3 +102,11 @@ def test_an_alias_s_label_never_changes_and_covers_newcomers_of_the_kind():
 def test_a_hidden_foe_does_not_make_a_step_simultaneous():
     game = Game("system wfrp1; add Ada pc hp=3; add Stalker hidden; start; damage Ada 3")
     assert game.seen("Ada").status == "down"
+
+
+def test_the_gm_may_type_an_alias_but_a_true_name_comes_first():
+    game = Game('add Ada pc; add Troll alias="Old man" hp=30; add Oldwyn hp=30; add 2 Cultist alias=Monk hp=9')
+    game.do("damage old man 1; damage old 2; damage monk 2 3; damage mon2 1; effect Ada watched until end of old man")
+    assert [game[name].hp for name in ("Troll", "Oldwyn", "Cultist 1", "Cultist 2")] == [29, 28, 9, 5]
+    assert "Troll" not in game.text() and "Cultist" not in game.text()
+    assert "nobody called" in game.do("reveal Cultist").refused("damage monk2 1")

@@ -89,6 +89,18 @@ class Names:
             return Found([member])
         return self._range(key, exact=True)
 
+    @cached_property
+    def disguised(self) -> "Names":
+        named = [replace(each, name=each.alias, kind=each.alias) for each in self.roster.named if each.alias]
+        return Names(Roster(self.roster.sender, tuple(named)))
+
+    def find(self, words: str, exact: bool, whole_kinds: bool) -> Found | None:
+        """By a true name, or else by an alias."""
+        for names in (self, self.disguised):
+            if found := names.exactly(words) if exact else names.by_prefix(words, whole_kinds):
+                return found
+        return None
+
     def by_prefix(self, words: str, whole_kinds: bool = False) -> Found | None:
         """Raises Ambiguous if it begins several names."""
         key = name_key(words)

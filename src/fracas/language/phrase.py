@@ -171,7 +171,7 @@ class Phrase:
         for candidates in (fitting, spans):
             for exact in (True, False):
                 for length, words in candidates:
-                    if found := self.known.exactly(words) if exact else self.known.by_prefix(words, whole_kinds):
+                    if found := self.known.find(words, exact, whole_kinds):
                         if found.kind and is_integer(self.peek(length)) and fits(length + 1):
                             raise self.known.unknown(f"{words} {self.tokens[self.at + length].text}")
                         if not found.group and self._has_its_own_name(found.members[0]):

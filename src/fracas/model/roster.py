@@ -10,6 +10,7 @@ class Named(Struct, frozen=True):
     side: str
     status: str = "up"
     zone: str = ""
+    alias: str = ""  # what players call it, which the GM may type too
 
 
 class Roster(Struct, frozen=True):

@@ -78,6 +78,7 @@ def roster_of(state: State, sender: str) -> Roster:
                 who.side,
                 who.status,
                 who.zone,
+                who.seen_as if eyes.gm else "",
             )
             for who in seen
         ),
