@@ -11,6 +11,7 @@ from fracas import Fight, Refused
 from fracas.conformance.players import ROSTERS, random_answer, random_command, random_map
 from fracas.table import catalog
 from fracas.table.by_post import PostedFight
+from fracas.table.courier import make_rounds
 
 CAST = """system passive; option auto_hit=true
 add Grik init=5 hp=4; add Ada pc init=4 hp=20 attack="sword +5 3"; add Bo pc init=3 hp=20 attack="axe +5 4"
@@ -99,6 +100,17 @@ def test_no_system_waits_for_a_party_that_is_away(system):
 def test_a_fight_with_everyone_away_stops():
     game = Game(f"{CAST}; start; away party, foes", dice="auto")
     assert game.round == 3
+
+
+@pytest.mark.parametrize(("deadline", "grace"), [("24 hours", HOUR), ("2 minutes", 120)])
+def test_a_server_that_was_down_leaves_time_to_enter_a_turn(clock, deadline, grace):
+    commands = f"system passive\nadd Ada pc\nadd Grik init=-1\ndeadline {deadline}\nstart"
+    with PostedFight.create("night", commands) as fight:
+        clock.now = started = clock.now + 48 * HOUR
+        clock.now += grace - 1
+        assert (make_rounds(started), fight.view().up) == ([], ["Ada"])
+        clock.now += 1
+        assert (make_rounds(started)[0], fight.view().up) == ("night: Ada misses the deadline.", ["Grik"])
 
 
 def test_the_deadline(clock):

@@ -20,6 +20,7 @@ from fracas.views.waits import waits
 
 # Readers of the log. A player's is their PC's id, which has no capital in it.
 POSTED, POSTED_BEFORE = "Post", "Post before"
+GRACE = 3_600  # seconds in which to enter the turns that could not be while the server was down
 
 
 class Post(Struct, frozen=True):
@@ -57,10 +58,12 @@ class PostedFight(Fight):
         with self._reading():
             return deadlines.wait_views(self._state, self._head.since, gm=True)
 
-    def apply_deadline(self) -> list[str]:
-        """Send `timeout` for whoever has run out of time."""
+    def apply_deadline(self, serving_since: float = 0) -> list[str]:
+        """Send `timeout` for whoever has run out of time, unless the server has only just come back."""
         with self._writing():
             state, now = self._state, int(clock.now())
+            if now < serving_since + min(state.deadline, GRACE):
+                return []
             over = [each for each in waits(state) if (deadlines.due(state, self._head.since, each) or now + 1) <= now]
             # While a hidden foe acts, players still see the one before it as up.
             late = dict.fromkeys(who for each in over for who in each.ids if is_awaited(state, who))

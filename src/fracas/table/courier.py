@@ -10,7 +10,7 @@ from fracas.store.outbox import fights_with_webhooks
 from fracas.table.webhook import WebhookFight
 
 
-def make_rounds() -> list[str]:
+def make_rounds(serving_since: float = 0) -> list[str]:
     """Returns a line for each thing that was done. One fight's trouble holds up no other."""
     database = Database(home())
     with database.transaction():
@@ -19,7 +19,7 @@ def make_rounds() -> list[str]:
     done = []
     for name in dict.fromkeys((*overdue, *hooked)):
         with suppress(Refused), WebhookFight.open(name) as fight:
-            done += [f"{name}: {line}" for line in (fight.apply_deadline() if name in overdue else ())]
+            done += [f"{name}: {line}" for line in (fight.apply_deadline(serving_since) if name in overdue else ())]
             fight.write_post()
             if sent := fight.deliver():
                 done.append(f"{name}: {sent} sent to Discord.")

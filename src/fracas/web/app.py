@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
+from fracas.model import clock
 from fracas.model.errors import Refused, StorageError
 from fracas.table.access import Access
 from fracas.table.courier import make_rounds
@@ -67,12 +68,12 @@ def create_app(addresses: Addresses) -> FastAPI:
 @asynccontextmanager
 async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     """On a thread of its own, so that a slow webhook holds up neither a request nor stopping."""
-    stopping = threading.Event()
+    stopping, started = threading.Event(), clock.now()
 
     def keep_going() -> None:
         while not stopping.wait(ROUNDS_EVERY):
             try:
-                make_rounds()
+                make_rounds(started)
             except Exception:
                 logging.getLogger("uvicorn.error").exception("Deadlines and posts will be tried again.")
 
