@@ -322,3 +322,17 @@ def test_a_party_joins_rested_and_picks_fast_or_slow_from_a_menu(served, visit):
         page.locator("#asks").get_by_label("Thief").select_option("fast")
         press(page, "Enter")
         expect(row(page, "Thief")).to_contain_text("fast")
+
+
+def test_conditions_come_even_if_the_first_request_for_them_fails(served, visit):
+    fight = Fight.create("test", "system passive\nadd Grik\nstart")
+
+    def drop_one(page):
+        page.route("**/catalog*", lambda route: route.abort(), times=1)
+
+    page = visit(f"{served.home}/fight?name=test", before=drop_one)
+    expect(row(page, "Grik").get_by_label("up now")).to_be_visible()
+    page.keyboard.press("c")
+    press(page, "prone")
+    expect(row(page, "Grik")).to_contain_text("prone")
+    fight.close()

@@ -67,7 +67,10 @@ async function fetchOffers() {
   if (wanted === offersFor) update({ offers: lines.filter((each) => !each.startsWith("#")) });
 }
 
+const fetchConditions = () => request("catalog").then(({ conditions }) => (state.conditions = conditions), () => {});
+
 function onSnapshot(snapshot) {
+  if (!state.conditions.length) fetchConditions().then(draw);
   const turned = snapshot.turn !== state.snapshot?.turn;
   state.snapshot = snapshot;
   state.selected = state.selected.filter(combatant);
@@ -83,5 +86,5 @@ addEventListener("redraw", draw);
 addEventListener("keydown", onKey);
 byId("dialog").addEventListener("cancel", closeDialog);
 // First, since a condition's name is completed as fast as it is typed.
-({ conditions: state.conditions } = await request("catalog").catch(() => ({ conditions: [] })));
+await fetchConditions();
 watch(onSnapshot, (status) => status !== state.status && update({ status }));
