@@ -12,7 +12,7 @@ from helpers import fracas
 
 from fracas import Fight, StorageError
 from fracas.store import backups, database
-from fracas.table import catalog, safekeeping
+from fracas.table import catalog, house, safekeeping
 
 
 @pytest.fixture
@@ -98,6 +98,19 @@ def test_a_restore_reaches_an_open_fight_and_can_itself_be_taken_back(exported, 
     copy.write_bytes(copy.read_bytes()[:9000])
     assert "damaged" in fracas("backup", "--restore", copy, status=1)
     assert "Chief" not in [who.name for who in fight.view().combatants]
+
+
+def test_a_backup_brings_back_missing_house_systems_and_changes_none(exported, home):
+    for name in ("lost", "edited"):
+        house.add('score = "d6"', f"{name}.toml")
+    copy = safekeeping.back_up(None)
+    with closing(sqlite3.connect(copy)) as backup, backup:
+        backup.execute("INSERT INTO packed_systems VALUES ('../astray', 'x')")
+    house.remove("lost")
+    house.add('score = "d8"', "edited.toml")
+    safekeeping.go_back_to(copy)
+    files = {path.stem: path.read_text() for path in home.rglob("*.toml")}
+    assert files == {"lost": 'score = "d6"', "edited": 'score = "d8"'}
 
 
 def test_backups_rotate(clock):

@@ -213,7 +213,7 @@ def backup(
     list_them: Annotated[bool, typer.Option("--list", help="List the backups, the latest first.")] = False,
     restore: Annotated[Path | None, typer.Option(metavar="FILE", help="Put every fight back as it is there.")] = None,
 ) -> None:
-    """Make a backup, or go back to one. It has every fight, link, party and creature."""
+    """Make a backup, or go back to one. It has every fight, link, party, creature and house system."""
     from fracas.table import safekeeping
 
     if list_them:

@@ -10,7 +10,7 @@ from fracas.initiative.definition import merged, resolve
 from fracas.initiative.toml_file import MOST_BYTES, MOST_DEPTH, read_tables
 from fracas.initiative.validation import Mistake
 from fracas.model.errors import Illegal, Malformed, StorageError, suggest
-from fracas.model.home import home
+from fracas.model.home import SYSTEMS, home
 from fracas.model.system import System
 
 SHIPPED = Path(__file__).with_name("systems")
@@ -23,7 +23,7 @@ _on_trial: dict[str, System] = {}
 
 
 def house_folder() -> Path:
-    return home() / "systems"
+    return home() / SYSTEMS
 
 
 def shipped_ids() -> list[str]:

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+SYSTEMS = "systems"  # the folder in it of the GM's own
+
 
 def home() -> Path:
     if chosen := os.environ.get("FRACAS_HOME"):

@@ -1,4 +1,4 @@
-"""Whole copies of the database, in the folder `backups` beside it."""
+"""Whole copies of the database, with the house systems, in the folder `backups` beside it."""
 
 import os
 import sqlite3
@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from fracas.model import clock
+from fracas.model.home import SYSTEMS
 
 FOLDER = "backups"
 LATEST, DAYS = 6, 14  # how many are kept, and for how many days of play the last of each is
@@ -31,9 +32,25 @@ def copy(database: Path, to: Path) -> None:
             target.execute("PRAGMA journal_mode = DELETE")
             if (verdict := target.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
+            _pack_systems(target, database.with_name(SYSTEMS))
         draft.replace(to)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _pack_systems(backup: sqlite3.Connection, folder: Path) -> None:
+    backup.execute("DROP TABLE IF EXISTS packed_systems")  # a backup may have been put in place by hand
+    backup.execute("CREATE TABLE packed_systems (id TEXT PRIMARY KEY, file BLOB NOT NULL)")
+    for path in folder.glob("*.toml"):
+        with suppress(OSError):  # one that can't be read is no reason to go without the fights
+            backup.execute("INSERT INTO packed_systems VALUES (?, ?)", (path.stem, path.read_bytes()))
+    backup.commit()
+
+
+def packed_systems(backup: sqlite3.Connection) -> dict[str, bytes]:
+    if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'packed_systems'").fetchone():
+        return {}
+    return dict(backup.execute("SELECT CAST(id AS TEXT), CAST(file AS BLOB) FROM packed_systems"))
 
 
 def take(database: Path, reason: str) -> Path:

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from fracas.initiative.catalog import ID, house_folder
 from fracas.library.parties import Parties
 from fracas.model.errors import StorageError
 from fracas.model.home import home
@@ -60,7 +61,18 @@ def go_back_to(backup: Path) -> Path | None:
         # Through SQLite, and not over the file, so that a running server sees the change whole.
         with closing(sqlite3.connect(home() / FILE, timeout=PATIENCE)) as target:
             source.backup(target)
+            target.execute("DROP TABLE IF EXISTS packed_systems")
+        _put_back_missing(backups.packed_systems(source))
     return kept
+
+
+def _put_back_missing(systems: dict[str, bytes]) -> None:
+    """A house system that is there now stays as it is."""
+    for name, file in systems.items():
+        if ID.fullmatch(name) and not (path := house_folder() / f"{name}.toml").exists():
+            path.parent.mkdir(exist_ok=True)
+            path.with_suffix(".new").write_bytes(file)
+            path.with_suffix(".new").replace(path)
 
 
 def _set_aside(database: Path) -> Path | None:
