@@ -273,12 +273,24 @@ def test_a_newcomer_gets_the_stats_that_the_system_reads(served, visit):
     fight, page = screen(served, visit, "add Ada pc hp=9\nsystem troika\ndice typed")
     with fight:
         inputs(page, "a", "2", "Z", "i", "b")
-        page.get_by_label("Troika! reads: tokens").fill("tokens=3")
+        page.get_by_label("Tokens", exact=True).fill("3")
         page.keyboard.press("Enter")
         expect(row(page, "Zib 2")).to_be_visible()
         assert fight.view().combatants[-1].stats["tokens"] == 3
         fight.do("start\ndraw foes")
         expect(page.locator(".gm-band.now")).to_contain_text("one of these")
+
+
+def test_a_flag_that_the_system_reads_is_a_tick(served, visit):
+    fight, page = screen(served, visit, "system lamps")
+    with fight:
+        inputs(page, "a", "Z", "i", "b")
+        page.get_by_label("Darkvision").check()
+        page.get_by_label("Initiative bonus").fill("-1")
+        page.keyboard.press("Enter")
+        expect(row(page, "Zib")).to_be_visible()
+        [zib] = fight.view().combatants
+        assert (zib.flags, zib.stats) == (["darkvision"], {"init": -1})
 
 
 def test_the_selection_follows_a_turn_that_a_pasted_post_ends(served, visit):

@@ -15,6 +15,7 @@ from fracas.language.source import decode
 from fracas.library import importing
 from fracas.library.document import Document
 from fracas.library.report import Report
+from fracas.model.combatant import FLAGS
 from fracas.model.creature import Encounter
 from fracas.table import catalog, descriptions, house
 from fracas.table.encounters import rehearse, start_encounter
@@ -52,7 +53,8 @@ def whole_catalog() -> Response:
     ]
     systems = [descriptions.system(each) for each in catalog.systems()]
     options = descriptions.options(catalog.OPTIONS)
-    return reply({"systems": systems, "options": options, "commands": verbs, "conditions": CONDITIONS, "usual": USUAL})
+    words = {"conditions": CONDITIONS, "flags": FLAGS, "usual": USUAL}
+    return reply({"systems": systems, "options": options, "commands": verbs, **words})
 
 
 @router.get("/shelves", responses=gives(dict[str, list[dict[str, Any]]]))

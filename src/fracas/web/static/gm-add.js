@@ -5,6 +5,11 @@ import { h } from "./dom.js";
 import { field, line } from "./gm-layout.js";
 import { attempt, closeIf, openDialog, redraw, run, state } from "./gm-state.js";
 import { quote, request } from "./server.js";
+import { capital } from "./words.js";
+
+const ALWAYS_ASKED = ["hp", "ac", "dex", "pc", "hidden"];
+const SPELT_OUT = { init: "Initiative bonus", i: "Initiative (I)", a: "Attacks (A)", ag: "Agility", hd: "Hit die", wis: "Wisdom", init_dice: "Initiative dice" };
+const titled = (stat) => SPELT_OUT[stat] ?? capital(stat.replaceAll("_", " "));
 
 /** Names that begin with the words come first. Of a creature written for several rules, the fight's own is offered. */
 async function search(words) {
@@ -21,14 +26,15 @@ function meant({ name = "", hp, pc }, found) {
   return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
 }
 
-function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, more }) {
+function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, more, ...rest }) {
+  const own = Object.entries(rest).filter(([key, value]) => key.startsWith("stat:") && value).map(([key, value]) => `${key.slice(5)}=${quote(value)}`);
   const stats = Object.entries({ hp, ac, dex, wave, source: source && quote(source), attack: attack && quote(attack), zone: zone && quote(zone) });
   const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
-  return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given, more].filter(Boolean).join(" ");
+  return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given, ...own, more].filter(Boolean).join(" ");
 }
 
 export function openAdd() {
-  let typed = {}, found = [], parties = [], read = [], sending = false;
+  let typed = {}, found = [], parties = [], read = [], flags = [], sending = false;
 
   async function add(values, creature) {
     if (sending) return;
@@ -57,7 +63,7 @@ export function openAdd() {
   const onkeydown = (event) => {
     if (/^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) event.currentTarget.form.elements.name.focus();
   };
-  const tick = (text, name) => h("label", {}, input(name, { type: "checkbox" }), text);
+  const tick = (text, name) => h("label", {}, input(name, { type: "checkbox", value: "true" }), text);
   const { zones, system, props } = state.snapshot.view;
 
   openDialog("Add combatants", () => form({ class: "gm-stack", oninput }, (values) => add(values),
@@ -70,8 +76,11 @@ export function openAdd() {
     line(
       [["Hit points", "hp"], ["Armour class", "ac"], ["Dexterity", "dex"], ["Arrives in round", "wave"]].map(([text, name]) => field(text, input(name, { class: "gm-narrow" }))),
       field("Attack", input("attack", { placeholder: "sword +5 1d8+3" }))),
-    field(["Other stats and flags", read.length > 0 && `. ${props.name} reads: ${read.join(", ")}`], input("more", { placeholder: "morale=8 henchman" })),
+    h("div", { class: "gm-line", role: "group", "aria-label": `Stats for ${props.name}` },
+      read.filter((stat) => !flags.includes(stat)).map((stat) => field(titled(stat), input(`stat:${stat}`, { class: "gm-narrow" })))),
+    field("Other stats and flags", input("more", { placeholder: "morale=8 henchman" })),
     line(tick("Player character", "pc"), tick("Hidden from players", "hidden"),
+      h("span", { class: "gm-line" }, read.filter((stat) => flags.includes(stat)).map((flag) => tick(titled(flag), `stat:${flag}`))),
       zones.length > 0 && h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)]))),
     line(
       submit(`Add ${typed.count ?? ""} ${meant(typed, found)?.name ?? typed.name ?? ""}`),
@@ -82,5 +91,9 @@ export function openAdd() {
       tick("Fully rested", "rested"))));
   look("");
   attempt(async () => ({ parties } = await request("shelves")));
-  attempt(async () => (read = (await request("catalog")).systems.find(({ id }) => id === system)?.stats ?? []));
+  attempt(async () => {
+    const catalog = await request("catalog");
+    flags = catalog.flags;
+    read = (catalog.systems.find(({ id }) => id === system)?.stats ?? []).filter((stat) => !ALWAYS_ASKED.includes(stat));
+  });
 }
