@@ -12,7 +12,7 @@ from pathlib import Path
 from fracas.lab.api import state_of
 from fracas.lab.comparison import Plan, run
 
-TURNS = 7
+TURNS = 15  # many short ones, so that both sides of a ratio meet the same load
 
 
 def main(baseline: Path) -> int:
@@ -29,8 +29,8 @@ def main(baseline: Path) -> int:
         limit = Path(folder) / "limit"
         subprocess.run(["cc", "-O2", "-o", limit, baseline / "reference_fight.c"], check=True)
         for _ in range(TURNS):
-            table = rate("table", 1_000, 1, time.process_time)
-            c = json.loads(subprocess.check_output([limit, "2000000"]))["fights_per_cpu_second"]
+            table = rate("table", 500, 1, time.process_time)
+            c = json.loads(subprocess.check_output([limit, "1000000"]))["fights_per_cpu_second"]
             fast = rate("fast", 2_000_000, 1, time.process_time)
             rates.append((fast, table, c, *(rate("fast", 2_000_000, each, time.perf_counter) for each in (2, 1))))
     rows = (
