@@ -50,6 +50,28 @@ def test_a_wave_joins_the_order_of_its_round_and_players_see_nothing_coming():
     assert (game.do("next; next; next").round, "Mog" in game.names) == (4, False)
 
 
+def test_a_wave_acts_on_those_whom_an_earlier_one_brings():
+    game = Game("system passive; add Ada pc hp=9; add 2 Archer hidden hp=9; add 2 Archer hidden hp=9 wave=2")
+    game.do("wave 2: add Pip henchman hp=9; wave 2: effect Archer blessed; wave 3: reveal archers")
+    game.do("wave 3: damage foes 2; wave 3: damage party 1; start")
+    while game.round < 3:
+        game.do("next")
+    seen = {who.name: list(who.effects) for who in game.view("table").combatants}
+    assert seen == {"Ada": [], "Pip": []} | {f"Archer {each}": ["blessed"] for each in range(1, 5)}
+    assert [game[name].hp for name in ("Ada", "Pip", "Archer 1", "Archer 4")] == [8, 8, 7, 7]
+
+
+def test_those_yet_to_come_can_be_named_only_by_a_later_wave():
+    game = Game("system passive; add Ada pc; add Grik hidden wave=3")
+    assert "nobody called" in game.refused("reveal Grik")
+    assert "nobody called" in game.refused("wave 2: reveal Grik")
+    assert "yet to come" in game.refused("wave 4: effect Ada held concentration Grik")
+    game.do("wave 4: reveal Grik; wave 3 none; start; next; next").do("done", by="Ada")
+    assert (game.round, game.names) == (4, ["Ada"])
+    assert any("never came" in line for line in game.view().log)
+    assert not any("dropped" in line for line in game.view("table").log)
+
+
 def test_a_prepared_encounter_keeps_its_secrets_and_never_touches_a_paused_fight():
     Fight.create("draft", RAID + "start\ndamage Vampire 9").close()
     fracas("encounter", "save", "Raid", "--from", "draft")

@@ -11,7 +11,7 @@ from fracas.model import limits
 from fracas.model.combatant import GM
 from fracas.model.commands import Ids
 from fracas.model.errors import Ambiguous, Illegal, Malformed
-from fracas.model.roster import Named
+from fracas.model.roster import TO_COME, Named
 from fracas.model.text import listed, mention, name_key
 
 QUOTED = r""""[^"]*"|'[^']*'(?=[\s,:]|$)"""
@@ -243,6 +243,8 @@ class Phrase:
         start = self.at
         found = self.find(follows)
         members = [each for each in found.members if each.status == "up"] or found.members
+        if coming := [each.kind for each in members if each.id.startswith(TO_COME)]:
+            raise Illegal(f"{coming[0]} has yet to come, so a wave can name it only as the one that it acts on.")
         if found.group and members and self.roster.nth is not None:
             return members[min(self.roster.nth, len(members) - 1)].id
         if len(members) != 1:

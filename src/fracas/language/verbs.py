@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fracas.language.names import Names
 from fracas.language.phrase import Phrase
 from fracas.model.commands import AnyJob, Command, Job
 from fracas.model.errors import Malformed
@@ -88,9 +89,11 @@ PLANNED = (
 )
 
 
-def planned(outer: Phrase, text: str) -> tuple[AnyJob, ...]:
-    """The GM's command for a later round."""
-    phrase = Phrase(text, outer.known)
+def planned(outer: Phrase, number: int, text: str) -> tuple[AnyJob, ...]:
+    """The GM's command for a later round. It may name the kinds that will have come by then."""
+    roster = outer.roster
+    to_come = {each.id: each for due, each in roster.to_come if due <= number}
+    phrase = Phrase(text, Names(replace(roster, named=(*roster.named, *to_come.values()))) if to_come else outer.known)
     if not (word := phrase.take(*PLANNED)):
         raise Malformed(f"A wave's command may be {listed(PLANNED, 'or', 30)}.")
     return tuple(each for each in VERBS[word].read(phrase) if isinstance(each, Job))

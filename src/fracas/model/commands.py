@@ -96,6 +96,11 @@ class Wave(Job, frozen=True):
     text: str = ""
     jobs: "tuple[AnyJob, ...]" = ()
 
+    @property
+    def adds(self) -> list[Add]:
+        jobs = (each for job in self.jobs for each in (job.members if isinstance(job, AddParty) else (job,)))
+        return [each for each in jobs if isinstance(each, Add)]
+
 
 class Set(Job, frozen=True):
     who: Ids
@@ -449,6 +454,13 @@ class CarryOutOrder(Chore, frozen=True):
     jobs: "tuple[AnyJob, ...]"
 
 
+class OnArrivals(Chore, frozen=True):
+    """A wave's job that names a kind which had yet to come when it was planned."""
+
+    job: "AnyJob"
+    entered: int  # how many had entered the fight by then
+
+
 class Request(Job, frozen=True):
     """A player's command that the GM has to accept."""
 
@@ -468,7 +480,7 @@ AnyJob = (
     | Move | Approach | Engage | Disengage | Charge | Interact | React | Area
     | SetOrders | SetAway | SetDeadline | TimeOut
     | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue
-    | EndTurns | RerollPlace | CarryOutFace | RiskObject | CarryOutOrder | Request
+    | EndTurns | RerollPlace | CarryOutFace | RiskObject | CarryOutOrder | OnArrivals | Request
 )  # fmt: skip
 
 

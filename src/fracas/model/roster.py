@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+TO_COME = "to come "  # with the key of a kind, the id of those whom a wave has yet to bring
+
 
 class Named(Struct, frozen=True):
     id: str
@@ -18,6 +20,7 @@ class Roster(Struct, frozen=True):
     named: tuple[Named, ...] = ()
     zones: tuple[Named, ...] = ()
     fixtures: tuple[Named, ...] = ()
+    to_come: tuple[tuple[int, Named], ...] = ()  # for the GM: each kind that a wave will bring, with its round
     up: tuple[str, ...] = ()
     acting: str = ""
     mine: tuple[str, ...] = ()  # a player's own characters

@@ -1,12 +1,17 @@
 """Those who come in together: a saved party, and the waves of a prepared encounter."""
 
+from msgspec.structs import replace
+
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted, WavesSet
+from fracas.model.roster import TO_COME
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.text import listed, name_key
+
+Aimed = do.Set | do.Reveal | do.Remove | do.PlaceIn | do.Damage
 
 
 def add_party(state: State, job: do.AddParty) -> Rule[None]:
@@ -32,7 +37,8 @@ def set_wave(state: State, job: do.Wave) -> Rule[None]:
         raise Illegal(f"Round {job.round} has already begun. Name a later one, or just give the command.")
     if len(state.waves) >= limits.WAVES:
         raise Illegal(f"A fight may have at most {limits.WAVES} waves planned.")
-    yield WavesSet((*state.waves, job))
+    jobs = (do.OnArrivals(each, state.entered) if _names_arrivals(each) else each for each in job.jobs)
+    yield WavesSet((*state.waves, replace(job, jobs=tuple(jobs))))
     yield Noted(f"Planned for round {job.round}: {job.text}", secret=True)
 
 
@@ -41,3 +47,31 @@ def bring_waves(state: State) -> Rule[None]:
     if due := [each for each in state.waves if each.round <= state.round]:
         yield WavesSet(tuple(each for each in state.waves if each.round > state.round))
         yield from (job for each in due for job in each.jobs)
+
+
+def act_on_arrivals(state: State, planned: do.OnArrivals) -> Rule[None]:
+    job = planned.job
+    arrived = [who for who in state.combatants.values() if who.entry > planned.entered and not who.gone]
+
+    def meant(name: str) -> list[str]:
+        if not name.startswith(TO_COME):
+            return [name]
+        return [who.id for who in arrived if TO_COME + name_key(who.kind) == name]
+
+    if isinstance(job, do.AddEffects):
+        job = replace(job, effects=tuple(replace(each, on=who) for each in job.effects for who in meant(each.on)))
+    elif isinstance(job, Aimed):
+        job = replace(job, who=tuple(who for name in job.who for who in meant(name)))
+    if not _targets(job):
+        raise Illegal("Those whom its wave named never came, or are gone.")
+    yield job
+
+
+def _names_arrivals(job: do.AnyJob) -> bool:
+    return any(each.startswith(TO_COME) for each in _targets(job))
+
+
+def _targets(job: do.AnyJob) -> do.Ids:
+    if isinstance(job, do.AddEffects):
+        return tuple(each.on for each in job.effects)
+    return job.who if isinstance(job, Aimed) else ()

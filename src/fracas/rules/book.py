@@ -54,6 +54,7 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
     do.Add: roster.add,
     do.AddParty: arrivals.add_party,
     do.Wave: arrivals.set_wave,
+    do.OnArrivals: arrivals.act_on_arrivals,
     do.Set: roster.set_traits,
     do.Rename: roster.rename,
     do.Reveal: roster.reveal,

@@ -1,9 +1,10 @@
 """The whole fight, as one audience sees it. A view is built up from what is allowed, never cut down from the state."""
 
-from fracas.model.combatant import GM
+from fracas.model.combatant import FOES, GM, PARTY
 from fracas.model.questions import Question
-from fracas.model.roster import Named, Roster
+from fracas.model.roster import TO_COME, Named, Roster
 from fracas.model.state import State
+from fracas.model.text import name_key
 from fracas.model.view import AskView, View
 from fracas.views.combatants import combatant_views
 from fracas.views.notices import notices, props
@@ -88,6 +89,7 @@ def roster_of(state: State, sender: str) -> Roster:
             for each in state.fixtures.values()
             if eyes.sees_spot(each)
         ),
+        to_come=_to_come(state) if eyes.gm else (),
         up=tuple(who.id for who in eyes.seen(state.turns.up)),
         acting=state.turns.acting,
         mine=() if eyes.gm else tuple(who.id for who in seen if who.played_by(sender)),
@@ -96,3 +98,13 @@ def roster_of(state: State, sender: str) -> Roster:
         naming=state.naming,
         why_nobody=why_nobody,
     )
+
+
+def _to_come(state: State) -> tuple[tuple[int, Named], ...]:
+    found = []
+    for wave in state.waves:
+        for add in wave.adds:
+            flags = dict.fromkeys(add.creature.flags if add.creature else (), True) | add.traits.flags
+            side = add.traits.side or (PARTY if flags.get("pc") or flags.get("henchman") else FOES)
+            found.append((wave.round, Named(TO_COME + name_key(add.name), f"{add.name} (to come)", add.name, side)))
+    return tuple(found)

@@ -77,7 +77,7 @@ def swap(phrase: Phrase) -> do.Command:
 
 @verb(GROUP, "put A before|after B", "put Grik before Ada")
 def put(phrase: Phrase) -> do.Command:
-    """Move someone in the order. Nobody gains or loses a turn this round."""
+    """Move someone in the order. Nobody gains or loses a turn this round, unless turns are drawn as they come."""
     who = phrase.ids(one_of("before", "after"))
     after = phrase.need("before", "after") == "after"
     return do.Put(who, phrase.ids(), after)

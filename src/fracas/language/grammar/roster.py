@@ -64,7 +64,7 @@ def wave(phrase: Phrase) -> do.Command:
     if not phrase.peek(1) and phrase.take("none"):
         return do.Wave(number)
     text = phrase.rest("a command")
-    return do.Wave(number, text, planned(phrase, text))
+    return do.Wave(number, text, planned(phrase, number, text))
 
 
 @verb(GROUP, "set NAME [flag ...] [not flag ...] [stat=value ...]", "set Grik ac=15 not slow")
