@@ -175,6 +175,17 @@ def test_amend_counts_only_what_the_blow_really_took():
     assert game.do("amend last 9")["Grik"].status == "dead"
 
 
+def test_amend_gives_back_what_was_lost_by_dropping():
+    game = Game("system players-first; zone Hall; zone Yard; fixture Altar in Hall cover; add Ada pc; add Bo pc")
+    game.do("add Grik hp=40; place all Hall; Grik: approach Altar; Ada: engage Grik; Bo: engage Grik; start")
+    game.do("effect Bo charmed until end of Grik; Grik: react interrupt always")
+    before = game["Grik"], game["Bo"].effect_details
+    game.do("damage Grik 77").do("amend last 0")
+    assert (game["Grik"], game["Bo"].effect_details) == before
+    game.do("damage Grik 77; place Ada Yard").do("amend last 7")
+    assert (game["Grik"].hp, game["Grik"].engaged, game["Grik"].reaction) == (33, ["Bo"], "interrupt")
+
+
 def test_a_save_with_advantage_or_disadvantage():
     game = Game("system passive; add Ada pc hp=30 dex=14; start; damage Ada 9 save dex 15 adv half; roll Ada nat 3 13")
     assert game["Ada"].hp == 26 and "makes the dex save with advantage" in game.log

@@ -6,7 +6,7 @@ Commands that wait for an answer are stored, so their class and field names are 
 from msgspec import Struct
 
 from fracas.model import zones
-from fracas.model.combatant import Status, Weapon
+from fracas.model.combatant import Reaction, Status, Weapon
 from fracas.model.creature import Creature
 from fracas.model.effect import Effect, Save
 from fracas.model.plan import Orders
@@ -213,6 +213,14 @@ class Flee(Job, frozen=True):
     who: Ids
 
 
+class Footing(Struct, frozen=True, omit_defaults=True):
+    """What someone had before a blow, and would lose by dropping."""
+
+    links: dict[str, zones.Link] = {}
+    reaction: Reaction | None = None
+    timed: tuple[Effect, ...] = ()  # those that last until a turn of theirs
+
+
 class Amend(Job, frozen=True):
     """The parser fills in the entry and the amount; the table adds what the log says of that entry."""
 
@@ -224,6 +232,7 @@ class Amend(Job, frozen=True):
     damage_type: str = ""
     hp_before: int | None = None
     temp_before: int = 0
+    footing: Footing | None = None  # if the blow took their last hit point
 
 
 # Effects

@@ -1,10 +1,13 @@
 """Correct an earlier damage or healing by the difference, keeping all that came after."""
 
+from msgspec.structs import replace
+
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant
-from fracas.model.events import Amended
+from fracas.model.events import Amended, Changed, EffectChanged, Linked, Noted
 from fracas.model.rule import Rule, find
 from fracas.model.state import State
+from fracas.model.text import listed
 from fracas.rules import status
 from fracas.rules.harm import after_resistance
 
@@ -36,6 +39,29 @@ def amend(state: State, job: do.Amend) -> Rule[None]:
             yield from status.change(state, now, "dead" if kills else "down")
     elif hp != who.hp:
         yield from status.follow_hit_points(state, who.id)
+    if job.footing and not who.standing and state.combatants[who.id].standing:
+        yield from _regain(state, state.combatants[who.id], job.footing)
+
+
+def _regain(state: State, who: Combatant, footing: do.Footing) -> Rule[None]:
+    """Give one who should never have dropped what they lost by it, as far as it is still there to have."""
+    near = {each.id: each.name for each in state.fixtures.values() if each.zone == who.zone}
+    near |= {each.id: str(each) for each in state.those(footing.links) if each.zone == who.zone and each.standing}
+    linked = [other for other in footing.links if other in near]
+    for other in linked:
+        yield Linked(who.id, other, footing.links[other])
+    regained = [f"the link to {near[other]}" for other in linked]
+    reaction = footing.reaction
+    if reaction and not who.reaction and (not reaction.ally or reaction.ally in linked):
+        yield Changed(replace(who, reaction=reaction))
+        regained.append(f"the reaction {reaction.name}")
+    for effect in footing.timed:
+        now = state.effects.get(effect.key)
+        if now and now.until and not now.until.who and replace(now, until=effect.until) == effect:
+            yield EffectChanged(effect)
+            regained.append(f"how long {effect.label} lasts")
+    if regained:
+        yield Noted(f"Put back for {who}: {listed(regained)}.", secret=True)
 
 
 def _is_massive(who: Combatant, job: do.Amend, amount: int) -> bool:

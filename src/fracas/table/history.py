@@ -1,8 +1,11 @@
 """The commands that reach into the log: `amend`, `reroll` and `log`."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from fracas.model import commands as do
+from fracas.model.apply import apply
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent, Damaged, Healed, Rewound, Rolled
@@ -41,7 +44,17 @@ class History:
         if not isinstance(event, Damaged):
             raise Illegal(f"Entry {entry} is not damage or healing. `log` shows the entries with their numbers.")
         before = {"hp_before": event.hp_before, "temp_before": event.temp_before}
+        if event.hp_before and event.hp == 0:
+            job = replace(job, footing=self._footing(entry, event))
         return replace(job, entry=entry, who=event.who, was=event.amount, damage_type=event.damage_type, **before)
+
+    def _footing(self, entry: int, blow: Damaged) -> do.Footing:
+        number = self.log.step_of_entry(entry)
+        state = self.log.state_at(number - 1).copy()
+        for event in takewhile(lambda each: each != blow, self.step(number).events):
+            apply(state, event)
+        timed = tuple(each for each in state.effects.values() if each.until and each.until.who == blow.who)
+        return do.Footing(state.links.get(blow.who, {}), state.combatants[blow.who].reaction, timed)
 
     def _event_of(self, entry: int) -> AnyEvent:
         if entry > (total := self.log.counts(self.cursor)[0]):
