@@ -214,3 +214,11 @@ def test_hit_dice_in_an_encounter_are_typical_whatever_the_seed():
     fight = Fight(seed=1)
     fight.do(text)
     assert [who.hp for who in state_of(fight, 1).combatants.values()] == [who.hp for who in fight.view().combatants]
+
+
+def test_the_report_names_the_options_that_a_system_takes_from_the_encounter():
+    systems = ["side", "savage-cards", "individual", "beat-the-number:reroll=never", "troika"]
+    notes = compare(f"{DUEL}\nsystem side\noption reroll=never", systems, fights=1, engine="table")["notes"]
+    assert [note for note in notes if "reroll" in note] == [
+        "The encounter's reroll=never applies to side and savage-cards."
+    ]

@@ -119,7 +119,18 @@ def arenas_for(state: State, plan: Plan) -> tuple[dict[str, State], list[str]]:
     )
     if len(names) > MOST_SYSTEMS:
         raise Malformed(f"At most {MOST_SYSTEMS} systems can be compared at once.")
-    return {name: under(arena, name) for name in names}, notes
+    arenas = {name: under(arena, name) for name in names}
+    return arenas, notes + _inherited_notes(arenas)
+
+
+def _inherited_notes(arenas: dict[str, State]) -> list[str]:
+    """A row's label doesn't show that the encounter has set one of its system's options."""
+    users: dict[str, list[str]] = {}
+    for name, arena in arenas.items():
+        for key, option in arena.system.options.items():
+            if arena.options.get(key, option.default) != option.default and f":{key}=" not in name:
+                users.setdefault(f"{key}={arena.options[key]}", []).append(name)
+    return [f"The encounter's {option} applies to {listed(names, most=6)}." for option, names in users.items()]
 
 
 def run(state: State, plan: Plan, progress: Progress = lambda system, done: None) -> Comparison:
