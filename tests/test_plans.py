@@ -35,6 +35,13 @@ def test_a_queued_turn_that_can_t_be_done_waits_for_its_player():
     assert game.view("table").log[-1] == "Not done: attack Grik. Grik is dead. It is still Ada's turn."
 
 
+def test_each_fallback_s_reason_is_told_and_a_slip_is_refused_at_once():
+    game = Game(f"{CAST}; add Imp hp=1; start", dice="auto")
+    assert "no attack called 'axe'" in game.refused("Ada: queue attack Grik with axe")
+    game.do("Ada: queue attack Imp, else attack Grik; damage Imp, Grik 9")
+    assert "Imp is dead. Grik is dead. It is still Ada's turn." in game.view("table").log[-1]
+
+
 def test_one_who_has_acted_queues_for_the_next_turn_and_is_not_played_twice():
     game = Game(f"{CAST}; system players-first; start", dice="auto")
     game.do("attack Mog", by="Ada").do("attack Mog", by="Bo").do("queue attack Mog", by="Ada")

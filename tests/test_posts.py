@@ -106,6 +106,13 @@ def test_commands_are_picked_out_of_a_story():
     assert marked_commands(post)[0] == ["move Yard", "attack Grik with sword", "react evade", "done"]
 
 
+def test_a_command_marked_in_the_middle_of_a_line_is_pointed_out():
+    Fight.create("night", CAST).close()
+    post = b"/me roars! !attack Grik. Hah !wow\nShe waits. !flee [[done]]"
+    told = fracas("paste", "night", "--as", "Ada", stdin=post).splitlines()
+    assert told[:3] == ["> done", "Not marked, so left out: attack Grik", "Not marked, so left out: flee"]
+
+
 def test_pasting_shows_first_and_acts_as_the_player():
     fight = Fight.create("night", CAST, seed=1)
     before, post = fight.export(), "“For the king!”\n!effect Ada bold\n!attack grik\ndone\n".encode("utf-16")

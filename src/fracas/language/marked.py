@@ -9,11 +9,13 @@ from fracas.model.errors import Malformed
 QUOTE = re.compile(r"(\[quote\b[^\]\n]{0,200}\])|\[/quote\]", re.IGNORECASE)
 TAG = re.compile(r"\[/?(?:b|i|u|code|icode|color|size|font|spoiler|ooc|\*)(?:=[^\]\n]{0,40})?\](?!\])", re.IGNORECASE)
 MARKED = re.compile(r"(?:[-*•] )?([*_`|]{0,3})[!/](?=[^\W\d_]|[\"“])(.*)")
+CHAT = re.compile(r"/(?:me|em|emote|ic|ooc|shrug|spoiler|tableflip|unflip|tts)\b", re.IGNORECASE)
+STRAY = re.compile(r"(?<=\s)!(?=[^\W\d_])([^!\[.]*)")
 INLINE = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 
 def marked_commands(post: str) -> tuple[list[str], list[str]]:
-    """The commands, and the other lines. What is quoted from another post is in neither."""
+    """The commands; and the other lines, with what follows each ! inside one. Quoted text is in neither."""
     if len(post) > limits.TEXT_BYTES:
         raise Malformed(TOO_MUCH)
     commands, story = [], []
@@ -23,12 +25,11 @@ def marked_commands(post: str) -> tuple[list[str], list[str]]:
             break
         if line.startswith(">"):
             continue
-        if marked := MARKED.fullmatch(line):
+        if (marked := MARKED.fullmatch(line)) and not CHAT.match(line):
             commands.append(marked[2].strip().removesuffix(marked[1][::-1]))
-        elif inline := INLINE.findall(line):
-            commands += inline
-        elif line:
-            story.append(line)
+            continue
+        commands += (inline := INLINE.findall(line))
+        story += [line] * bool(line and not inline) + [each.strip() for each in STRAY.findall(line)]
     return [command.strip().rstrip(".!") for command in commands], story
 
 

@@ -16,6 +16,7 @@ from fracas.model.text import MENTION
 from fracas.rules import plans, turns, waiting
 from fracas.rules.attack import has_swing_left
 from fracas.rules.engine import Play
+from fracas.rules.weapons import find_weapon
 from fracas.views.fight import eyes_of, roster_of
 from fracas.views.options import quoted
 
@@ -30,10 +31,13 @@ class StandIn:
         for who in self.play.state.those(job.who):
             for text in (text for choice in job.orders for text in choice if who.in_party):
                 try:
-                    self._readings(who, text, by=who.id)
+                    first = self._readings(who, text, by=who.id)[0][0]
                 except Refused as refusal:
                     if not refusal.cause.startswith("Nobody is in"):  # a side is no secret, even with nobody in sight
                         raise Illegal(f"The players can't see all of '{text}'. Use names that they know.") from None
+                    continue
+                if isinstance(first, do.Attack | do.Charge) and first.weapon:
+                    find_weapon(who, first.weapon)  # by post, finding a slip only when the turn comes costs a day
 
     def play_on(self) -> bool:
         """Do one thing for someone. False if there is nothing to do."""
@@ -112,13 +116,13 @@ class StandIn:
         return False
 
     def _try(self, who: Combatant, choice: Choice, more_swings: bool = False) -> Refused | None:
-        """Do the first that is legal, or give the first refusal."""
-        refusals = []
+        """Do the first that is legal, or give the first refusal of each."""
+        refusals: dict[str, Refused] = {}
         for text in choice:
             try:
                 readings = self._readings(who, text, who.player)
             except Refused as refusal:
-                refusals.append(refusal)
+                refusals[text] = refusal
                 continue
             for jobs in readings:
                 first = jobs[0]
@@ -128,8 +132,8 @@ class StandIn:
                     jobs = [first]
                 if not (refused := self._send_all(jobs, who, eyes_of(self.play.state, who.player).say(text))):
                     return None
-                refusals.append(refused)
-        return refusals[0] if refusals else Illegal("There is no swing left.")
+                refusals.setdefault(text, refused)
+        return Illegal(" ".join(dict.fromkeys(each.cause for each in refusals.values())) or "There is no swing left.")
 
     def _may_swing(self, who: Combatant, job: do.Attack) -> bool:
         try:
@@ -142,7 +146,7 @@ class StandIn:
         state = self.play.state
         eyes, roster = eyes_of(state, by), roster_of(state, by)
         if not all(map(eyes.name_of, (who.id, *MENTION.findall(text)))):
-            raise Illegal("Something that it names is no longer there.")
+            raise Illegal("What it named has since been removed, or is out of sight.")
         line = MENTION.sub(lambda mark: quoted(eyes.name_of(mark[1])), f"{who}: {text}")
         readings: list[list[do.AnyJob]] = []
         while True:
