@@ -136,10 +136,10 @@ def test_drawing_a_map_and_each_family_of_system(visit, served):
 
     strip = page.locator(".system-picture")
     for system, then, shown in [
-        ("split-side", "", "after the foes"),
+        ("split-side\nadd Cy pc init=-20", "", "after the foes"),
         ("troika", "", "Ada ×2"),
-        ("savage-cards", "", "Q♣"),
-        ("passes\nadd Cy pc init=20", "", "14Cy"),
+        ("savage-cards\ndice typed", "draw Ada QC\ndraw Bo 2H\ndraw Orc 3H", "Q♣"),
+        ("passes\nadd Cy pc init=20\ndice Cy typed", "roll Cy nat 4", "14Cy"),
         ("wfrp-effective\nadd Cy pc i=40 a=2", "", "20Cy"),
         ("combat-die", "", "The party goes first."),
         ("query", "Ada: ask how many", "1Something attacksquestion asked"),
