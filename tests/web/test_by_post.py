@@ -2,11 +2,14 @@
 
 import time
 
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 from served import PHONE, serious_violations
 
 from fracas import Fight
 from fracas.table.webhook import WebhookFight
+from fracas.web import app
+from fracas.web.addresses import Addresses
 
 CAST = """system passive
 option auto_hit=true
@@ -49,6 +52,10 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     expect(page.locator("#waits")).to_contain_text("until")
     page.get_by_label("Bo's standing order").fill("attack foes")
     page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text("Bo leaves a standing order")
+    press(page, "Post")
+    press(page, "Waiting")
+    expect(page.get_by_label("Bo's standing order")).to_have_value("attack foes")
     press(page, "Stop waiting for Bo")
     expect(page.locator("#waits")).to_contain_text("The GM")
     assert (fight.view().combatants[2].hp, serious_violations(page)) == (23, [])
@@ -82,13 +89,21 @@ def test_a_player_catches_up_and_queues_a_turn(served, visit):
     expect(page.locator("#news")).to_contain_text("Bo attacks Grik")
 
 
-def test_a_running_server_applies_deadlines_and_sends_posts(served, discord, clock):
-    clock.now = int(time.time()) - 7200
+def test_a_running_server_applies_deadlines_and_sends_posts(discord, clock, monkeypatch):
+    monkeypatch.setattr(app, "ROUNDS_EVERY", 0.05)
     fight = WebhookFight.create("night", f"{CAST}\ndeadline 1 hour")
     fight.set_webhook(discord.url, {}, local_too=True)
-    fight.write_post(now=True)
+    with TestClient(app.create_app(Addresses.of(7331))):
+        fight.write_post(now=True)
+        eventually(lambda: discord.messages)
+        assert (len(discord.messages), fight.view().up) == (1, ["Ada"])
+        clock.now += 3600
+        eventually(lambda: fight.view().up == ["Bo"])
+
+
+def eventually(holds):
     for _ in range(600):
-        if discord.messages:
-            break
+        if holds():
+            return
         time.sleep(0.1)
-    assert (len(discord.messages), fight.view().up) == (1, ["Bo"])
+    raise AssertionError("it never came true")

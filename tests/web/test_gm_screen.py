@@ -186,6 +186,7 @@ def test_the_rarer_commands_and_the_other_buttons(served, visit):
     expect(page.locator("#log")).to_contain_text("Grik rolls real dice")
     more("Plan a wave", round=3, count=4, kind="Archer")
     expect(page.locator("#log")).to_contain_text("Planned for round 3")
+    assert fight.view().log[-1].endswith('zone="Hall"')
     more("Swap places")
     expect(page.locator(".gm-name")).to_have_text(["Grik", "Ada"])
     more("Provoke", what="climb")
@@ -348,3 +349,20 @@ def test_conditions_come_even_if_the_first_request_for_them_fails(served, visit)
     press(page, "prone")
     expect(row(page, "Grik")).to_contain_text("prone")
     fight.close()
+
+
+def test_an_alias_is_given_by_mouse_and_marked_in_the_order(served, visit):
+    fight, page = screen(served, visit, "add Ada pc")
+    with fight:
+        press(page, "+ Add")
+        page.get_by_label("Name, or search").fill("Strahm")
+        page.get_by_label("Players know them as").fill("Old priest")
+        page.keyboard.press("Enter")
+        expect(row(page, "Strahm")).to_contain_text("as Old priest")
+        row(page, "Strahm").click()
+        press(page, "Edit")
+        page.get_by_label("Players know them as").fill("Tall man")
+        page.keyboard.press("Enter")
+        expect(row(page, "Strahm")).to_contain_text("as Tall man")
+        fight.do("start")
+        assert [who.name for who in fight.view("table").combatants if who.side == "foes"] == ["Tall man"]

@@ -151,6 +151,14 @@ def test_each_kind_of_question_is_answered_from_a_phone(served, visit):
             page.locator(".ask input").fill("hold the door")
             press(page, "Declare")
             expect(page.locator(".character")).to_contain_text("declared: hold the door")
+    with sit_down("speed-factor"):
+        press(page, "Attack Grik")
+        expect(page.locator(".character")).to_contain_text("declared: attack Grik")
+    with Fight.create("map", "system we-go\nzone Hall\nzone Yard\nadd Ada pc\nadd Grik\nplace all Hall\nstart"):
+        page.goto(served.links("map").players["Ada"])
+        page.get_by_label("Or pick one").select_option(label="Engage Grik")
+        press(page, "Do that")
+        expect(page.locator(".character")).to_contain_text("declared: engage Grik")
     with sit_down("savage-cards", "dice Ada typed"):
         page.get_by_label("draw a card").fill("AS")
         press(page, "Drawn")

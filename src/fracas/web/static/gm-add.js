@@ -26,9 +26,9 @@ function meant({ name = "", hp, pc }, found) {
   return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
 }
 
-function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, more, ...rest }) {
+function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, alias, more, ...rest }) {
   const own = Object.entries(rest).filter(([key, value]) => key.startsWith("stat:") && value).map(([key, value]) => `${key.slice(5)}=${quote(value)}`);
-  const stats = Object.entries({ hp, ac, dex, wave, source: source && quote(source), attack: attack && quote(attack), zone: zone && quote(zone) });
+  const stats = Object.entries({ hp, ac, dex, wave, source: source && quote(source), attack: attack && quote(attack), zone: zone && quote(zone), alias: alias && quote(alias) });
   const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
   return ["add", count > 1 && count, quote(name), pc && "pc", hidden && "hidden", ...given, ...own, more].filter(Boolean).join(" ");
 }
@@ -78,7 +78,9 @@ export function openAdd() {
       field("Attack", input("attack", { placeholder: "sword +5 1d8+3" }))),
     h("div", { class: "gm-line", role: "group", "aria-label": `Stats for ${props.name}` },
       read.filter((stat) => !flags.includes(stat)).map((stat) => field(titled(stat), input(`stat:${stat}`, { class: "gm-narrow" })))),
-    field("Other stats and flags", input("more", { placeholder: "morale=8 henchman" })),
+    line(
+      field("Players know them as", input("alias", { placeholder: "their true name" })),
+      field("Other stats and flags", input("more", { placeholder: "morale=8 henchman" }))),
     line(tick("Player character", "pc"), tick("Hidden from players", "hidden"),
       h("span", { class: "gm-line" }, read.filter((stat) => flags.includes(stat)).map((flag) => tick(titled(flag), `stat:${flag}`))),
       zones.length > 0 && h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)]))),

@@ -70,8 +70,8 @@ export function openSpell(name, verb) {
 
 export function openEdit() {
   const { zones } = state.snapshot.view, who = state.selected.length === 1 ? combatant(state.selected[0]) : null;
-  const save = ({ name, zone, more, note, attack, ...stats }) => {
-    const given = { ...stats, note: note && quote(note), attack: attack && quote(attack) };
+  const save = ({ name, zone, more, note, alias, attack, ...stats }) => {
+    const given = { ...stats, note: note && quote(note), alias: alias && quote(alias), attack: attack && quote(attack) };
     const changes = [...Object.entries(given).filter(([, value]) => value).map(([key, value]) => `${key}=${value}`), more].join(" ").trim();
     const lines = state.selected.map(quote).flatMap((each) => [
       changes && `set ${each} ${changes}`, zone && `place ${each} ${quote(zone)}`, name && `rename ${each} ${quote(name)}`,
@@ -88,6 +88,6 @@ export function openEdit() {
       field("Status", menu({ name: "status" }, [same, "up", "down", "stable", "dead", "fled"])),
       zones.length > 0 && field("Zone", menu({ name: "zone" }, [same, ...zones.map((zone) => zone.name)])),
       box("Attack", "attack", "sword +5 1d8+3")),
-    line(box("Note", "note", who?.note), box("Other stats and flags", "more", "morale=8 surprised")),
+    line(box("Note", "note", who?.note), box("Players know them as", "alias", who?.alias), box("Other stats and flags", "more", "morale=8 surprised")),
     line(submit("Save"))));
 }

@@ -43,7 +43,8 @@ export function openMore() {
       row("Provoke", [text("Unguarded deed", "what", "climb the wall")], ({ what }) => `${all}: provoke ${what}`),
     ],
     heading("The whole fight"),
-    row("Plan a wave", [number("In round", "round"), number("How many join", "count"), text("Of what", "kind", "Archer"), field("As", menu({ name: "how" }, [["", "seen"], "hidden"]))],
-      ({ round, count, kind, how }) => `wave ${round}: add ${count} ${quote(kind)} ${how}`),
+    row("Plan a wave", [number("In round", "round"), number("How many join", "count"), text("Of what", "kind", "Archer"), field("As", menu({ name: "how" }, [["", "seen"], "hidden"])),
+      view.zones.length > 0 && field("Into", menu({ name: "zone" }, view.zones.map((zone) => zone.name)))],
+    ({ round, count, kind, how, zone }) => `wave ${round}: add ${count} ${quote(kind)} ${how} ${zone ? `zone=${quote(zone)}` : ""}`),
     row("Amend", [number("Log entry", "entry"), number("Right amount", "amount")], ({ entry, amount }) => `amend ${entry} ${amount}`)));
 }

@@ -37,6 +37,7 @@ function marksOf(who, detailed) {
     who.status !== "up" && [who.status, who.death_saves && saveMarks(who)].filter(Boolean).join(" "),
     who.flags?.includes("surprised") && "surprised",
     (who.flags?.includes("hidden") || state.snapshot.view.zones.some((zone) => zone.secret && zone.name === who.zone)) && "hidden",
+    who.alias && `as ${who.alias}`,
     who.delaying && "delaying",
     who.readied && "readied",
     who.away && "away",

@@ -60,7 +60,7 @@ function pasteTab() {
   };
   return () => form({ class: "gm-stack", oninput }, () => seen && !seen.refusal && apply(),
     field("Whose post", menu({ name: "by", value: first }, [...pcs, ["gm", "The GM: a batch of commands, one on a line"]])),
-    field("The post. A command is a line that starts with ! or is in [[double brackets]].", h("textarea", { name: "text", rows: 8 })),
+    field("The post. A command is a line that starts with ! or /, or is in [[double brackets]].", h("textarea", { name: "text", rows: 8 })),
     h("div", { id: "preview", class: "gm-preview", role: "status" }, seen && [
       seen.commands.map((command) => h("p", {}, h("code", {}, command))),
       seen.told.map((told) => h("p", { class: "quiet" }, prose(told))),
@@ -80,8 +80,8 @@ function waitingTab() {
     const wait = ({ who, what, since, due }) => line(
       h("span", { class: "gm-grow" }, h("b", {}, who.startsWith("the ") ? capital(who) : who), what && ` (${what})`, ` since ${moment(since)}`, due && `, until ${moment(due)}`),
       who !== "the GM" && button("Stop waiting", () => run(`timeout ${who === "the party" ? "party" : quote(who)}`), { "aria-label": `Stop waiting for ${who}` }));
-    const orders = (who) => form({ class: "gm-line", key: who.name }, ({ order }, element) => run(`${quote(who.name)}: standing ${order || "none"}`).then((done) => done && element.reset()),
-      field(`${who.name}'s standing order`, input("order", { placeholder: who.standing_order ?? "none, so the turn is skipped" })), h("button", {}, "Set"),
+    const orders = (who) => form({ class: "gm-line", key: who.name }, ({ order }) => run(`${quote(who.name)}: standing ${order || "none"}`),
+      field(`${who.name}'s standing order`, input("order", { value: who.standing_order, placeholder: "none, so the turn is skipped" })), h("button", {}, "Set"),
       button(who.away ? "Back" : "Away", () => run(`${who.away ? "back" : "away"} ${quote(who.name)}`), { "aria-label": `${who.name} is ${who.away ? "back" : "away"}` }));
     return [
       h("div", { class: "gm-preview", id: "waits" }, waits.length ? waits.map(wait) : "The fight is not running."),

@@ -74,10 +74,14 @@ function ground(scene) {
   const tracks = (axis, size, gutter) => Array.from({ length: Math.max(...seats.map((cell) => cell[axis])) + 1 }, (_, at) => size(at)).join(` ${gutter} `);
   // A crowded column is wider, which keeps the map from growing tall.
   const crowd = (x) => Math.max(3, ...zones.filter((_, at) => seats[at][0] === x).map((zone) => zone.who.length + zone.fixtures.length / 2));
-  const width = (x) => `minmax(6.5em, ${Math.min(crowd(x), scene.options.compact ? 5 : 7)}fr)`;
+  // So is one with long names, which would each take two lines.
+  const letters = (x) => Math.max(0, ...zones.filter((_, at) => seats[at][0] === x).flatMap((zone) => zone.who.map((name) => name.length)));
+  const least = (x) => (scene.options.compact || zones.length > 9 ? "6.5em" : `clamp(6.5em, ${3.3 + letters(x) / 2}em, 27%)`);
+  const width = (x) => `minmax(${least(x)}, ${Math.min(crowd(x), scene.options.compact ? 5 : 7)}fr)`;
   const style = { "grid-template-columns": tracks(0, width, "3.6em"), "grid-template-rows": tracks(1, () => "auto", "2.1em") };
   const boxes = zones.map((zone, at) => zoneBox(scene, zone, seats[at], (exit) => drawn.has(`${at} ${exit.to}`)));
-  return h("div", { class: `map-ground${zones.length > 9 ? " large" : ""}`, key: "ground", style }, boxes, [...gutters.values()]);
+  const large = zones.length > 9 || (scene.options.gm && zones.length > 3 && zones.flatMap((zone) => zone.who).length > 14);
+  return h("div", { class: `map-ground${large ? " large" : ""}`, key: "ground", style }, boxes, [...gutters.values()]);
 }
 
 const borderWords = (border) => [MOVE[border.move], SIGHT[border.sight]].filter(Boolean);

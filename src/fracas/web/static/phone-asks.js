@@ -1,8 +1,9 @@
 // The forms that answer a player's open questions.
 
 import { h } from "./dom.js";
+import { deeds } from "./phone-plan.js";
 import { quote } from "./server.js";
-import { question } from "./words.js";
+import { capital, question } from "./words.js";
 
 export const NUMBER = { inputmode: "numeric", pattern: "-?[0-9]+" };
 
@@ -29,6 +30,21 @@ function checklist(label, options, run) {
     h("p", {}, label),
     h("div", { class: "buttons" }, options.map((value) => h("label", { key: value, class: "tick" }, h("input", { type: "checkbox", name: "option", value }), value))),
     h("button", { class: "primary" }, "Choose these"));
+}
+
+/** On a map there are so many that buttons would cover it. */
+function likelyOrders(view, name, declare) {
+  const orders = deeds(view, view.combatants.find((each) => each.name === name)).filter(([command]) => !/^react | foes$/.test(command));
+  if (!view.zones.length) {
+    return h("div", { key: "orders", class: "buttons" }, orders.map(([command, text]) => h("button", { key: command, onclick: () => declare(command) }, capital(text))));
+  }
+  function submit(event) {
+    event.preventDefault();
+    declare(event.currentTarget.elements.order.value);
+  }
+  return h("form", { key: "orders", class: "entry", onsubmit: submit },
+    h("label", {}, "Or pick one", h("select", { name: "order" }, orders.map(([value, text]) => h("option", { key: value, value }, capital(text))))),
+    h("button", {}, "Do that"));
 }
 
 function answers(ask, { view, you }, run) {
@@ -58,7 +74,10 @@ function answers(ask, { view, you }, run) {
     default:
       if (view.props.questions !== null) return [form({}, ["Ask", (text) => `ask ${text}`]), button("Stop asking and act", "act")];
       if (ask.options.length) return options((each) => `${actor}: declare ${each}`);
-      return form({}, ["Declare", (text) => `${actor}: declare ${text}`]);
+      return [
+        form({ placeholder: "in your own words" }, ["Declare", (text) => `${actor}: declare ${text}`]),
+        named && likelyOrders(view, ask.who, (command) => run(`${actor}: declare ${command}`)),
+      ];
   }
 }
 

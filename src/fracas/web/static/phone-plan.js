@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { quote } from "./server.js";
 
 /** Likely commands. They are for a later turn, so what is legal now doesn't matter. */
-function deeds(view, who) {
+export function deeds(view, who) {
   const foes = view.combatants.filter((each) => each.side !== who.side && each.status === "up");
   const targets = [...foes.map(({ name }) => [quote(name), name]), ...(foes.some(({ side }) => side === "foes") ? [["foes", "any foe"]] : [])];
   const verbs = view.zones.length ? ["attack", "charge", "engage"] : ["attack"];
