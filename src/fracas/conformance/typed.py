@@ -32,12 +32,14 @@ def check_typed(table: Table) -> None:
 
 def _next_roll(state: State, seed: int) -> str:
     """The command that answers the first open roll or draw as that seed would."""
-    pending: set[str] = set()  # a roll counts only once its task is done, and that decides the next of its key
+    pending: set[str] = set()
     for task in state.waiting:
         for question in task.asks:
             key = f"{question.roller}/{question.purpose}"
-            if question.kind in ("roll", "draw") and key not in pending:
+            if question.kind in ("roll", "draw"):
                 seeded = attempt(replace(state, seed=seed, dice="auto"), task.jobs[0], task.answers)
+                if seeded.asks and key in pending:
+                    continue  # it waits behind another roll of the same key, and so gets the dice after that one's
                 rolls = [each for each in seeded.events if isinstance(each, Rolled) and each.key.startswith(key)]
                 own = [each for each in rolls if each.key in (key, f"{key}/hidden")]
                 return _typing(state, question, own[int(question.id.rpartition("/")[2]) - 1])
