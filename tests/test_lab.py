@@ -222,3 +222,10 @@ def test_the_report_names_the_options_that_a_system_takes_from_the_encounter():
     assert [note for note in notes if "reroll" in note] == [
         "The encounter's reroll=never applies to side and savage-cards."
     ]
+
+
+@pytest.mark.parametrize(("removed", "wins"), [("Zib 1", 1), ("Ada", 0)])
+def test_a_wave_may_remove_someone(removed, wins):
+    cast = 'add Ada pc hp=30 attack="axe +0 1"\nadd Bo pc hp=9\nadd Zib 1 hp=900\nadd Zib 2 hp=9 attack="club +0 1"'
+    text = f"{cast}\noption auto_hit=true death_saves=false\nwave 2: remove {removed}"
+    assert result(text, "players-first", engine="table", fights=5)["party_wins"] == wins

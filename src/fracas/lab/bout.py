@@ -43,7 +43,7 @@ class Bout:
         self._enemies: dict[str, list[str]] = {}
         self.assign: dict[type, Callable[[State, Any], None]] = {
             **ASSIGN,
-            **dict.fromkeys((ev.Joined, ev.Changed, ev.Healed, ev.FallingSet), self._roster),
+            **dict.fromkeys((ev.Joined, ev.Removed, ev.Changed, ev.Healed, ev.FallingSet), self._roster),
             ev.StatusChanged: self._status,
             ev.RoundBegan: self._round,
         }
@@ -165,7 +165,7 @@ class Bout:
         self._enemies = {}
 
     def _round(self, state: State, event: ev.RoundBegan) -> None:
-        standing = {who for who in self.heroes if state.combatants[who].status == "up"}
+        standing = {who.id for who in state.those(self.heroes) if who.standing}
         self.outcome[tally.PC_ROUNDS] += len(standing & self.stood)
         self.outcome[tally.IDLE_ROUNDS] += len(standing & self.yet_to_act)
         self.stood, self.yet_to_act = standing, set(standing)
