@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fracas.initiative.catalog import house_folder, house_ids, on_trial, read_system, shipped_ids
+from fracas.initiative.catalog import ID, house_folder, house_ids, on_trial, read_system, shipped_ids
 from fracas.initiative.toml_file import MOST_BYTES
 from fracas.initiative.validation import stats_of
 from fracas.model.errors import Illegal, StorageError, suggest
@@ -24,15 +24,25 @@ def add(text: str, file: str) -> tuple[System, bool]:
     replaces = system.id in house_ids()
     if system.id in (*shipped_ids(), *SUBCOMMANDS) and not replaces:
         raise Illegal(f"{file}: `id`: {system.id} is taken by Fracas. Rename the file, or give it another id.")
-    path = house_folder() / f"{system.id}.toml"
+    _write(house_folder() / f"{system.id}.toml", text.encode())
+    return system, replaces
+
+
+def put_back_missing(files: dict[str, bytes]) -> None:
+    """From a backup, by id. A system that is there now stays as it is."""
+    for name, file in files.items():
+        if ID.fullmatch(name) and not (path := house_folder() / f"{name}.toml").exists():
+            _write(path, file)
+
+
+def _write(path: Path, file: bytes) -> None:
     draft = path.with_suffix(".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="")
+        draft.write_bytes(file)
         draft.replace(path)
     except OSError as error:
         raise StorageError(f"Can't write {path}: {error.strerror}.") from None
-    return system, replaces
 
 
 def remove(system_id: str) -> None:

@@ -6,7 +6,6 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from fracas.initiative.catalog import ID, house_folder
 from fracas.library.parties import Parties
 from fracas.model.errors import StorageError
 from fracas.model.home import home
@@ -14,6 +13,7 @@ from fracas.store import backups
 from fracas.store.database import FILE, PATIENCE, Database, reported, version_of
 from fracas.store.export import export
 from fracas.store.log import FightLog
+from fracas.table import house
 from fracas.table.fight import fight_name
 
 
@@ -62,17 +62,8 @@ def go_back_to(backup: Path) -> Path | None:
         with closing(sqlite3.connect(home() / FILE, timeout=PATIENCE)) as target:
             source.backup(target)
             target.execute("DROP TABLE IF EXISTS packed_systems")
-        _put_back_missing(backups.packed_systems(source))
+        house.put_back_missing(backups.packed_systems(source))
     return kept
-
-
-def _put_back_missing(systems: dict[str, bytes]) -> None:
-    """A house system that is there now stays as it is."""
-    for name, file in systems.items():
-        if ID.fullmatch(name) and not (path := house_folder() / f"{name}.toml").exists():
-            path.parent.mkdir(exist_ok=True)
-            path.with_suffix(".new").write_bytes(file)
-            path.with_suffix(".new").replace(path)
 
 
 def _set_aside(database: Path) -> Path | None:
