@@ -4,9 +4,10 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Protocol
 
-from fracas.dice.notation import Call, Dice, Name, Node, Number, Op
+from fracas.dice.notation import Call, Dice, Name, Node, Number, Op, write
 from fracas.model import limits
 
 SIGNS: dict[str, Callable[[Any, Any], Any]] = {
@@ -142,3 +143,9 @@ def rolled_twice(node: Node, keep_high: bool) -> Node:
         return Call("max" if keep_high else "min", (dice, dice))
 
     return with_dice(node, twice)
+
+
+@lru_cache(maxsize=256)
+def d20(edge: int, bonus: int) -> str:
+    """`edge` is 1 for advantage, and -1 for disadvantage."""
+    return write(plus(Dice(2 if edge else 1, 20, edge), bonus))

@@ -1,7 +1,6 @@
 """Saving throws and other checks, under each set of rules."""
 
-from fracas.dice.formula import plus
-from fracas.dice.notation import Dice, write
+from fracas.dice.formula import d20
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.effect import CATEGORIES, Save
@@ -68,11 +67,10 @@ def _describe(who: Combatant, save: Save) -> str:
 
 
 def _dice(who: Combatant, save: Save) -> str:
-    d20 = Dice(2 if save.edge else 1, 20, save.edge)
     if save.dc is None:
-        return write(d20)
+        return d20(save.edge, 0)
     usual = modifier(who, save.stat) if save.stat in ABILITIES else stat(who, save.stat)
-    return write(plus(d20, int(who.stats.get(f"{save.stat}_save", usual))))
+    return d20(save.edge, int(who.stats.get(f"{save.stat}_save", usual)))
 
 
 def _target(who: Combatant, save: Save) -> int:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from fracas.dice.formula import doubled, plus
-from fracas.dice.notation import Dice, reparse, write
+from fracas.dice.formula import d20, doubled
+from fracas.dice.notation import reparse, write
 from fracas.initiative.cards import joker_bonus
 from fracas.initiative.scope import Reader
 from fracas.model import commands as do
@@ -51,7 +51,7 @@ def strike(
     else:
         bonus += int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
         bonus += joker_bonus(state, who) if state.system.cards else 0
-        [roll] = yield [roll_of(who, "attack", _d20(edge, bonus), f"attack on {victim}", True, reacting)]
+        [roll] = yield [roll_of(who, "attack", d20(edge, bonus), f"attack on {victim}", True, reacting)]
         natural, armour = roll.total - bonus, int(stat(target, "ac")) + COVER * ground.cover
         hit = natural == 20 or (natural != 1 and roll.total >= armour)
         critical = natural == 20 and state.rules == "5e"
@@ -89,8 +89,3 @@ def _working(who: Combatant, target: Combatant, rolled: str, armour: int, cover:
 @lru_cache(maxsize=256)
 def _doubled(dice: str) -> str:
     return write(doubled(reparse(dice)))
-
-
-@lru_cache(maxsize=256)
-def _d20(edge: int, bonus: int) -> str:
-    return write(plus(Dice(2 if edge else 1, 20, edge), bonus))
