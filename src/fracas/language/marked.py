@@ -28,8 +28,11 @@ def marked_commands(post: str) -> tuple[list[str], list[str]]:
         if (marked := MARKED.fullmatch(line)) and not CHAT.match(line):
             commands.append(marked[2].strip().removesuffix(marked[1][::-1]))
             continue
-        commands += (inline := INLINE.findall(line))
-        story += [line] * bool(line and not inline) + [each.strip() for each in STRAY.findall(line)]
+        if inline := INLINE.findall(line):
+            commands += inline
+        elif line:
+            story.append(line)
+        story += [each.strip() for each in STRAY.findall(line)]
     return [command.strip().rstrip(".!") for command in commands], story
 
 

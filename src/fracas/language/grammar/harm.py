@@ -32,7 +32,9 @@ def read_save(phrase: Phrase) -> Save:
     jumbled = next((each for each in ABILITIES if sorted(each) == sorted(stat)), None)
     if stat not in (*ABILITIES, *CATEGORIES) and (meant := jumbled or nearest(stat, (*ABILITIES, *SAVES), 0.8)):
         raise Malformed(f"There is no save called '{stat}'. Did you mean {meant}?")
-    words = set(iter(lambda: phrase.take("half", "negates", *EDGES) or None, None))
+    words = set()
+    while word := phrase.take("half", "negates", *EDGES):
+        words.add(word)
     if {"half", "negates"} <= words:
         phrase.fail("A save gives `half` or `negates`, not both.")
     return Save(stat, dc, "negates" not in words, sum({EDGES[each] for each in words if each in EDGES}))
