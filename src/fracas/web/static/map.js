@@ -72,10 +72,11 @@ function ground(scene) {
     drawn.add(`${border.a} ${zones[border.b].name}`).add(`${border.b} ${zones[border.a].name}`);
   }
   const tracks = (axis, size, gutter) => Array.from({ length: Math.max(...seats.map((cell) => cell[axis])) + 1 }, (_, at) => size(at)).join(` ${gutter} `);
+  const column = (x) => zones.filter((_, at) => seats[at][0] === x);
   // A crowded column is wider, which keeps the map from growing tall.
-  const crowd = (x) => Math.max(3, ...zones.filter((_, at) => seats[at][0] === x).map((zone) => zone.who.length + zone.fixtures.length / 2));
+  const crowd = (x) => Math.max(3, ...column(x).map((zone) => zone.who.length + zone.fixtures.length / 2));
   // So is one with long names, which would each take two lines.
-  const letters = (x) => Math.max(0, ...zones.filter((_, at) => seats[at][0] === x).flatMap((zone) => zone.who.map((name) => name.length)));
+  const letters = (x) => Math.max(0, ...column(x).flatMap((zone) => zone.who.map((name) => name.length)));
   const least = (x) => (scene.options.compact || zones.length > 9 ? "6.5em" : `clamp(6.5em, ${3.3 + letters(x) / 2}em, 27%)`);
   const width = (x) => `minmax(${least(x)}, ${Math.min(crowd(x), scene.options.compact ? 5 : 7)}fr)`;
   const style = { "grid-template-columns": tracks(0, width, "3.6em"), "grid-template-rows": tracks(1, () => "auto", "2.1em") };

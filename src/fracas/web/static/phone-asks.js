@@ -1,5 +1,6 @@
 // The forms that answer a player's open questions.
 
+import * as controls from "./controls.js";
 import { h } from "./dom.js";
 import { deeds } from "./phone-plan.js";
 import { quote } from "./server.js";
@@ -34,17 +35,11 @@ function checklist(label, options, run) {
 
 /** On a map there are so many that buttons would cover it. */
 function likelyOrders(view, name, declare) {
-  const orders = deeds(view, view.combatants.find((each) => each.name === name)).filter(([command]) => !/^react | foes$/.test(command));
-  if (!view.zones.length) {
-    return h("div", { key: "orders", class: "buttons" }, orders.map(([command, text]) => h("button", { key: command, onclick: () => declare(command) }, capital(text))));
-  }
-  function submit(event) {
-    event.preventDefault();
-    declare(event.currentTarget.elements.order.value);
-  }
-  return h("form", { key: "orders", class: "entry", onsubmit: submit },
-    h("label", {}, "Or pick one", h("select", { name: "order" }, orders.map(([value, text]) => h("option", { key: value, value }, capital(text))))),
-    h("button", {}, "Do that"));
+  const orders = deeds(view, view.combatants.find((each) => each.name === name))
+    .filter(([command]) => !/^react | foes$/.test(command)).map(([command, text]) => [command, capital(text)]);
+  if (!view.zones.length) return h("div", { key: "orders", class: "buttons" }, orders.map(([command, text]) => controls.button(text, () => declare(command), { key: command })));
+  return controls.form({ key: "orders", class: "entry" }, ({ order }) => declare(order),
+    h("label", {}, "Or pick one", controls.menu({ name: "order" }, orders)), h("button", {}, "Do that"));
 }
 
 function answers(ask, { view, you }, run) {
