@@ -1,6 +1,7 @@
 """The full-screen tracker, driven by keys."""
 
 import re
+import time
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -31,6 +32,19 @@ def test_enter_tab_bare_numbers_undo_and_one_key_to_accept():
     assert (fight.view().up, fight.view().combatants[1].hp) == (["Grik"], 5)
     fight.do("damage Grik 1", by="Ada")
     assert any("> 10   Grik" in line and "4/9" in line for line in press(fight, "y"))
+
+
+def test_odds_stay_on_the_screen_until_they_are_switched_off():
+    fight = Fight.create("night", CAST + 'set Grik attack="club +0 0"\nstart')
+    with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+        screen = Screen(fight)
+        screen.buffer.text = "odds"
+        screen.buffer.validate_and_handle()
+        while not screen.watch.latest().settled:
+            time.sleep(0.05)
+        assert "Party wins 100%" in screen.picture().value
+        screen.switch_odds()
+        assert "Party wins" not in screen.picture().value
 
 
 def test_enter_closes_help_without_moving_the_turn():

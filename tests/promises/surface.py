@@ -35,6 +35,7 @@ FIRST_NAMES = {"Declaration": "Order"}  # a class with no tag may be renamed, si
 PRINT_JSON = [
     "list", "links night", "waiting night", "systems side", "library show goblin",
     "balance crypt --risk 0.8 --fights 20 --engine table --threads 1",
+    "day crypt short crypt --days 20 --threads 1", "odds crypt --fights 20 --threads 1",
     "compare crypt --systems side --fights 20 --engine table --threads 1",
 ]  # fmt: skip
 

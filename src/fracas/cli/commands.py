@@ -38,6 +38,7 @@ Tactic = Annotated[str, typer.Option(metavar="random|focus", help="Whom bots att
 Spend = Annotated[str, typer.Option(metavar="all|half|none", help="How freely slots and uses go.")]
 Engine = Annotated[str | None, typer.Option(metavar="fast|table", help="Else the fastest that applies.")]
 Threads = Annotated[int | None, typer.Option(help="Else one for each core.")]
+Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")]
 PORT = 7331
 
 
@@ -216,7 +217,7 @@ def compare(
     threads: Threads = None,
     json: Json = False,
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
+    html: Html = None,
     to_open: Annotated[
         str, typer.Option("--open", metavar="worst-wipe|N", help="Store a fight of the first system, to step through.")
     ] = "",
@@ -257,6 +258,47 @@ def balance(
     comparing.balance(
         file, Goal(risk, measure), Plan((system,), fights, seed, tactic, engine, threads, spend), json, encoding
     )
+
+
+@app.command()
+def day(
+    parts: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE [short|long] FILE ...", help="Encounters in order, with any rests between."),
+    ],
+    system: Annotated[str, typer.Option(metavar="ID", help="Else each encounter's own.")] = "",
+    days: Annotated[int | None, typer.Option(help="How often to play it.")] = None,
+    seed: Seed = 1,
+    tactic: Tactic = "random",
+    spend: Spend = "",
+    threads: Threads = None,
+    json: Json = False,
+    html: Html = None,
+    encoding: Encoding = "",
+) -> None:
+    """See how a party fares in several encounters in a row. Its hit points, slots and uses carry over."""
+    from fracas.cli import comparing
+    from fracas.lab.reports.comparison import Plan
+
+    comparing.day(parts, Plan((system,), days, seed, tactic, None, threads, spend), json, html, encoding)
+
+
+@app.command()
+def odds(
+    name: Annotated[str, typer.Argument(help="A fight as it stands, or an encounter from its start.")],
+    fights: Annotated[int | None, typer.Option(help="How often to play it out.")] = None,
+    seed: Seed = 1,
+    tactic: Tactic = "random",
+    spend: Spend = "",
+    threads: Threads = None,
+    json: Json = False,
+    encoding: Encoding = "",
+) -> None:
+    """See the party's chances from here. In `fracas play`, `odds` keeps them on the screen."""
+    from fracas.cli import comparing
+    from fracas.lab.reports.comparison import Plan
+
+    comparing.odds(name, Plan((), fights, seed, tactic, None, threads, spend), json, encoding)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""`fracas compare` and `fracas balance`."""
+"""The lab's subcommands."""
 
 import sys
 from collections.abc import Iterator
@@ -16,15 +16,16 @@ from fracas.cli.output import say, say_bytes, say_json
 from fracas.fight.api import Fight
 from fracas.home.encounters import unused_name
 from fracas.lab.balancing.advice import HOW_TO_USE, Goal, advise, in_figures, in_words
+from fracas.lab.days import outlook, route
+from fracas.lab.days import page as day_page
+from fracas.lab.odds import chances
 from fracas.lab.replay import replay
 from fracas.lab.reports import comparison, report
 from fracas.lab.reports.comparison import NOTABLE, Comparison, Plan
-from fracas.lab.reports.measures import MEASURES
 from fracas.lab.setup import Setup, setup_of
+from fracas.language.source import printable
 from fracas.model.errors import Illegal, Malformed, StorageError, suggest
 from fracas.model.state import State
-
-COLUMN = 17  # characters that a figure takes, with its margin
 
 
 def compare(
@@ -35,8 +36,7 @@ def compare(
     to_open = to_open.casefold().replace("-", "_")
     if to_open and to_open not in NOTABLE and not (to_open.isdecimal() and len(to_open) <= 10):
         raise Malformed(f"--open takes a fight's number or its name. {suggest(to_open, NOTABLE)}")
-    if html and not html.parent.is_dir():
-        raise StorageError(f"Can't write {html}: there is no such folder.")
+    _check_folder(html)
     setup = _read(source, encoding, plan.seed)
     state, variants = setup.state(), setup.variants(vary)
     with _progress() as progress:
@@ -48,10 +48,7 @@ def compare(
     else:
         _print(found)
     if html:
-        try:
-            html.write_text(report.page(found, Path(source).stem), encoding="utf-8")
-        except OSError as error:
-            raise StorageError(f"Can't write {html}: {error.strerror}.") from None
+        _write(html, report.page(found, Path(source).stem))
     if to_open:
         print(_open(state, found, to_open), file=sys.stderr)
 
@@ -70,6 +67,47 @@ def balance(source: str, goal: Goal, plan: Plan, json: bool, encoding: str) -> N
     say(["", *how, *advice.notes])
 
 
+def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: str) -> None:
+    _check_folder(html)
+
+    def read(source: str, number: int) -> tuple[str, Setup]:
+        return Path(source).name.removesuffix(".fracas"), _read(source, encoding, plan.seed)
+
+    planned = route.route_of(route.legs_of(parts, read), plan)
+    with _progress() as progress:
+        found = outlook.run(planned, plan, progress)
+    if json:
+        say_json(found.as_dict())
+    else:
+        say(found.summary)
+        _print_table("Encounter", *found.table)
+        say(["", found.method, *found.notes])
+    if html:
+        _write(html, report.document(day_page.body(found), "A day"))
+
+
+def odds(source: str, plan: Plan, json: bool, encoding: str) -> None:
+    state = _read(source, encoding, plan.seed).state()
+    with _progress() as progress:
+        found = chances.run(state, plan, progress)
+    if json:
+        say_json(found.as_dict())
+    else:
+        say([*found.summary, "", *found.position.notes])
+
+
+def _check_folder(html: Path | None) -> None:
+    if html and not html.parent.is_dir():
+        raise StorageError(f"Can't write {html}: there is no such folder.")
+
+
+def _write(html: Path, page: str) -> None:
+    try:
+        html.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise StorageError(f"Can't write {html}: {error.strerror}.") from None
+
+
 def _read(source: str, encoding: str, seed: int) -> Setup:
     with prepared.naming(source):
         stored = prepared.is_fight(source, encoding)
@@ -86,19 +124,25 @@ def _progress() -> Iterator[comparison.Progress]:
         yield lambda system, done: bar.update(task, description=system if done else first, completed=done)
 
 
-def _print(found: Comparison) -> None:
-    console, names = Console(highlight=False), list(MEASURES)
-    say([*found.headline, "", *found.summary])
-    widest = min(console.width // 2, max(len(each.label) for each in found.results))
-    across = max(1, (console.width - widest - 2) // COLUMN)
-    for start in range(0, len(names), across):
+def _print_table(corner: str, titles: list[str], rows: list[list[str]]) -> None:
+    """Each row begins with its label. What is too wide goes on in another table."""
+    console = Console(highlight=False)
+    widest = min(console.width // 2, max(len(corner), *(len(label) for label, *_ in rows)))
+    column = max(len(each) for _, *cells in rows for each in (*cells, *" ".join(titles).split()))
+    across = max(1, (console.width - widest - 2) // (column + 3))
+    for start in range(0, len(titles), across):
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-        table.add_column(report.first_heading(found), max_width=console.width // 2, overflow="fold")
-        for name in (shown := names[start : start + across]):
-            table.add_column(MEASURES[name].title, justify="right", max_width=COLUMN - 3)
-        for each in found.results:
-            table.add_row(Text(each.label), *(report.cell(found, each, name) for name in shown))
+        table.add_column(corner, max_width=console.width // 2, overflow="fold")
+        for title in titles[start : start + across]:
+            table.add_column(title, justify="right", max_width=column)
+        for label, *cells in rows:
+            table.add_row(Text(printable(label)), *cells[start : start + across])
         console.print("", table)
+
+
+def _print(found: Comparison) -> None:
+    say([*found.headline, "", *found.summary])
+    _print_table(report.first_heading(found), *report.figures(found))
     first = "the first row" if found.varied else found.results[0].label
     say(["", report.method(found), f"{report.CLOSE} is too close to {first} to tell.", *found.notes])
 

@@ -19,10 +19,11 @@ from rich.console import Console
 from rich.text import Text
 
 from fracas.cli import board
-from fracas.cli.shortcuts import LEAVE, spelled_out
+from fracas.cli.shortcuts import LEAVE, ODDS, spelled_out
 from fracas.fight.api import Fight
 from fracas.home import catalog
 from fracas.home.library import open_library
+from fracas.lab.odds.watching import Watch
 from fracas.language.completion import complete
 from fracas.language.grammar import VERBS
 from fracas.language.sentences import verb_of
@@ -41,6 +42,7 @@ class Screen(Completer):
         self.page: list[str] = []  # a long answer, which covers the board
         self.fresh = 0  # how many entries the last command made
         self.scroll = 0
+        self.watch: Watch | None = None
         with open_library() as library:
             self.words = library.words_for_completion()
         history = FileHistory(catalog.home() / "history")
@@ -55,7 +57,11 @@ class Screen(Completer):
         self.app.ttimeoutlen = 0.05
 
     def run(self) -> None:
-        self.app.run()
+        try:
+            self.app.run()
+        finally:
+            if self.watch:
+                self.watch.stop()
 
     def keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -101,11 +107,26 @@ class Screen(Completer):
     def accept(self, buffer: Buffer) -> bool:
         if buffer.text.strip().casefold() in LEAVE:
             self.app.exit()
+        elif buffer.text.strip().casefold() == ODDS:
+            self.switch_odds()
         elif self.page and not buffer.text.strip():
             self.back()  # Enter must not move a turn that can't be seen
         else:
             self.send(spelled_out(buffer.text, self.view))
         return False
+
+    def switch_odds(self) -> None:
+        self.back()
+        if self.watch:
+            self.watch.stop()
+        self.watch = None if self.watch else Watch(self.fight.name)
+
+    def odds(self) -> list[Text]:
+        """Those of an earlier step stay, dimmed, until the new ones come."""
+        if not self.watch:
+            return []
+        live = self.watch.latest()
+        return [board.plain(live.line, "cyan" if live.revision == self.revision else "dim")]
 
     def send(self, command: str) -> None:
         self.back()
@@ -151,7 +172,7 @@ class Screen(Completer):
                 "  NAME: declare ORDER   Enter: go on" if "declare" in asks[0].text else "  ask TEXT   act",
             )
         enter = {"ready": "Enter: start   ", "over": ""}.get(self.view.stage, "Enter: next   ")
-        return f"  {enter}Tab: complete   Ctrl-Z: undo   PgUp: log   help   quit"
+        return f"  {enter}Tab: complete   Ctrl-Z: undo   PgUp: log   odds   help   quit"
 
     def picture(self) -> ANSI:
         self.catch_up()
@@ -173,7 +194,7 @@ class Screen(Completer):
             self.scroll = max(0, min(self.scroll, len(page) - height))
             return page[self.scroll : self.scroll + height]
         asked = _at_most(wrapped(board.prompts(self.view), width), max(2, height // 4))
-        foot = asked + wrapped([self.message] if self.message else [], width)
+        foot = wrapped(self.odds(), width) + asked + wrapped([self.message] if self.message else [], width)
         head = board.heading(self.fight.name, self.view)
         room = max(1, height - len(foot) - len(head))
         old = len(self.view.log) - self.fresh

@@ -5,6 +5,7 @@ import re
 from fracas.model.view import View
 
 LEAVE = ("quit", "exit", "q")
+ODDS = "odds"
 
 
 def spelled_out(line: str, view: View) -> str:

@@ -4,8 +4,9 @@ import sys
 
 from fracas.cli.files import check_no_encoding
 from fracas.cli.output import complain, say, waiting_for
-from fracas.cli.shortcuts import LEAVE, spelled_out
+from fracas.cli.shortcuts import LEAVE, ODDS, spelled_out
 from fracas.fight.api import Fight
+from fracas.lab.api import odds
 from fracas.language.decoding import decode
 from fracas.model.errors import Refused
 
@@ -26,6 +27,9 @@ def track(fight: Fight, encoding: str = "") -> None:
                 complain(f"Standard input: {line.remark}")
             if line.text.strip().casefold() in LEAVE:
                 return
+            if line.text.strip().casefold() == ODDS:
+                say(odds(fight)["summary"])
+                continue
             say(fight.do(spelled_out(line.text, fight.view(log=0))))
             say(waiting_for(fight.view(log=0)))
         except Refused as refusal:

@@ -1,4 +1,4 @@
-"""`fracas.compare` and `fracas.balance`."""
+"""The lab's public functions."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -65,6 +65,52 @@ def balance(
 
     plan = Plan((system,), fights, seed, tactic, engine, spend=spend)
     return advise(setup_of(encounter, seed), Goal(risk, measure), plan, *filter(None, [progress])).as_dict()
+
+
+def day(
+    parts: Iterable[str | Fight],
+    *,
+    system: str = "",
+    days: int | None = None,
+    seed: int = 1,
+    tactic: str = "random",
+    spend: str = "",
+    progress: Callable[[str, float], None] | None = None,
+) -> dict[str, Any]:
+    """Have one party face several encounters in a row, and return what `fracas day --json` prints.
+
+    Each of `parts` is an encounter, as for `compare`, or a rest between two: "short" or "long". The party is that of
+    the first. `progress` is told "day" and the share that is done. Raises Refused.
+    """
+    from fracas.lab.days import outlook, route
+    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.setup import setup_of
+
+    if isinstance(parts, str | Fight):
+        raise TypeError("parts must be a list of encounters and rests, not one encounter")
+    plan = Plan((system,), days, seed, tactic, spend=spend)
+    legs = route.legs_of(parts, lambda part, number: (f"encounter {number}", setup_of(part, seed)))
+    return outlook.run(route.route_of(legs, plan), plan, *filter(None, [progress])).as_dict()
+
+
+def odds(
+    fight: str | Fight,
+    *,
+    fights: int | None = None,
+    seed: int = 1,
+    tactic: str = "random",
+    spend: str = "",
+    progress: Callable[[str, float], None] | None = None,
+) -> dict[str, Any]:
+    """Have bots play on from the turn that is up, and return what `fracas odds --json` prints.
+
+    It counts hidden foes, so it is for the GM alone. The arguments are as for `compare`. Raises Refused.
+    """
+    from fracas.lab.odds.chances import run
+    from fracas.lab.reports.comparison import Plan
+
+    plan = Plan((), fights, seed, tactic, spend=spend)
+    return run(state_of(fight, seed), plan, *filter(None, [progress])).as_dict()
 
 
 def state_of(encounter: str | Fight, seed: int) -> State:

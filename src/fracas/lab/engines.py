@@ -4,10 +4,11 @@ import os
 import queue
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
-from typing import Self
+from typing import Self, TypeVar
 
 from fracas.lab import tally
 from fracas.lab.arena import fight_seed, quicker
@@ -17,9 +18,9 @@ from fracas.lab.worker import Worker
 from fracas.model.state import State
 
 PAIRED = 20  # one fight in so many is played again with a quicker party
-FAST_BATCH, TABLE_BATCH = 25_000, 50
+FAST_BATCH, TABLE_BATCH, SLOW_BATCH = 25_000, 50, 8
 GET_FAST = 'Install Fracas again from its folder, as ".[fast]".'
-Batch = Callable[[int, int], list[int]]
+T = TypeVar("T")
 
 
 def why_not_fast() -> str:
@@ -38,7 +39,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def at_the_table(arena: State, tactic: str, seed: int, start: int, stop: int, paired: int) -> list[int]:
+def batch_for(arena: State) -> int:
+    """Fights at the table between reports of progress. Abilities make one take many times as long."""
+    return SLOW_BATCH if arena.abilities else TABLE_BATCH
+
+
+def usual_count(*arenas: State) -> int:
+    """Of days, or of fights for the odds, which only the table engine plays."""
+    return 300 if any(arena.abilities for arena in arenas) else 1_000
+
+
+def at_the_table(arena: State, tactic: str, seed: int, paired: int, start: int, stop: int) -> list[int]:
     totals, bots, quicker_bots = [0] * tally.TOTALS, Bots(arena, tactic), Bots(quicker(arena), tactic)
     for number in range(start, stop):
         outcome = bots.play(own := fight_seed(seed, number))
@@ -74,40 +85,41 @@ class Engines:
         templates = templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
         paired = -(-fights // PAIRED) * self.pairs
         play_many(templates, self.seed, 0, 0, 0)  # any compiling happens here, where Ctrl-C can stop it
-        return self._all(
-            lambda start, stop: play_many(templates, self.seed, start, stop, paired), fights, FAST_BATCH, played
-        )
+        batch = partial(play_many, templates, self.seed, paired=paired)
+        return added(self._batches(batch, fights, FAST_BATCH), played)
 
     def table(self, arena: State, fights: int, played: Callable[[int], None]) -> list[int]:
-        paired = -(-fights // PAIRED) * self.pairs
-        while (
-            self.threads > 1
-            and fights > 4 * TABLE_BATCH
-            and len(self.workers) < min(self.threads, fights // TABLE_BATCH)
-        ):
+        batch = partial(at_the_table, arena, self.tactic, self.seed, -(-fights // PAIRED) * self.pairs)
+        return added(self.shared_out(batch, fights, batch_for(arena)), played)
+
+    def shared_out(self, batch: Callable[[int, int], T], count: int, size: int) -> Iterator[T]:
+        """What `batch` makes of each range of the numbers below `count`, in any order. It has to bear pickling."""
+        while self.threads > 1 and count > 4 * size and len(self.workers) < min(self.threads, count // size):
             self.workers.append(Worker())
             self.idle.put(self.workers[-1])
 
-        def batch(start: int, stop: int) -> list[int]:
-            if not self.workers:
-                return at_the_table(arena, self.tactic, self.seed, start, stop, paired)
+        def in_a_worker(start: int, stop: int) -> T:
             worker = self.idle.get()
             try:
-                return worker.call(at_the_table, arena, self.tactic, self.seed, start, stop, paired)
+                return worker.call(batch, start, stop)
             finally:
                 self.idle.put(worker)
 
-        return self._all(batch, fights, TABLE_BATCH, played)
+        return self._batches(in_a_worker if self.workers else batch, count, size)
 
-    def _all(self, batch: Batch, fights: int, size: int, played: Callable[[int], None]) -> list[int]:
-        starts: Iterator[int] = iter(range(0, fights, size))
-        totals, running = [0] * tally.TOTALS, set[Future[list[int]]]()
+    def _batches(self, batch: Callable[[int, int], T], count: int, size: int) -> Iterator[T]:
+        starts, running = iter(range(0, count, size)), set[Future[T]]()
         while running := running | {
-            self.pool.submit(batch, start, min(fights, start + size))
+            self.pool.submit(batch, start, min(count, start + size))
             for start in islice(starts, 2 * self.threads - len(running))
         }:
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            for each in done:
-                totals = tally.merged(totals, each.result())
-            played(totals[tally.FIGHTS])
-        return totals
+            yield from (each.result() for each in done)
+
+
+def added(batches: Iterator[list[int]], played: Callable[[int], None]) -> list[int]:
+    totals = [0] * tally.TOTALS
+    for each in batches:
+        totals = tally.merged(totals, each)
+        played(totals[tally.FIGHTS])
+    return totals

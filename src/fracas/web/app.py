@@ -19,7 +19,7 @@ from fracas.home.access import Access
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
-from fracas.web import lab, playing, posting, preparing, replies
+from fracas.web import lab, odds, playing, posting, preparing, replies
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
@@ -28,7 +28,7 @@ from fracas.web.live import Rooms
 
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
-ROUTERS = (playing.public, playing.router, posting.router, lab.router, preparing.router)
+ROUTERS = (playing.public, playing.router, posting.router, lab.router, odds.router, preparing.router)
 PAGES = {
     "gm": "home/home.html",
     "table": "display/display.html",
@@ -51,6 +51,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     )
     access = Access()
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
+    app.state.watches = odds.Watches()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     for router in ROUTERS:
@@ -89,6 +90,7 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     stopping.set()
     if run := getattr(app.state, "run", None):
         run.stop()
+    app.state.watches.stop_all()
 
 
 def _page(server: Shared, request: Request, role: str, token: str) -> Response:

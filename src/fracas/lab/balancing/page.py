@@ -6,19 +6,18 @@ from fracas.lab.balancing.advice import HOW_TO_USE, Advice, in_figures, in_words
 from fracas.lab.balancing.search import Suggestion
 from fracas.lab.reports import charts
 from fracas.lab.reports.measures import MEASURES, Estimate
-from fracas.lab.reports.report import paragraphs
+from fracas.lab.reports.report import listing, paragraphs
 
 
 def body(advice: Advice) -> str:
     risks = {"As it is": advice.now} | {f"Change {at}": each.found for at, each in enumerate(advice.shown, 1)}
     rows = [(name, Estimate(each.risk, *each.interval), False) for name, each in risks.items()]
     changes = "".join(_change(at, each) for at, each in enumerate(advice.shown, 1))
-    notes = "".join(f"<li>{escape(note)}</li>" for note in advice.notes)
     return f"""<article class="report">
 <section class="verdict"><h2>The verdict</h2>{paragraphs(advice.summary)}</section>
 <div class="charts">{changes}{charts.estimates(MEASURES[advice.goal.measure], rows)}</div>
 {f'<p class="quiet">{escape(HOW_TO_USE)}</p>' if changes else ""}
-{f"<h2>Notes</h2><ul>{notes}</ul>" if notes else ""}
+{listing("Notes", advice.notes)}
 </article>"""
 
 

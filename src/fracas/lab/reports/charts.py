@@ -38,6 +38,21 @@ def estimates(measure: Measure, found: Sequence[tuple[str, Estimate | None, bool
     return _figure(measure.title, measure.meaning, rows, labels)
 
 
+def bars(title: str, meaning: str, found: Sequence[tuple[str, float, str]], shares: bool = False) -> str:
+    """A bar from 0 for each label, with its figure beside it. Shares are drawn against the whole."""
+    if not found:
+        return ""
+    ticks = [0, 0.25, 0.5, 0.75, 1] if shares else _ticks(0, max(value for _, value, _ in found), 1)
+    unit = (WIDTH - 2 * EDGE) / ticks[-1]
+    labels = [(f"{EDGE + tick * unit:.1f}", f"{tick:.0%}" if shares else f"{tick:g}") for tick in ticks]
+    grid = "".join(f'<line class="grid" x1="{x}" x2="{x}" y2="{ROW}"/>' for x, _ in labels)
+    rows = [
+        _row(label, f'{grid}<rect x="{EDGE}" y="5" width="{value * unit:.1f}" height="10"/>', figure)
+        for label, value, figure in found
+    ]
+    return _figure(title, meaning, rows, labels)
+
+
 def spreads(results: Sequence[Result], title: str, meaning: str, counts: list[list[int]], labels: list[str]) -> str:
     """A small histogram for each system, all on one scale."""
     shares = [[count / result.fights for count in row] for result, row in zip(results, counts, strict=True)]
@@ -46,12 +61,12 @@ def spreads(results: Sequence[Result], title: str, meaning: str, counts: list[li
     for result, row in zip(results, shares, strict=True):
         # The square root keeps the tails in sight beside a tall bar.
         heights = [(ROW - 2) * (share / tallest) ** 0.5 for share in row]
-        bars = "".join(
+        columns = "".join(
             f'<rect x="{EDGE + at * step:.1f}" y="{ROW - height:.1f}" width="{step * 0.85:.1f}" height="{height:.1f}">'
             f"<title>{labels[at]}: {row[at]:.1%}</title></rect>"
             for at, height in enumerate(heights)
         )
-        rows.append(_row(result.label, bars, labels[row.index(max(row))]))
+        rows.append(_row(result.label, columns, labels[row.index(max(row))]))
     shown = [(f"{EDGE + (at + 0.42) * step:.1f}", label) for at, label in enumerate(labels)][:: ceil(len(labels) / 6)]
     return _figure(title, f"{meaning} Heights are square roots, and the figure is the commonest.", rows, shown)
 

@@ -14,7 +14,7 @@ from fracas.lab.arena import arena_of, derived_stats, fight_seed, under
 from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
 from fracas.lab.engines import Engines, cores, why_not_fast
-from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended
+from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended, with_intervals
 from fracas.lab.reports.summary import findings
 from fracas.lab.reports.verdict import Stakes, stakes_of
 from fracas.lab.setup import in_variant
@@ -116,14 +116,12 @@ class Comparison(Struct, frozen=True):
         }
 
     def _result(self, result: Result) -> dict[str, Any]:
-        found = {name: result[name] for name in MEASURES}
         return {
             "system": result.system,
             "variant": result.variant,
             "fights": result.fights,
             "engine": result.engine,
-            **{name: each and each.value for name, each in found.items()},
-            "intervals": {name: each and [each.low, each.high] for name, each in found.items()},
+            **with_intervals({name: result[name] for name in MEASURES}),
             "too_close_to_tell": [name for name in MEASURES if result.too_close(self.results[0], name)],
             "unfinished": ended(result.totals, tally.UNFINISHED),
             "fights_by_rounds": list(by_rounds(result.totals)),
@@ -137,15 +135,19 @@ class Comparison(Struct, frozen=True):
         }
 
 
-def arenas_for(state: State, plan: Plan, usual: Iterable[str] = USUAL) -> tuple[dict[str, State], list[str]]:
-    """The encounter under each system, and what is not modelled. Raises Refused, so that a run seldom has to."""
+def check_plan(plan: Plan, unit: str = "fights") -> None:
     for name, given, known in (("tactic", plan.tactic, TACTICS), ("engine", plan.engine or "fast", ENGINES)):
         if given not in known:
             raise Malformed(f"There is no {name} called '{given}'. {suggest(given, known)}")
     if plan.fights is not None and not 1 <= plan.fights <= MOST_FIGHTS:
-        raise Malformed(f"The number of fights is from 1 to {MOST_FIGHTS:,}.")
+        raise Malformed(f"The number of {unit} is from 1 to {MOST_FIGHTS:,}.")
     if plan.threads is not None and not 1 <= plan.threads <= 256:
         raise Malformed("The number of threads is from 1 to 256.")
+
+
+def arenas_for(state: State, plan: Plan, usual: Iterable[str] = USUAL) -> tuple[dict[str, State], list[str]]:
+    """The encounter under each system, and what is not modelled. Raises Refused, so that a run seldom has to."""
+    check_plan(plan)
     arena, notes = arena_of(state, plan.spend)
     wanted = ["".join(each.casefold().split()) for each in plan.systems if each.strip()] or [arena.system.id, *usual]
     names = dict.fromkeys(

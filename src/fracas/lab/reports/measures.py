@@ -1,6 +1,6 @@
 """From the totals of many fights to each measure, with its 95% interval."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import hypot, sqrt
 
 from msgspec import Struct
@@ -41,6 +41,12 @@ def share(count: int, of: int) -> Estimate | None:
         min(count / of, max(0, (centre - spread) / (of + Z * Z))),
         max(count / of, min(1, (centre + spread) / (of + Z * Z))),
     )
+
+
+def with_intervals(found: Mapping[str, Estimate | None]) -> dict[str, object]:
+    """As JSON gives them."""
+    intervals = {name: each and [each.low, each.high] for name, each in found.items()}
+    return {**{name: each and each.value for name, each in found.items()}, "intervals": intervals}
 
 
 def chance(count: int, of: int) -> str:

@@ -29,8 +29,12 @@ def first_heading(comparison: Comparison) -> str:
 
 
 def paragraphs(lines: list[str]) -> str:
+    return "".join(f"<p>{_with_code(each)}</p>" for each in lines)
+
+
+def _with_code(line: str) -> str:
     """What stands between backticks is a command."""
-    return "".join(f"<p>{re.sub('`([^`]*)`', CODE, escape(each))}</p>" for each in lines)
+    return re.sub("`([^`]*)`", CODE, escape(line))
 
 
 def cell(comparison: Comparison, result: Result, name: str) -> str:
@@ -39,27 +43,40 @@ def cell(comparison: Comparison, result: Result, name: str) -> str:
     return close + MEASURES[name].with_margin(found) if found else "–"
 
 
+def figures(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
+    """The columns' titles, and the rows, each of which begins with its label."""
+    rows = [[each.label, *(cell(comparison, each, name) for name in MEASURES)] for each in comparison.results]
+    return [each.title for each in MEASURES.values()], rows
+
+
+def table(name: str, corner: str, titles: list[str], rows: list[list[str]]) -> str:
+    heads = "".join(f'<th scope="col">{escape(each)}</th>' for each in (corner, *titles))
+    lines = "".join(
+        f'<tr><th scope="row">{escape(label)}</th>{"".join(f"<td>{escape(each)}</td>" for each in cells)}</tr>'
+        for label, *cells in rows
+    )
+    frame = f'<div class="figures" tabindex="0" role="region" aria-label="{name}">'
+    return f"{frame}<table><tr>{heads}</tr>{lines}</table></div>"
+
+
+def listing(heading: str, notes: list[str]) -> str:
+    items = "".join(f"<li>{_with_code(note)}</li>" for note in notes)
+    return f"<h2>{heading}</h2><ul>{items}</ul>" if notes else ""
+
+
 def body(comparison: Comparison) -> str:
     results, first = comparison.results, escape(comparison.results[0].label)
-    figures = [charts.dots(results, name) for name in MEASURES]
-    figures[2:2] = _distributions(results)
-    heads = "".join(f'<th scope="col">{escape(each.title)}</th>' for each in MEASURES.values())
-    rows = "".join(_row(comparison, each) for each in results)
+    drawn = [charts.dots(results, name) for name in MEASURES]
+    drawn[2:2] = _distributions(results)
     return f"""<article class="report">
 <section class="verdict"><h2>The verdict</h2>{paragraphs(comparison.headline)}</section>
 <section class="findings"><h2>What the numbers say</h2>{paragraphs(comparison.summary)}</section>
 <p class="quiet">{method(comparison)} A hollow dot, or {CLOSE}, is too close to {first} to tell.</p>
-<div class="charts">{"".join(figures)}</div>
+<div class="charts">{"".join(drawn)}</div>
 <h2>All the figures</h2>
-<div class="figures" tabindex="0" role="region" aria-label="All the figures">
-<table><tr><th scope="col">{first_heading(comparison)}</th>{heads}</tr>{rows}</table></div>
-<h2>What was not modelled</h2><ul>{"".join(f"<li>{escape(note)}</li>" for note in comparison.notes)}</ul>
+{table("All the figures", first_heading(comparison), *figures(comparison))}
+{listing("What was not modelled", comparison.notes)}
 </article>"""
-
-
-def _row(comparison: Comparison, result: Result) -> str:
-    cells = "".join(f"<td>{cell(comparison, result, name)}</td>" for name in MEASURES)
-    return f'<tr><th scope="row">{escape(result.label)}</th>{cells}</tr>'
 
 
 def _distributions(results: list[Result]) -> list[str]:

@@ -1,5 +1,6 @@
 """How dangerous a fight is, in a sentence, and what that leaves out."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
@@ -36,6 +37,13 @@ class Caveats(Struct, frozen=True):
     """What the bots leave out of an encounter."""
 
     not_played: list[Unplayed]
+
+    @classmethod
+    def of_all(cls, several: Iterable["Caveats"]) -> "Caveats":
+        kinds: dict[tuple[str, bool], dict[str, None]] = {}
+        for each in (each for caveats in several for each in caveats.not_played):
+            kinds.setdefault((each.who, each.in_party), {}).update(dict.fromkeys(each.abilities))
+        return cls([Unplayed(kind, in_party, list(names)) for (kind, in_party), names in kinds.items()])
 
     @property
     def errs(self) -> Errs | None:
@@ -101,10 +109,7 @@ def stakes_of(state: State, arena: State) -> Stakes:
 
 
 def _caveats(state: State) -> Caveats:
-    kinds: dict[tuple[str, bool], dict[str, None]] = {}
-    for who, ability in unplayed(state):
-        kinds.setdefault((who.kind, who.in_party), {})[ability.name] = None
-    return Caveats([Unplayed(kind, in_party, list(names)) for (kind, in_party), names in kinds.items()])
+    return Caveats.of_all([Caveats([Unplayed(who.kind, who.in_party, [it.name]) for who, it in unplayed(state)])])
 
 
 def _with_arrivals(arena: State) -> State:

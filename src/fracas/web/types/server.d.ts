@@ -14,6 +14,7 @@ declare namespace Server {
     "lab": LabStatus;
     "lab/report": Blob;
     "lab/replay": Replay;
+    "odds": LiveOdds;
     "catalog": Catalog;
     "shelves": Shelves;
     "links": FightLinks;
@@ -31,6 +32,7 @@ declare namespace Server {
     "lab/cancel": { body: Blob | Record<string, never>; reply: LabStatus };
     "lab/fights": { body: Simulated; reply: Saved };
     "lab/replay": { body: Typed; reply: InReplay };
+    "odds/off": { body: Blob | Record<string, never>; reply: LiveOdds };
     "fights": { body: NewFight; reply: Saved };
     "fights/remove": { body: Named; reply: Kept };
     "links/address": { body: Address; reply: FightLinks };
@@ -152,6 +154,11 @@ declare namespace Server {
     flags: string[];
     reactions: Reaction[];
     usual: string[];
+  }
+  interface Chance {
+    title: string;
+    share: number;
+    text: string;
   }
   interface Character {
     name: string;
@@ -326,6 +333,13 @@ declare namespace Server {
     table: string;
     join: string;
     players: Record<string, string>;
+  }
+  interface LiveOdds {
+    revision: number | null;
+    settled: boolean;
+    chances: Chance[];
+    remark: string;
+    caveat: string;
   }
   interface LogEntry {
     id: string;

@@ -3,6 +3,7 @@
 import { button, form, input } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";
 import { fetchFrom } from "../shared/server.js";
+import { switchOdds } from "./odds.js";
 import { anyway, commandBox, redraw, run, state, update } from "./state.js";
 
 /** @type {string[]} */
@@ -57,7 +58,8 @@ async function enter({ command }) {
   history.push(command);
   back = 0;
   typeCommand("");
-  if (!(await run(command))) commandBox().value ||= command;
+  if (command.toLowerCase() === "odds") switchOdds();
+  else if (!(await run(command))) commandBox().value ||= command;
 }
 
 export function commandBar() {

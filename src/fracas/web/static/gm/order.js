@@ -6,6 +6,7 @@ import { present } from "../shared/lists.js";
 import { quote } from "../shared/server.js";
 import { cardOf, colourOf, isOut, joined, saveMarks } from "../shared/words.js";
 import { openAdd } from "./add.js";
+import { oddsButton, oddsPanel } from "./odds.js";
 import { combatant, fight, run, select, state, withModifier } from "./state.js";
 
 /** @typedef {Server.StepView & {short: string | null}} Step With no `short` label, its label heads a band. */
@@ -213,6 +214,7 @@ export function orderPanel(snapshot) {
       { class: "gm-line" },
       h("h2", { class: "caption gm-grow" }, view.stage === "ready" ? "Combatants" : "Order"),
       view.stage === "running" && button("Why?", () => run("why"), { title: "Explain this order" }),
+      oddsButton(),
       button("+ Add", openAdd, { title: "A", key: "add" }),
     ),
     h(
@@ -230,5 +232,6 @@ export function orderPanel(snapshot) {
         present(step.who.map(combatant)).map((who) => row(view, who, step, index)),
       ]),
     ),
+    oddsPanel(),
   );
 }

@@ -1,0 +1,1 @@
+"""One party through several encounters in a row, with rests between."""

@@ -1,0 +1,1 @@
+"""The party's chances from the turn that is up, for the GM alone."""
