@@ -11,7 +11,7 @@ from fracas.initiative.definition import resolve
 from fracas.lab.routines import usable
 from fracas.model import commands as do
 from fracas.model.ability import LEGENDARY
-from fracas.model.combatant import Combatant, Spent
+from fracas.model.combatant import PARTY, Combatant, Spent
 from fracas.model.effect import Effect
 from fracas.model.errors import Illegal, Malformed
 from fracas.model.order import Memory
@@ -36,7 +36,7 @@ def fighters(state: State) -> list[Combatant]:
 
 
 def heroes(state: State) -> list[Combatant]:
-    party = [who for who in fighters(state) if who.in_party]
+    party = [who for who in state.combatants.values() if who.side == PARTY and not who.scenery]
     return [who for who in party if "pc" in who.flags] or party
 
 

@@ -39,8 +39,12 @@ def roll_of(
 
 
 def d20_of(who: Combatant, purpose: str, dice: str, text: str, retold: bool = True, reacting: bool = False) -> Question:
+    return d20_by(who.id, purpose, dice, text, retold, reacting)
+
+
+def d20_by(who: str, purpose: str, dice: str, text: str, retold: bool, reacting: bool) -> Question:
     """An attack or a save: one or two d20s, and then any added dice."""
-    return _roll_of(who.id, purpose, dice, text, retold, reacting, dice.count("d") > 1 or dice[0] == "2")
+    return _roll_of(who, purpose, dice, text, retold, reacting, dice.count("d") > 1 or dice[0] == "2")
 
 
 @lru_cache(maxsize=4096)

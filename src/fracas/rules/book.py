@@ -26,7 +26,7 @@ def request(state: State, job: do.Request) -> Rule[None]:
         yield Noted(f"The GM declines {player}'s request: {job.text}")
 
 
-RULES: dict[type[do.Job], Callable[[State, Any], Rule[None]]] = {
+RULES: dict[type[do.Job], Callable[[State, Any], Rule[object]]] = {
     do.UseSystem: setup.use_system,
     do.UseRules: setup.use_rules,
     do.SetOptions: setup.set_options,

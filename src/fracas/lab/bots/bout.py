@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from fracas.dice import keyed
 from fracas.dice.formula import plain_dice
 from fracas.dice.notation import reparse
 from fracas.dice.rolling import throw
 from fracas.lab import tally
-from fracas.lab.arena import MOST_ROUNDS, fighters, heroes
+from fracas.lab.arena import MOST_ROUNDS, heroes
 from fracas.model import commands as do
 from fracas.model import events as ev
 from fracas.model.apply import ASSIGN
@@ -23,6 +22,7 @@ from fracas.rules.engine.attempt import Attempt, drive, results_of
 FOR_THE_ORDER = frozenset(
     ("initiative", "roll-off", "surprise", "surprise penalty", "secret number", "die", "token", "card", "grip")
 )
+NOTED = frozenset((ev.RoundBegan, ev.StatusChanged, ev.Joined, ev.Removed, ev.Changed, ev.Healed, ev.FallingSet))
 Said = do.AnyJob | do.Choose
 
 
@@ -36,19 +36,14 @@ class Bout:
         self.outcome = [0] * tally.OUTCOME
         self.over, self.dice = False, keyed.Counting(seed)
         self.heroes = {who.id for who in heroes(state)}
-        self.living = {who.id for who in heroes(state) if who.status != "dead"}
+        self.living = {who for who in self.heroes if state.combatants[who].status != "dead"}
+        self.scenery = {who.id for who in state.combatants.values() if who.scenery}
         self.acted: set[str] = set()
         self.yet_to_act: set[str] = set()  # heroes who stood as this round began
         self.stood: set[str] = set()
         self.foe_run, self.stirred = 0, False
         self._waits_for: Question | None = None
         self._enemies: dict[str, list[str]] = {}
-        self.assign: dict[type, Callable[[State, Any], None]] = {
-            **ASSIGN,
-            **dict.fromkeys((ev.Joined, ev.Removed, ev.Changed, ev.Healed, ev.FallingSet), self._roster),
-            ev.StatusChanged: self._status,
-            ev.RoundBegan: self._round,
-        }
 
     def _send_aloud(self, job: do.AnyJob) -> None:
         assert self.hear is not None
@@ -60,13 +55,13 @@ class Bout:
 
         Raises Illegal, but for a job that follows from another and has become moot, which the table drops too.
         """
-        jobs = self._do(job)
+        jobs = drive(RULES[type(job)](self.state, job), self.record, self._answers)
         while jobs:
             job = jobs.pop(0)
             if isinstance(job, do.BeginRound) and self._decide():
                 break
             if self.is_legal(job):
-                then = self._do(job)
+                then = drive(RULES[type(job)](self.state, job), self.record, self._answers)
                 jobs = None if then is None else then + jobs
         if jobs is None:
             return self._waits_for
@@ -81,22 +76,25 @@ class Bout:
             return False
         return True
 
-    def _do(self, job: do.AnyJob) -> list[do.AnyJob] | None:
-        return drive(RULES[type(job)](self.state, job), self.record, self._answers)
-
     def record(self, event: ev.AnyEvent) -> None:
-        self.assign[type(event)](self.state, event)
+        kind = type(event)
+        if kind in NOTED:
+            self._before(event)
+        ASSIGN[kind](self.state, event)
 
     def enemies_of(self, side: str) -> list[str]:
         """Nobody strikes one who is down, or about to drop."""
         if side not in self._enemies:
-            self._enemies[side] = [
-                who.id
-                for who in self.state.combatants.values()
-                if who.side != side and who.status == "up" and not who.scenery
-                if who.hp or (who.hp == 0 and who.id not in self.state.falling)
-            ]
+            self._enemies[side] = self._find_enemies(side)
         return self._enemies[side]
+
+    def _find_enemies(self, side: str) -> list[str]:
+        return [
+            who.id
+            for who in self.state.combatants.values()
+            if who.side != side and who.status == "up" and who.id not in self.scenery
+            if who.hp or (who.hp == 0 and who.id not in self.state.falling)
+        ]
 
     def note_turn(self, who: Combatant) -> None:
         outcome, in_party = self.outcome, who.side == PARTY
@@ -111,24 +109,31 @@ class Bout:
     def note_scores(self) -> None:
         """Scores that nobody rolls are written down once, as the fight starts."""
         if self.state.system.mechanism == "score" and self.state.system.score_name != "":
-            scores = self.state.memory.scores.items()
-            self.outcome[tally.NUMBERS] += sum(not score.rolled and self._is_written(key) for key, score in scores)
+            for key, score in self.state.memory.scores.items():
+                if not score.rolled and self._is_written(key):
+                    self.outcome[tally.NUMBERS] += 1
 
     def finish(self) -> list[int]:
         state, outcome = self.state, self.outcome
         outcome[tally.ROUNDS] = MOST_ROUNDS if outcome[tally.ENDING] == tally.UNFINISHED else state.round
-        outcome[tally.ALL_DROPPED] = not any(who.standing for who in state.those(self.heroes))
-        outcome[tally.ANY_DIED] = any(who.status == "dead" for who in state.those(self.living))
+        outcome[tally.ALL_DROPPED] = not self._standing_heroes()
+        outcome[tally.ANY_DIED] = "dead" in [who.status for who in state.those(self.living)]
         for column, in_party in ((tally.HP_LEFT, True), (tally.FOES_LEFT, False)):
-            side = [who for who in fighters(state) if who.in_party == in_party]
-            left, most = sum(who.hp or 0 for who in side if who.standing), sum(who.max_hp or 0 for who in side)
+            left = most = 0
+            for who in state.combatants.values():
+                if (who.side == PARTY) == in_party and who.id not in self.scenery:
+                    left += (who.hp or 0) if who.status == "up" else 0
+                    most += who.max_hp or 0
             outcome[column] = min(100, (200 * left + most) // (2 * most)) if most else 0
         return [int(each) for each in outcome]
 
     def _answers(self, questions: list[Question]) -> list[Result] | None:
-        kind = questions[0].kind
+        first = questions[0]
+        kind = first.kind
+        if kind == "roll" and len(questions) == 1:
+            return [self.answer(first)]
         if kind in ("wait", "name"):
-            self._waits_for = questions[0]
+            self._waits_for = first
             return None
         if kind == "draw":
             self.outcome[tally.ROLLS] += len(questions)
@@ -152,8 +157,7 @@ class Bout:
         count, sides, bonus = plain
         if count == 1:
             return Result(self.dice.face(question.roller, purpose, sides) + bonus)
-        face = self.dice.faces(question.roller, purpose)
-        return Result(sum(face(sides) for _ in range(count)) + bonus)
+        return Result(sum(map(self.dice.faces(question.roller, purpose), [sides] * count)) + bonus)
 
     def _is_written(self, roller: str) -> bool:
         """Who of two sides goes first, who passed a test and where a circle starts can all be kept in the head."""
@@ -162,31 +166,44 @@ class Bout:
             return roller.startswith("kind ")
         return not (roller.startswith("side ") or system.clockwise)
 
-    def _status(self, state: State, event: ev.StatusChanged) -> None:
-        if event.who in self.heroes and state.combatants[event.who].standing:
+    def _before(self, event: ev.AnyEvent) -> None:
+        """Keep the tally, and what the bout knows of the roster, in step with an event that is about to be applied."""
+        if type(event) is ev.RoundBegan:
+            self._note_round(event)
+            return
+        self._enemies = {}
+        if type(event) is ev.StatusChanged:
+            self._note_status(event)
+        elif isinstance(event, (ev.Joined, ev.Changed)):
+            self.scenery.discard(event.who.id)
+            if event.who.scenery:
+                self.scenery.add(event.who.id)
+
+    def _note_status(self, event: ev.StatusChanged) -> None:
+        if event.who in self.heroes and self.state.combatants[event.who].standing:
             self.outcome[tally.ANY_DROPPED] = 1
             self.outcome[tally.DROPPED_EARLY] |= event.who not in self.acted
-        self._roster(state, event)
         self.stirred = True
 
-    def _roster(self, state: State, event: ev.Event) -> None:
-        ASSIGN[type(event)](state, event)
-        self._enemies = {}
-
-    def _round(self, state: State, event: ev.RoundBegan) -> None:
-        standing = {who.id for who in state.those(self.heroes) if who.standing}
+    def _note_round(self, event: ev.RoundBegan) -> None:
+        standing = self._standing_heroes()
         self.outcome[tally.PC_ROUNDS] += len(standing & self.stood)
         self.outcome[tally.IDLE_ROUNDS] += len(standing & self.yet_to_act)
         self.stood, self.yet_to_act = standing, set(standing)
         self.over |= event.round > MOST_ROUNDS
-        ASSIGN[ev.RoundBegan](state, event)
+
+    def _standing_heroes(self) -> set[str]:
+        return {who.id for who in self.state.combatants.values() if who.status == "up"} & self.heroes
 
     def _decide(self) -> bool:
         self.stirred, state = False, self.state
         party = foes = False
         for who in state.combatants.values():
-            if who.status == "up" and not who.scenery:
-                party, foes = party or who.side == PARTY, foes or who.side != PARTY
+            if who.status == "up" and who.id not in self.scenery:
+                if who.side == PARTY:
+                    party = True
+                else:
+                    foes = True
                 if party and foes:
                     return self.over
         foes |= any(isinstance(job, do.Add) for wave in state.waves for job in wave.jobs)

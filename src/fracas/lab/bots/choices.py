@@ -70,10 +70,9 @@ class Bots:
             bout.send(do.Turn(self._any_of(state.those(up), "pick").id if state.system.mechanism == "bag" else up[0]))
             return
         if len(up) > 1:
-            in_order = sorted(state.those(up), key=lambda who: (phase_of(state, who, self._best(who)), who.entry))
-            up = tuple(who.id for who in in_order)
+            up = self._in_order(up)
         if state.zones and state.system.phases:
-            moved = {who.id: map_bots.close_in(self.tactics, who) for who in state.those(up)}
+            moved = self._close_in(up)
         for who in up:
             if state.combatants[who].status == "up" and not bout.over:
                 self._take_turn(state.combatants[who], moved[who] if moved else None)
@@ -84,9 +83,17 @@ class Bots:
             if who in state.turns.up:
                 bout.send(_end_turn(who))
 
+    def _in_order(self, up: tuple[str, ...]) -> tuple[str, ...]:
+        state = self.bout.state
+        in_order = sorted(state.those(up), key=lambda who: (phase_of(state, who, self._best(who)), who.entry))
+        return tuple([who.id for who in in_order])
+
+    def _close_in(self, up: tuple[str, ...]) -> dict[str, map_bots.Moved]:
+        return {who.id: map_bots.close_in(self.tactics, who) for who in self.bout.state.those(up)}
+
     def _take_turn(self, who: Combatant, moved: map_bots.Moved | None) -> None:
         bout, state = self.bout, self.bout.state
-        if not who.scenery:
+        if who.id not in bout.scenery:
             bout.note_turn(who)
             if state.meanings and not self._gets_going(who):
                 return
@@ -103,7 +110,7 @@ class Bots:
         if users and users.act(who.id, "action", users.weapons_worth(who)):
             actions -= 1
         who = state.combatants[who.id]
-        if actions and who.standing and not bout.over:
+        if actions and who.status == "up" and not bout.over:
             self._use_weapons(who, moved, actions)
 
     def _use_weapons(self, who: Combatant, moved: map_bots.Moved | None, actions: int) -> None:
@@ -120,7 +127,7 @@ class Bots:
                 target = self.tactics.target(who, enemies)
             else:
                 return
-            if bout.over or not (state.combatants[target].standing and state.combatants[who.id].standing):
+            if bout.over or state.combatants[target].status != "up" or state.combatants[who.id].status != "up":
                 return
             bout.send(_attack(who.id, target, weapon.name))
 

@@ -14,6 +14,7 @@ class Tactics:
 
     def __init__(self, bout: Bout, routines_of: Callable[[Combatant], list[Routine]], focus: bool) -> None:
         self.bout, self.routines_of, self.focus = bout, routines_of, focus
+        self.swings_vary = bool(bout.state.system.swings or rule_set_of(bout.state).attacks.swings)
 
     def enemies(self, who: Combatant) -> list[Combatant]:
         return self.bout.state.those(self.bout.enemies_of(who.side))
@@ -24,7 +25,6 @@ class Tactics:
         return among[self.bout.dice.face(who.id, "target", len(among)) - 1]
 
     def swings(self, who: Combatant, routine: Routine) -> Routine:
-        state = self.bout.state
-        if not (routine and (state.system.swings or rule_set_of(state).attacks.swings)):
+        if not (routine and self.swings_vary):
             return routine
-        return routine[:1] * (swings_with(state, who, routine[0]) - who.spent.parried)
+        return routine[:1] * (swings_with(self.bout.state, who, routine[0]) - who.spent.parried)

@@ -22,9 +22,9 @@ from fracas.rules.turns import holding, phases, taking
 from fracas.rules.turns.swings import all_parried, swings_with
 
 
-def attack(state: State, job: do.Attack) -> Rule[None]:
+def attack(state: State, job: do.Attack) -> Rule[object]:
     who, target = taking.check_able(state, job), find(state, job.target)
-    if target.gone:
+    if target.status != "up" and target.gone:
         forbid(job, f"{target} {'is dead' if target.status == 'dead' else 'has fled'}.")
     if target.id == who.id:
         forbid(job, f"{who} is the one attacking. Name another target.")
@@ -33,17 +33,23 @@ def attack(state: State, job: do.Attack) -> Rule[None]:
         holding.check_truce(state, job)
     if state.zones and (cause := out_of_reach(state, who, target, weapon)):
         forbid(job, cause)
-    if not job.free and all_parried(state, who):
+    if job.free:
+        return swing(state, who.id, target.id, weapon, manner_of(job))
+    if all_parried(state, who):
         forbid(job, f"{who} has no attack left in this turn, having parried.")
+    return _pay_and_swing(state, job, who, weapon)
+
+
+def _pay_and_swing(state: State, job: do.Attack, who: Combatant, weapon: Weapon) -> Rule[None]:
     goes_on = who.spent.swung and _goes_on(state, who, weapon)
     phase = phases.MISSILES if weapon.range else phases.MELEE
-    if not (job.free or (yield from costs.take(state, job, who, "nothing" if goes_on else "standard", phase))):
+    if not (yield from costs.take(state, job, who, "nothing" if goes_on else "standard", phase)):
         return
-    if weapon.range and not job.free and (yield from interrupted(state, who, "shoot")):
+    if weapon.range and (yield from interrupted(state, who, "shoot")):
         who = state.combatants[who.id]  # the whole action fails, with any shots that were left in it
         yield Changed(replace(who, spent=replace(who.spent, swung=(), swings_allowed=0)))
     else:
-        yield from swing(state, who.id, target.id, weapon, manner_of(job))
+        yield from swing(state, who.id, job.target, weapon, manner_of(job))
 
 
 def _likeliest(state: State, who: Combatant, target: Combatant) -> Weapon:
@@ -71,13 +77,22 @@ def _aimed(who: Combatant, manner: Manner) -> Manner:
     return replace(manner, given=replace(manner.given, edges=(*manner.given.edges, 1))) if who.aiming else manner
 
 
-def swing(state: State, actor: str, target: str, weapon: Weapon, manner: Manner) -> Rule[None]:
+def swing(state: State, actor: str, target: str, weapon: Weapon, manner: Manner) -> Rule[object]:
     who = state.combatants[actor]
-    manner = _aimed(who, manner)
     several = (
         who.spent.swung or state.system.swings or "multiattack" in who.stats or swings_with(state, who, weapon) > 1
     )
-    if several or who.aiming:
+    if several or who.aiming or (weapon.range and state.links) or reactions.any_set(state):
+        return _around_the_strike(state, who, target, weapon, _aimed(who, manner), counts=bool(several or who.aiming))
+    return strike(state, who, state.combatants[target], weapon, manner)
+
+
+def _around_the_strike(
+    state: State, who: Combatant, target: str, weapon: Weapon, manner: Manner, counts: bool
+) -> Rule[None]:
+    """Count the swing, let a shot stray, and give reactions their moments."""
+    actor = who.id
+    if counts:
         manner = replace(manner, note=(yield from _count_swing(state, actor, weapon)))
     if weapon.range and state.links:
         target = yield from _strays(state, who, target, manner.reacting)

@@ -1,8 +1,8 @@
 """The mechanisms for having no hit points left, and death saves. A rule set names one in `zero`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.books.catalog import has_death_saves, rule_set_of
@@ -19,7 +19,7 @@ from fracas.rules.abilities.triggers import use_up
 from fracas.rules.combat import status
 
 
-class Past(NamedTuple):
+class Past(Struct, frozen=True):
     """What a wound did beyond taking the last hit point."""
 
     damage: int = 0

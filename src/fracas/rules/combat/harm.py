@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.books.catalog import rule_set_of
@@ -69,7 +70,7 @@ def rolled_amount(question: Question) -> Rule[int]:
 
 
 def _whole(amount: float) -> int:
-    return int(max(0, min(amount, limits.NUMBER)))
+    return int(amount if 0 <= amount <= limits.NUMBER else max(0, min(amount, limits.NUMBER)))
 
 
 def amount_question(state: State, targets: list[Combatant], purpose: str, dice: str, source: str) -> Question:
@@ -93,15 +94,16 @@ def hurt(
     """Deal damage of one type. Returns the damage by id if it calls for a concentration save."""
     who = state.combatants[who_id]
     if state.abilities or state.meanings or who.id in state.links or (facts and who.words):
-        return (yield from hurt_by(state, who_id, {damage_type: amount}, source, cause, critical, facts)).shaken
-    return (
-        yield from take(
-            state, who, Blow(amount, after_resistance(who, amount, damage_type), damage_type, source, cause, critical)
-        )
-    )
+        return _shaken_by(hurt_by(state, who_id, {damage_type: amount}, source, cause, critical, facts))
+    suffered = after_resistance(who, amount, damage_type)
+    return take(state, who, Blow(amount, suffered, damage_type, source, cause, critical))
 
 
-class Blow(NamedTuple):
+def _shaken_by(hurting: "Rule[Hurt]") -> Rule[dict[str, int]]:
+    return (yield from hurting).shaken
+
+
+class Blow(Struct, frozen=True):
     """Damage that has met resistance."""
 
     amount: int
@@ -179,8 +181,13 @@ def _after_damage(state: State, who_id: str, taken: dict[str, int], situation: S
 
 def take(state: State, who: Combatant, blow: Blow) -> Rule[dict[str, int]]:
     who_id, suffered = who.id, blow.suffered
-    through = max(0, suffered - who.temp_hp)
-    hp = None if who.hp is None else max(blow.floor if who.hp <= through else 0, who.hp - through)
+    through = suffered - who.temp_hp if suffered > who.temp_hp else 0
+    if who.hp is None:
+        hp = None
+    elif who.hp > through:
+        hp = who.hp - through
+    else:
+        hp = max(blow.floor, who.hp - through)
     temp_hp, taken = who.temp_hp - (suffered - through), who.taken + through if hp is None else 0
     yield Damaged(
         who_id, blow.amount, suffered, hp, temp_hp, taken, who.hp, who.temp_hp, blow.damage_type, blow.source,
@@ -194,7 +201,7 @@ def take(state: State, who: Combatant, blow: Blow) -> Rule[dict[str, int]]:
         yield from holding.when_hurt(state, who_id)
     beyond = max(0, through - (who.hp or 0)) if hp == 0 else 0
     who = state.combatants[who_id]
-    if (who.standing and hp == 0) or who.status in ("down", "stable"):
+    if (hp == 0 and who.status == "up") or who.status in ("down", "stable"):
         yield from dying.at_zero(state, who, dying.Past(beyond, blow.critical, blow.place))
     if not state.effects or who_id in state.falling:
         return {}

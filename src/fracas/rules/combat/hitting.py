@@ -1,15 +1,17 @@
 """The mechanisms that say who hits whom in one swing or shot. A rule set names one in `attacks`."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from fracas.books.armour import armour_text
 from fracas.books.catalog import rule_set_of
 from fracas.initiative.cards import joker_bonus
 from fracas.model.combatant import Combatant, Weapon
-from fracas.model.rule import Rule, ask, d20_of, ruling
+from fracas.model.questions import Question
+from fracas.model.rule import Rule, ask, d20_by, ruling
 from fracas.model.state import State
 from fracas.model.stats import stat
-from fracas.model.text import private
+from fracas.model.text import mention, private
 from fracas.model.zones import COVER
 from fracas.rules.abilities.modifiers import roll_with
 from fracas.rules.abilities.natural import make_up, natural
@@ -29,19 +31,24 @@ def by_d20(state: State, swing: Swing) -> Rule[Exchange]:
     bonus = swing.bonus + to_hit(who, swing.weapon)
     if state.system.cards:
         bonus += joker_bonus(state, who)
-    dice = roll_with(swing.edge, bonus, modifiers.dice)
-    [roll] = yield [d20_of(who, "attack", dice, f"attack on {target}{modifiers.why}", True, swing.reacting)]
+    why = modifiers.why if modifiers.reasons else ""
+    [roll] = yield [_attack_roll(who.id, target.id, swing.edge, bonus, modifiers.dice, why, swing.reacting)]
     face = natural(roll, swing.edge, bonus, modifiers.dice)
     armour = int(stat(target, "ac")) + modifiers.armour + (COVER if swing.cover else 0)
     working = "" if state.unwatched else _against_armour(state, swing, roll.working, armour)
     criticals, margin = rule_set_of(state).attacks.criticals, int(roll.total) - armour
-    if face == 20 or (criticals and face >= max(2, modifiers.critical_on)):
+    if face == 20 or (criticals and face >= modifiers.critical_on and face > 1):
         return Exchange(sure_hit(swing, criticals), working)
     if face != 1 and modifiers.spare and (added := (yield from make_up(state, who, modifiers, -margin))):
         margin, working = margin + added, f"{working}and {added} more, "
     if face == 1 or margin < 0:
         return Exchange((), working)
     return Exchange(sure_hit(swing, criticals and modifiers.any_hit_is_critical), working, margin)
+
+
+@lru_cache(maxsize=4096)
+def _attack_roll(who: str, target: str, edge: int, bonus: int, added: str, why: str, reacting: bool) -> Question:
+    return d20_by(who, "attack", roll_with(edge, bonus, added), f"attack on {mention(target)}{why}", True, reacting)
 
 
 def _against_armour(state: State, swing: Swing, rolled: str, armour: int) -> str:

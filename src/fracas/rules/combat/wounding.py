@@ -10,6 +10,7 @@ from fracas.initiative.scope import Reader
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, roll_of
 from fracas.model.state import State
+from fracas.model.text import mention
 from fracas.rules.combat import harm, soaking
 from fracas.rules.combat.exchange import Hit
 
@@ -55,7 +56,7 @@ def _asked(hit: Hit, dice: str) -> Rule[int]:
 
 
 def what_for(hit: Hit) -> str:
-    return f"critical damage to {hit.target}" if hit.critical else f"damage to {hit.target}"
+    return f"{'critical damage' if hit.critical else 'damage'} to {mention(hit.target.id)}"
 
 
 MECHANISMS: dict[str, Callable[[State, Hit, bool], Rule[int]]] = {

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from fracas.dice import keyed
 from fracas.dice.notation import Number, reparse, terms, write
 from fracas.dice.rolling import check_total, read_faces, throw
-from fracas.model.apply import apply
+from fracas.model.apply import ASSIGN, apply
 from fracas.model.combatant import Combatant
 from fracas.model.commands import AnyJob
 from fracas.model.errors import Illegal
-from fracas.model.events import AnyEvent, Event, Rolled
+from fracas.model.events import AnyEvent, Rolled
 from fracas.model.questions import Answer, Question, Result
 from fracas.model.rule import Rule
 from fracas.model.state import State
@@ -34,7 +34,7 @@ class Attempt(Struct):
 
 
 def drive(
-    rule: Rule[None],
+    rule: Rule[object],
     record: Callable[[AnyEvent], None],
     answer: Callable[[list[Question]], list[Result] | None],
 ) -> list[AnyJob] | None:
@@ -43,27 +43,24 @@ def drive(
     The table and the lab's bots both run every rule through here.
     """
     then: list[AnyJob] = []
-    item = next(rule, None)
-    while item is not None:
-        if isinstance(item, Event):
-            record(item)
-            item = next(rule, None)
-        elif isinstance(item, list):
-            results = answer(item)
-            if results is None:
+    item: Any
+    for item in rule:
+        while type(item) is list:
+            if (results := answer(item)) is None:
                 return None
             try:
                 item = rule.send(results)
             except StopIteration:
-                break
+                return then
+        if type(item) in ASSIGN:  # it is an event
+            record(item)
         else:
             then.append(item)
-            item = next(rule, None)
     return then
 
 
 def attempt(
-    state: State, rule_for: Callable[[State, Any], Rule[None]], job: AnyJob, answers: dict[str, Answer]
+    state: State, rule_for: Callable[[State, Any], Rule[object]], job: AnyJob, answers: dict[str, Answer]
 ) -> Attempt:
     run = Attempt(state.copy())
     asked: dict[str, int] = {}
