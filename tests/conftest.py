@@ -9,6 +9,7 @@ from local_discord import LocalDiscord
 LUCK = Path(__file__).parent / "luck"
 runpy.run_path(LUCK / "sitecustomize.py")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(LUCK), os.environ.get("PYTHONPATH"))))
+os.environ["FRACAS_WAIT_FOR_FAST"] = "1"  # or the engine that plays would depend on what was compiled before
 
 
 @pytest.fixture(autouse=True)

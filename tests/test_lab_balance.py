@@ -80,6 +80,7 @@ def test_a_slow_search_stops_in_time_and_owns_up_to_it(monkeypatch):
 
     monkeypatch.setattr(Bots, "play", slowly)
     monkeypatch.setattr(trials, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(engines, "monotonic", lambda: clock[0])
     found = balance(CAMP, 0.1, engine="table")
     assert found["now"]["fights"] <= trials.FEWEST
     assert trials.SECONDS < clock[0] < trials.SECONDS + 2 * 1.5 * trials.FEWEST

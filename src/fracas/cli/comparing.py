@@ -39,12 +39,14 @@ def compare(
     _check_folder(html)
     setup = _read(source, encoding, plan.seed)
     state, variants = setup.state(), setup.variants(vary)
-    with _progress() as progress:
+    with _progress(plan) as progress:
         found = comparison.run(state, plan, progress, variants)
     if json:
         say_json(found.as_dict())
     elif csv:
         say_bytes(report.as_csv(found).encode(), end=b"")
+        if found.compiler:
+            print(found.headline[-1], file=sys.stderr)
     else:
         _print(found)
     if html:
@@ -55,7 +57,7 @@ def compare(
 
 def balance(source: str, goal: Goal, plan: Plan, json: bool, encoding: str) -> None:
     setup = _read(source, encoding, plan.seed)
-    with _progress() as progress:
+    with _progress(plan) as progress:
         advice = advise(setup, goal, plan, progress)
     if json:
         say_json(advice.as_dict())
@@ -74,7 +76,7 @@ def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: s
         return Path(source).name.removesuffix(".fracas"), _read(source, encoding, plan.seed)
 
     planned = route.route_of(route.legs_of(parts, read), plan)
-    with _progress() as progress:
+    with _progress(plan) as progress:
         found = outlook.run(planned, plan, progress)
     if json:
         say_json(found.as_dict())
@@ -88,7 +90,7 @@ def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: s
 
 def odds(source: str, plan: Plan, json: bool, encoding: str) -> None:
     state = _read(source, encoding, plan.seed).state()
-    with _progress() as progress:
+    with _progress(plan) as progress:
         found = chances.run(state, plan, progress)
     if json:
         say_json(found.as_dict())
@@ -115,12 +117,12 @@ def _read(source: str, encoding: str, seed: int) -> Setup:
 
 
 @contextmanager
-def _progress() -> Iterator[comparison.Progress]:
+def _progress(plan: Plan) -> Iterator[comparison.Progress]:
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("", total=1)
-        first = "The first run ever takes a minute to compile. Ctrl-C stops it."
+        first = "The first time, the fast engine takes minutes to compile." if plan.engine == "fast" else "Starting"
         yield lambda system, done: bar.update(task, description=system if done else first, completed=done)
 
 

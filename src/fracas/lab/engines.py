@@ -4,13 +4,16 @@ import os
 import queue
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
+from pathlib import Path
+from time import monotonic, sleep
 from typing import Self, TypeVar
 
-from fracas.lab import tally
+from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, quicker
 from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
@@ -20,7 +23,25 @@ from fracas.model.state import State
 PAIRED = 20  # one fight in so many is played again with a quicker party
 FAST_BATCH, TABLE_BATCH, SLOW_BATCH = 25_000, 50, 8
 GET_FAST = 'Install Fracas again from its folder, as ".[fast]".'
+WAIT = "FRACAS_WAIT_FOR_FAST"  # in the environment, for a script that wants the same figures every time
+GLANCE = 0.25  # seconds between looks at the compiler
+PILOT_SECONDS, PILOT_FIGHTS = 1, 20
 T = TypeVar("T")
+
+
+class NotReady(Exception):
+    """The kernel is not compiled. Its words are a note for the report."""
+
+
+class _NowReady(Exception):
+    pass
+
+
+def afresh_once_compiled(work: Callable[[], T]) -> T:
+    """If the kernel gets ready while the table engine stands in, it is quicker to begin again than to go on."""
+    while True:
+        with suppress(_NowReady):
+            return work()
 
 
 def why_not_fast() -> str:
@@ -30,7 +51,7 @@ def why_not_fast() -> str:
     try:
         import_module("fracas.lab.kernel.run")
     except Exception as error:  # a NumPy that is too new or a missing DLL can raise nearly anything
-        cause = " ".join(str(error).split())[:200].rstrip(".") or type(error).__name__
+        cause = compiling.in_brief(error)
         return f"The fast engine needs Numba, which is installed but does not load: {cause}. {GET_FAST}"
     return ""
 
@@ -62,8 +83,13 @@ def at_the_table(arena: State, tactic: str, seed: int, paired: int, start: int, 
 class Engines:
     """The totals are sums of whole numbers, so they don't depend on which thread played what."""
 
-    def __init__(self, threads: int, tactic: str, seed: int, pairs: bool = True) -> None:
+    def __init__(self, threads: int, tactic: str, seed: int, pairs: bool = True, patient: bool = False) -> None:
+        """One that is `patient` waits for the compiler."""
         self.threads, self.tactic, self.seed, self.pairs = threads, tactic, seed, pairs
+        self.patient = patient or bool(os.environ.get(WAIT))
+        self.compiler: Path | None = None  # its lock, if the table engine is standing in while it works
+        self._not_ready = ""
+        self._awaited: compiling.Call | None = None
         self.pool = ThreadPoolExecutor(threads)
         self.workers: list[Worker] = []
         self.idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
@@ -77,16 +103,47 @@ class Engines:
         self.pool.shutdown(cancel_futures=True)
 
     def fast(self, arena: State, fights: int, played: Callable[[int], None]) -> list[int]:
-        """Raises Uncovered."""
+        """Raises Uncovered, or NotReady."""
         check_covered(arena)
         from fracas.lab.compiler.systems import templates_of
         from fracas.lab.kernel.run import play_many
 
         templates = templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
         paired = -(-fights // PAIRED) * self.pairs
-        play_many(templates, self.seed, 0, 0, 0)  # any compiling happens here, where Ctrl-C can stop it
+        self._get_ready(partial(play_many, templates, 0, 0, 0, 0), lambda: played(0))
         batch = partial(play_many, templates, self.seed, paired=paired)
         return added(self._batches(batch, fights, FAST_BATCH), played)
+
+    def _get_ready(self, call: compiling.Call, waiting: Callable[[], None]) -> None:
+        if not self._not_ready and (lock := compiling.lock_for(call)):
+            failure = compiling.failure(lock)
+            compiling.start(call, lock, hurry=self.patient)
+            if self.patient:
+                while compiling.under_way(lock):
+                    waiting()
+                    sleep(GLANCE)
+                call()  # if that compile failed, this one shows how
+            elif failure:
+                self._not_ready = f"The fast engine failed to compile: {failure}. The table engine was used instead."
+            else:
+                self.compiler, self._awaited = lock, call
+                self._not_ready = "The fast engine is compiled once, in the background. It goes on if you leave."
+        if self._not_ready:
+            raise NotReady(self._not_ready)
+
+    def _look_at_the_compiler(self) -> None:
+        if self.compiler and self._awaited and not compiling.under_way(self.compiler):
+            call, self._awaited = self._awaited, None
+            if not compiling.lock_for(call):
+                raise _NowReady
+
+    def seconds_at_the_table(self, arena: State) -> float:
+        """For one fight on one core, by a few fights' time, since a map or a spell can make it many times more."""
+        bots, start, fights = Bots(arena, self.tactic), monotonic(), 0
+        while not fights or (fights < PILOT_FIGHTS and monotonic() - start < PILOT_SECONDS):
+            bots.play(fights)
+            fights += 1
+        return max(1e-6, monotonic() - start) / fights
 
     def table(self, arena: State, fights: int, played: Callable[[int], None]) -> list[int]:
         batch = partial(at_the_table, arena, self.tactic, self.seed, -(-fights // PAIRED) * self.pairs)
@@ -115,6 +172,7 @@ class Engines:
         }:
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (each.result() for each in done)
+            self._look_at_the_compiler()
 
 
 def added(batches: Iterator[list[int]], played: Callable[[int], None]) -> list[int]:

@@ -1,5 +1,7 @@
 """A search for a risk, from its request to its words."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -8,10 +10,10 @@ from msgspec.structs import replace
 
 from fracas.lab.balancing.search import Search, Suggestion
 from fracas.lab.balancing.trials import COUNTS, Risk, Trials
-from fracas.lab.engines import Engines, cores
+from fracas.lab.engines import Engines, afresh_once_compiled, cores
 from fracas.lab.reports.comparison import Plan, Progress, arenas_for
 from fracas.lab.reports.measures import chance
-from fracas.lab.reports.verdict import Caveats, stakes_of
+from fracas.lab.reports.verdict import Caveats, first_figures, stakes_of
 from fracas.lab.setup import Setup
 from fracas.model.errors import Malformed, suggest
 
@@ -34,6 +36,7 @@ class Advice(Struct, frozen=True):
     nearest: Suggestion | None  # if nothing reaches it
     caveats: Caveats
     notes: list[str]
+    compiler: Path | None = None  # its lock, if these are first figures
 
     @property
     def summary(self) -> list[str]:
@@ -46,7 +49,8 @@ class Advice(Struct, frozen=True):
         else:
             then = f"No small change was found that brings it to {target}."
             then += " This comes nearest." * bool(self.nearest)
-        return [f"{now} {then}", *self.caveats.sentences]
+        fewest = min(each.fights for each in [each.found for each in self.shown] or [self.now])
+        return [f"{now} {then}", *self.caveats.sentences, *[first_figures(fewest)] * bool(self.compiler)]
 
     @property
     def shown(self) -> list[Suggestion]:
@@ -66,6 +70,7 @@ class Advice(Struct, frozen=True):
             "nearest": self.nearest and _as_dict(self.nearest),
             "not_played": msgspec.to_builtins(self.caveats.not_played),
             "errs": self.caveats.errs,
+            "first_figures": bool(self.compiler),
             "notes": self.notes,
         }
 
@@ -101,11 +106,15 @@ def check(setup: Setup, goal: Goal, plan: Plan) -> None:
 
 def advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress = lambda system, done: None) -> Advice:
     check(setup, goal, plan)
+    return afresh_once_compiled(partial(_advise, setup, goal, plan, progress))
+
+
+def _advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress) -> Advice:
     state = setup.state()
     arenas, notes = arenas_for(state, plan, ())
     [(system, arena)], plan = arenas.items(), replace(plan, systems=tuple(arenas))
     progress(system, 0)
-    with Engines(plan.threads or cores(), plan.tactic, 0, pairs=False) as engines:
+    with Engines(plan.threads or cores(), plan.tactic, 0, pairs=False, patient=plan.engine == "fast") as engines:
         search = Search(Trials(setup, plan, goal.measure, goal.risk, engines, lambda done: progress(system, done)))
         if not (already := search.reaches(search.now)):
             search.run()
@@ -121,4 +130,5 @@ def advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress = lambda sys
         notes.append("The search ran out of time. If you name a number of fights, it takes as long as they need.")
     if any(each.interval[1] - each.interval[0] > 2 * WIDE for each in figures or [search.now]):
         notes.append("With so few fights, the risks are rough. Ask for more to narrow them.")
-    return Advice(goal, plan, search.now, already or bool(suggestions), suggestions, nearest, caveats, notes)
+    reached, compiler = already or bool(suggestions), None if plan.fights else engines.compiler
+    return Advice(goal, plan, search.now, reached, suggestions, nearest, caveats, notes, compiler)

@@ -10,9 +10,8 @@ from msgspec import Struct
 
 from fracas.lab import tally
 from fracas.lab.arena import arena_of, fight_seed, under
-from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
-from fracas.lab.engines import Engines, why_not_fast
+from fracas.lab.engines import Engines, NotReady, why_not_fast
 from fracas.lab.reports.comparison import Plan
 from fracas.lab.reports.measures import Estimate, Z, share
 from fracas.lab.setup import Setup
@@ -22,7 +21,7 @@ from fracas.model.state import State
 
 COUNTS = {"all_pcs_drop": tally.ALL_DROPS, "any_pc_drops": tally.ANY_DROPS, "any_pc_dies": tally.ANY_DEATHS}
 SECONDS = 90  # for a search, after which it only finishes what it has begun
-PILOT_SECONDS, PILOT_FIGHTS = 1, 20
+FIRST_SECONDS = 30  # while the kernel compiles, since it will soon do better
 # Shares of a confirmation's fights. A look stops at the first that tells it from the target.
 STAGES = {"table": (0.05, 0.1, 0.2), "fast": (0.2,)}
 FRESH = 10  # the dice of confirmations are numbered from here, past those of the stages
@@ -64,6 +63,10 @@ def _risk(seen: Seen, totals: list[int], column: int) -> Risk:
     return Risk(found.value, [found.low, found.high], totals[tally.FIGHTS], seen.engine)
 
 
+def _why(cause: Uncovered | NotReady) -> str:
+    return f"The fast engine does not play {cause}." if isinstance(cause, Uncovered) else str(cause)
+
+
 class Trials:
     def __init__(
         self, setup: Setup, plan: Plan, measure: str, target: float, engines: Engines, progress: Callable[[float], None]
@@ -78,6 +81,8 @@ class Trials:
     def as_it_is(self) -> Risk:
         """At the table a few fights will do, unless they can't tell it from the target."""
         start, seen = monotonic(), self._seen("")
+        if seen.engine == "fast":
+            self._try_the_kernel(seen)
         found = _risk(seen, self._play(seen, 1 if seen.engine == "fast" else STAGES["table"][-1], 0), self.column)
         self.deadline = (monotonic() if seen.engine == "fast" else start) + self.allowed  # compiling is left out
         undecided = found.interval[0] - TABLE_MARGIN <= self.target <= found.interval[1] + TABLE_MARGIN
@@ -103,17 +108,21 @@ class Trials:
     def engine_for(self, commands: str) -> str:
         return self._seen(commands).engine
 
+    def _try_the_kernel(self, seen: Seen) -> None:
+        """Before anything is planned, since the engine decides how many fights there is time for."""
+        try:
+            self.engines.fast(seen.arena, 0, lambda _: self.progress(0))
+        except (Uncovered, NotReady) as cause:
+            self._leave_to_table(seen, _why(cause))
+        if self.engines.compiler:
+            self.allowed = FIRST_SECONDS
+
     def _check_the_time(self) -> None:
         if monotonic() > self.deadline:
             raise OutOfTime
 
     def _size_at_the_table(self, arena: State) -> int:
-        """By a few fights' time, since a map or a spell can make a turn cost many times more."""
-        bots, start, fights = Bots(arena, self.plan.tactic), monotonic(), 0
-        while not fights or (fights < PILOT_FIGHTS and monotonic() - start < PILOT_SECONDS):
-            bots.play(fights)
-            fights += 1
-        each = max(1e-6, monotonic() - start) / fights / min(2, self.engines.threads)  # a look is too short for more
+        each = self.engines.seconds_at_the_table(arena) / min(2, self.engines.threads)  # a look is too short for more
         if self.plan.fights:
             self.allowed = max(self.allowed, WITH_ALL * self.plan.fights * each)
             return self.plan.fights
@@ -128,9 +137,11 @@ class Trials:
                 if seen.engine == "fast":
                     check_covered(arena)
             except Uncovered as cause:
-                self._leave_to_table(seen, f"The fast engine does not play {cause}.")
+                self._leave_to_table(seen, _why(cause))
             if seen.engine == "fast" and self.trouble():
                 self._leave_to_table(seen, self.trouble())
+            if self.engines.compiler:
+                seen.engine = "table"
         return self.seen[commands]
 
     def _leave_to_table(self, seen: Seen, why: str) -> None:
@@ -144,8 +155,8 @@ class Trials:
             self.sizes[seen.engine] = self._size_at_the_table(seen.arena)
         try:
             totals = self._in_parts(seen, ceil(share_of_size * self.sizes[seen.engine]), dice)
-        except Uncovered as cause:  # some of it shows only when it is compiled or played
-            self._leave_to_table(seen, f"The fast engine does not play {cause}.")
+        except (Uncovered, NotReady) as cause:  # some of it shows only when it is compiled or played
+            self._leave_to_table(seen, _why(cause))
             return self._play(seen, share_of_size, dice)
         seen.count, seen.fights = seen.count + totals[self.column], seen.fights + totals[tally.FIGHTS]
         return totals

@@ -1,8 +1,9 @@
 """Compare systems on one encounter, and variants of it."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,10 +14,10 @@ from fracas.lab import tally
 from fracas.lab.arena import arena_of, derived_stats, fight_seed, under
 from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
-from fracas.lab.engines import Engines, cores, why_not_fast
+from fracas.lab.engines import Engines, NotReady, afresh_once_compiled, cores, why_not_fast
 from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended, with_intervals
 from fracas.lab.reports.summary import findings
-from fracas.lab.reports.verdict import Stakes, stakes_of
+from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of
 from fracas.lab.setup import in_variant
 from fracas.lab.uncovered import Uncovered
 from fracas.model.errors import Illegal, Malformed, Refused, suggest
@@ -26,6 +27,7 @@ from fracas.model.text import listed
 USUAL = ("individual", "side", "split-side", "players-first", "popcorn", "troika")
 TACTICS, ENGINES = ("random", "focus"), ("fast", "table")
 FIGHTS = {"fast": 100_000, "table": 1_000}
+FIRST_SECONDS, FEWEST = 15, 40  # for all the rows while the kernel compiles, and the fights that each gets anyway
 MOST_FIGHTS, MOST_SYSTEMS = 1_000_000_000, 200
 NOTABLE = {
     "worst_wipe": tally.WORST_WIPE,
@@ -87,6 +89,7 @@ class Comparison(Struct, frozen=True):
     plan: Plan
     results: list[Result]
     notes: list[str]
+    compiler: Path | None = None  # its lock, if these are first figures
 
     @property
     def varied(self) -> bool:
@@ -97,7 +100,7 @@ class Comparison(Struct, frozen=True):
         """The verdict on the first result, and then on each variant. What was not played is said once."""
         firsts = (next(alike) for _, alike in groupby(self.results, lambda each: each.variant))
         said = (line for each in firsts for line in (each.danger, *each.stakes.caveats.sentences))
-        return list(dict.fromkeys(said))
+        return [*dict.fromkeys(said), *[first_figures(self.results[0].fights)] * bool(self.compiler)]
 
     @property
     def summary(self) -> list[str]:
@@ -112,6 +115,7 @@ class Comparison(Struct, frozen=True):
             "seed": self.plan.seed,
             "tactic": self.plan.tactic,
             "summary": self.summary,
+            "first_figures": bool(self.compiler),
             "notes": self.notes,
         }
 
@@ -206,17 +210,27 @@ def run(
     progress: Progress = lambda system, done: None,
     variants: dict[str, State] | None = None,
 ) -> Comparison:
-    rows, notes = rows_for(state, plan, variants or {})
+    return afresh_once_compiled(partial(_run, state, plan, progress, variants or {}))
+
+
+def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State]) -> Comparison:
+    rows, notes = rows_for(state, plan, variants)
     trouble = cache(why_not_fast)  # asked only when needed, since Numba is slow to load
     if plan.engine == "fast" and trouble():
         raise Illegal(trouble())
     results: list[Result] = []
     left_to_table: dict[str, list[str]] = {}
     derived: dict[tuple[str, str], None] = {}
-    with Engines(plan.threads or cores(), plan.tactic, plan.seed % 2**64) as engines:
+    with Engines(plan.threads or cores(), plan.tactic, plan.seed % 2**64, patient=plan.engine == "fast") as engines:
+
+        @cache
+        def in_a_few_seconds() -> int:
+            each = engines.seconds_at_the_table(rows[0].arena) * len(rows) / min(2, engines.threads)
+            return max(FEWEST, min(FIGHTS["table"], int(round(FIRST_SECONDS / each, -1))))
 
         def play(row: Row, engine: str) -> None:
-            fights, method = plan.fights or FIGHTS[engine], engines.fast if engine == "fast" else engines.table
+            fights = plan.fights or (in_a_few_seconds() if engines.compiler else FIGHTS[engine])
+            method = engines.fast if engine == "fast" else engines.table
             progress(row.label, len(results) / len(rows))
             totals = method(
                 row.arena, fights, lambda done: progress(row.label, (len(results) + done / fights) / len(rows))
@@ -236,6 +250,9 @@ def run(
                     raise Illegal(f"The fast engine does not play {cause}, so {name} needs the table engine.") from None
                 left_to_table.setdefault(str(cause), []).append(name)
                 play(row, "table")
+            except NotReady as cause:
+                notes.append(str(cause))
+                play(row, "table")
             bots = Bots(arena, plan.tactic)
             bots.play(fight_seed(plan.seed % 2**64, 0))
             derived |= dict.fromkeys(derived_stats(bots.bout.state))
@@ -244,7 +261,8 @@ def run(
         f"The fast engine does not play {cause}: {listed(names, most=4)}." for cause, names in left_to_table.items()
     ]
     systems = tuple(row.system for row in rows if not row.variant)
-    return Comparison(msgspec.structs.replace(plan, systems=systems), results, list(dict.fromkeys(notes)))
+    plan = msgspec.structs.replace(plan, systems=systems)
+    return Comparison(plan, results, list(dict.fromkeys(notes)), None if plan.fights else engines.compiler)
 
 
 def _derived_notes(derived: Iterable[tuple[str, str]]) -> list[str]:

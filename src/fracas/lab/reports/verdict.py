@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS, fighters, heroes
 from fracas.lab.bots.repertoire import unplayed
 from fracas.lab.reports.budget import Budget, budget_of
-from fracas.lab.reports.measures import Totals, by_hit_points, by_rounds, chance, ended, mean
+from fracas.lab.reports.measures import Totals, Z, by_hit_points, by_rounds, chance, ended, mean
 from fracas.model.errors import Refused
 from fracas.model.state import State
 from fracas.model.text import listed
@@ -95,6 +96,14 @@ class Stakes(Struct, frozen=True):
         if stuck := ended(totals, tally.UNFINISHED):
             said += f" After {MOST_ROUNDS} rounds, {chance(stuck, fights)} of fights were still undecided."
         return f"{said} {self.xp}" if self.xp else said
+
+
+def first_figures(fights: int) -> str:
+    margin = 100 * Z * 0.5 / sqrt(fights + Z * Z)  # the widest that a share's can be
+    return (
+        f"These are first figures, from {fights:,} fights, and may be {max(1, round(margin))} points out. "
+        "The fast engine is still compiling, so ask again in a few minutes for closer ones."
+    )
 
 
 def stakes_of(state: State, arena: State) -> Stakes:
