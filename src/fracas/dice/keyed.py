@@ -31,6 +31,11 @@ def key_number(key: str) -> int:
     return value
 
 
+@lru_cache(maxsize=8192)
+def _number_of(roller: str, purpose: str) -> int:
+    return key_number(f"{roller}/{purpose}")
+
+
 def seed_number(seed: int) -> int:
     return mix((seed + GOLDEN) & MASK)
 
@@ -57,14 +62,14 @@ class Counting:
         self.next: dict[tuple[str, str], int] = {}
 
     def faces(self, roller: str, purpose: str) -> Callable[[int], int]:
-        start = self.next.get((roller, purpose)) or self.seed ^ key_number(f"{roller}/{purpose}")
+        start = self.next.get((roller, purpose)) or self.seed ^ _number_of(roller, purpose)
         self.next[roller, purpose] = (start + GOLDEN) & MASK
         return _faces_from(start)
 
     def face(self, roller: str, purpose: str, sides: int) -> int:
         """The first of `faces`, with `mix` written out, since the lab spends much of its time here."""
         key = roller, purpose
-        value = self.next.get(key) or self.seed ^ key_number(f"{roller}/{purpose}")
+        value = self.next.get(key) or self.seed ^ _number_of(roller, purpose)
         self.next[key] = value = (value + GOLDEN) & MASK
         value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9 & MASK
         value = ((value ^ (value >> 27)) * 0x94D049BB133111EB & MASK) >> 32

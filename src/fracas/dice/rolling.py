@@ -99,6 +99,7 @@ def maximum(dice: str) -> Number:
     return _evaluate(reparse(dice), lambda term: (abs(term.keep) or term.count) * _span(term)[1])
 
 
+@lru_cache(maxsize=4096)
 def average(dice: str) -> Number:
     """As a stat block gives it: as if every die that is kept showed its mean."""
     return _evaluate(reparse(dice), lambda term: (abs(term.keep) or term.count) * _mean(term))

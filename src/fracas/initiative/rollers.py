@@ -24,11 +24,10 @@ class Roller(Struct):
     group: list[Combatant] | None = None  # whose numbers count, if it is a side
     bearer: Combatant | None = None  # the one who rolls for that side
     secret: bool = False
-    tag: str = ""  # tells apart those of one kind who score differently
+    id: str = ""  # its key, and then whatever tells apart those of one kind who score differently
 
-    @property
-    def id(self) -> str:
-        return self.key + self.tag
+    def __post_init__(self) -> None:
+        self.id = self.id or self.key
 
     @property
     def ids(self) -> tuple[str, ...]:

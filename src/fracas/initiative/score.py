@@ -75,11 +75,12 @@ def _rollers(reader: Reader, newcomers: list[Combatant]) -> list[Roller]:
     for who in newcomers:
         shared, formula = scoring(system, who)
         if shared == "each":
-            roller = Roller(who.kind_key if system.group_alike and not who.in_party else who.id, "", [])
-            roller.formula = reader.bound(formula, who)
-            roller.tag = "" if roller.rolls else f" at {roller.formula}"
+            key = who.kind_key if system.group_alike and not who.in_party else who.id
             if "surprised" in who.flags and system.surprise != "skip":
-                roller.key += " surprised"
+                key += " surprised"
+            roller = Roller(key, "", [], reader.bound(formula, who))
+            if not roller.rolls:
+                roller.id += f" at {roller.formula}"
         else:
             side = FOES if shared == "all" else who.side
             roller = Roller(f"side {side}", side, [], group=reader.side("" if shared == "all" else side))
@@ -119,18 +120,26 @@ def _places(reader: Reader, who: Combatant, roller: Roller, score: Score) -> tup
     reason = "" if state.unwatched else _reason(system, who, roller, score)
     reason += f"; {private(later_if + ', so ', who.id)}after the others" if later else ""
 
-    value, places = exact(score.value) if system.turns else 0, []
-    turns = min(max(1, int(reader.value(system.turns, who, score=value))), limits.TURNS) if system.turns else 1
-    for turn in range(turns):
-        later_turn = turn and system.turn_score
-        count = float(reader.value(system.turn_score, who, score=value, turn=turn)) if later_turn else score.value
-        why = reason + (private(f"; turn {turn + 1} of {turns} comes at {number(count)}", who.id) if turn else "")
-        at = score.stands_at if score.stands_at is not None and not turn else count
-        rank = (stage, band * limits.TURNS + turn * system.in_passes, sign(system) * at, 0, *score.ties)
-        places.append(
-            Place(rank, 0, roller.id, "" if state.unwatched else _label(system, roller, score, count), why, passing)
-        )
-    return tuple(places)
+    at = score.value if score.stands_at is None else score.stands_at
+    rank = (stage, band * limits.TURNS, sign(system) * at, 0, *score.ties)
+    label = "" if state.unwatched else _label(system, roller, score, score.value)
+    first = Place(rank, 0, roller.id, label, reason, passing)
+    return (first, *_later_turns(reader, who, roller, score, first)) if system.turns else (first,)
+
+
+def _later_turns(reader: Reader, who: Combatant, roller: Roller, score: Score, first: Place) -> list[Place]:
+    state, system = reader.state, reader.state.system
+    value, places, (stage, band, *_) = exact(score.value), [], first.rank
+    turns = min(int(reader.value(system.turns, who, score=value)), limits.TURNS)
+    for turn in range(1, turns):
+        count = score.value
+        if system.turn_score:
+            count = float(reader.value(system.turn_score, who, score=value, turn=turn))
+        why = first.why + private(f"; turn {turn + 1} of {turns} comes at {number(count)}", who.id)
+        rank = (stage, band + turn * system.in_passes, sign(system) * count, 0, *score.ties)
+        label = "" if state.unwatched else _label(system, roller, score, count)
+        places.append(replace(first, rank=rank, label=label, why=why))
+    return places
 
 
 def _reason(system: System, who: Combatant, roller: Roller, score: Score) -> str:

@@ -41,8 +41,9 @@ def _break_by_formula(reader: Reader, rollers: list[Roller], scores: dict[str, S
         among_the_tied.setdefault((scores[key].value, scores[key].ties), set()).add(value)
     for key, value in values.items():
         score = scores[key]
-        why = _reason(tie, value) if among_the_tied and len(among_the_tied[score.value, score.ties]) > 1 else ""
-        scores[key] = replace(score, ties=(*score.ties, -value), why=score.why + why)
+        if among_the_tied and len(among_the_tied[score.value, score.ties]) > 1:
+            score = replace(score, why=score.why + _reason(tie, value))
+        scores[key] = replace(score, ties=(*score.ties, -value))
 
 
 def sign(system: System) -> int:

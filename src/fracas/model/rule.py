@@ -38,6 +38,10 @@ def roll_of(
     return _roll_of(who.id, purpose, dice, text or purpose, retold, reacting, False)
 
 
+def roll_by(who: str, purpose: str, dice: str, text: str, reacting: bool) -> Question:
+    return _roll_of(who, purpose, dice, text, False, reacting, False)
+
+
 def d20_of(who: Combatant, purpose: str, dice: str, text: str, retold: bool = True, reacting: bool = False) -> Question:
     return d20_by(who.id, purpose, dice, text, retold, reacting)
 

@@ -203,10 +203,12 @@ def take(state: State, who: Combatant, blow: Blow) -> Rule[dict[str, int]]:
     who = state.combatants[who_id]
     if (hp == 0 and who.status == "up") or who.status in ("down", "stable"):
         yield from dying.at_zero(state, who, dying.Past(beyond, blow.critical, blow.place))
-    if not state.effects or who_id in state.falling:
-        return {}
-    concentrating = any(effect.concentration == who_id for effect in state.effects.values())
-    return {who_id: suffered} if concentrating and state.combatants[who_id].standing else {}
+    return {who_id: suffered} if state.effects and _still_concentrates(state, who_id) else {}
+
+
+def _still_concentrates(state: State, who: str) -> bool:
+    concentrating = any(effect.concentration == who for effect in state.effects.values())
+    return concentrating and state.combatants[who].standing and who not in state.falling
 
 
 def after_save(state: State, who: Combatant, amount: int, passed: bool, save: Save, situation: Situation) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fracas.books.armour import armour_text
-from fracas.books.catalog import rule_set_of
+from fracas.books.catalog import find_rule_set, rule_set_of
 from fracas.initiative.cards import joker_bonus
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.questions import Question
@@ -36,7 +36,7 @@ def by_d20(state: State, swing: Swing) -> Rule[Exchange]:
     face = natural(roll, swing.edge, bonus, modifiers.dice)
     armour = int(stat(target, "ac")) + modifiers.armour + (COVER if swing.cover else 0)
     working = "" if state.unwatched else _against_armour(state, swing, roll.working, armour)
-    criticals, margin = rule_set_of(state).attacks.criticals, int(roll.total) - armour
+    criticals, margin = find_rule_set(state.rules).attacks.criticals, int(roll.total) - armour
     if face == 20 or (criticals and face >= modifiers.critical_on and face > 1):
         return Exchange(sure_hit(swing, criticals), working)
     if face != 1 and modifiers.spare and (added := (yield from make_up(state, who, modifiers, -margin))):

@@ -62,8 +62,8 @@ def leave(state: State, who: Combatant) -> Rule[None]:
     yield from taking.withdraw(state, who.id)
     if state.effects:
         yield from effects.stop_waiting_for(state, who.id)
-    for effect in [each for each in state.effects.values() if each.escape and each.source == who.id]:
-        yield EffectEnded(effect.key, "nothing holds them")
+        for effect in [each for each in state.effects.values() if each.escape and each.source == who.id]:
+            yield EffectEnded(effect.key, "nothing holds them")
 
 
 def drop(state: State, who: Combatant, status: Status) -> Rule[None]:

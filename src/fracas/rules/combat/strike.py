@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.books.catalog import rule_set_of
+from fracas.books.catalog import find_rule_set, rule_set_of
 from fracas.books.weapons import bare_hands
 from fracas.model import commands as do
 from fracas.model.combatant import UNARMED, Combatant, Weapon
@@ -66,9 +66,10 @@ def _facts(state: State, who: Combatant, weapon: Weapon, manner: Manner) -> froz
 
 def strike(state: State, who: Combatant, target: Combatant, weapon: Weapon, manner: Manner = PLAINLY) -> Rule[bool]:
     """Returns whether the target was hit. The GM rules on anyone who has no attack on their sheet."""
-    rules = rule_set_of(state)
-    weapon = bare_hands(rules) if weapon == UNARMED else weapon
-    improvised = weapon == UNARMED
+    rules, improvised = find_rule_set(state.rules), False
+    if not weapon.name and weapon == UNARMED:
+        weapon = bare_hands(rules)
+        improvised = weapon == UNARMED
     if state.system.die and not weapon.range:
         yield from round_die.note_swing(state, who.id, target.id)
     if state.memory.holders:

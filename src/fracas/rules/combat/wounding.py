@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from fracas.books.catalog import rule_set_of
+from fracas.books.catalog import find_rule_set
 from fracas.dice.formula import doubled
 from fracas.dice.notation import reparse, write
 from fracas.initiative.scope import Reader
 from fracas.model.questions import Question
-from fracas.model.rule import Rule, ask, roll_of
+from fracas.model.rule import Rule, ask, roll_by
 from fracas.model.state import State
 from fracas.model.text import mention
 from fracas.rules.combat import harm, soaking
@@ -19,7 +19,7 @@ def by_dice(state: State, hit: Hit, reacting: bool) -> Rule[int]:
     """The weapon's, and twice as many for a critical. The GM is asked about a weapon that has none."""
     dice = dice_of(state, hit)
     amount = yield from _rolled(state, hit, dice, reacting) if dice else _asked(hit, dice)
-    return max(rule_set_of(state).damage.least, amount)
+    return max(find_rule_set(state.rules).damage.least, amount)
 
 
 def by_ruling(state: State, hit: Hit, reacting: bool) -> Rule[int]:
@@ -46,7 +46,12 @@ def _doubled(dice: str) -> str:
 
 
 def _rolled(state: State, hit: Hit, dice: str, reacting: bool) -> Rule[int]:
-    return harm.roll_damage(state, roll_of(hit.who, "damage", dice, what_for(hit), reacting=reacting))
+    return harm.roll_damage(state, _damage_roll(hit.who.id, hit.target.id, dice, hit.critical, reacting))
+
+
+@lru_cache(maxsize=4096)
+def _damage_roll(who: str, target: str, dice: str, critical: bool, reacting: bool) -> Question:
+    return roll_by(who, "damage", dice, _damage_to(target, critical), reacting)
 
 
 def _asked(hit: Hit, dice: str) -> Rule[int]:
@@ -56,7 +61,11 @@ def _asked(hit: Hit, dice: str) -> Rule[int]:
 
 
 def what_for(hit: Hit) -> str:
-    return f"{'critical damage' if hit.critical else 'damage'} to {mention(hit.target.id)}"
+    return _damage_to(hit.target.id, hit.critical)
+
+
+def _damage_to(target: str, critical: bool) -> str:
+    return f"{'critical damage' if critical else 'damage'} to {mention(target)}"
 
 
 MECHANISMS: dict[str, Callable[[State, Hit, bool], Rule[int]]] = {

@@ -9,6 +9,10 @@ def find_weapon(who: Combatant, name: str) -> Weapon:
     for weapon in who.weapons:
         if weapon.name == name:
             return weapon
+    return _nearest(who, name)
+
+
+def _nearest(who: Combatant, name: str) -> Weapon:
     wanted = name.casefold()
     fitting = [weapon for weapon in who.weapons if weapon.name.casefold() == wanted]
     fitting = fitting or [weapon for weapon in who.weapons if weapon.name.casefold().startswith(wanted)]

@@ -19,7 +19,7 @@ from fracas.model.events import (
     SystemSet,
     TurnsSet,
 )
-from fracas.model.order import MAIN
+from fracas.model.order import MAIN, Place
 from fracas.model.rule import Rule, forbid, not_running
 from fracas.model.state import Marker, State, Turns
 from fracas.rules.combat import dying, round_die, status, upper_hand
@@ -118,10 +118,14 @@ def open_round(state: State, fresh: bool) -> Rule[None]:
         yield Remembered(kept)
     if fresh:
         yield from match_veil(state)
-    if state.system.declare or state.system.die or all(who.hidden for who in state.those(state.places)):
+    if state.system.declare or state.system.die or not _any_seen(state):
         # Otherwise players hear of the round with its first turn that they can see.
         yield MarkerMoved(Marker(state.round))
     yield StageSet("declare") if state.system.declare else _after_declaring(state)
+
+
+def _any_seen(state: State) -> bool:
+    return any(who.id in state.places and not who.hidden for who in state.combatants.values())
 
 
 def _after_declaring(state: State) -> StageSet:
@@ -134,8 +138,18 @@ def _close_declarations(state: State) -> Rule[None]:
 
 
 def advance(state: State, job: do.Advance) -> Rule[None]:
-    placed = len(state.places) >= len(state.combatants)
-    return _next_step(state) if state.stage == "turns" and placed and not state.turns.up else _next_stage(state, job)
+    if state.stage != "turns" or state.turns.up or len(state.places) < len(state.combatants):
+        return _next_stage(state, job)
+    order, system = state.order, state.system
+    for index in range(state.at + 1, len(order)):
+        if up := state.with_turns(order[index].who):
+            break
+    else:
+        return _next_step(state, len(order), ())
+    after_a_tie = state.falling or (state.at >= 0 and order[state.at].together)
+    if after_a_tie or order[index].rank[0] > MAIN or system.mechanism == "bag" or system.phases or state.declared:
+        return _next_step(state, index, up)
+    return taking.begin_step(state, index, up)  # as most steps begin, with nothing to settle before or after
 
 
 def _next_stage(state: State, job: do.Advance) -> Rule[None]:
@@ -149,14 +163,21 @@ def _next_stage(state: State, job: do.Advance) -> Rule[None]:
         yield from mechanism(state).open_round(state)
         if len(state.places) < len(state.combatants):
             yield from _place_missing(state)
-        # The dead keep a step in case they are raised, which bots never do.
-        lean = state.unwatched and "simultaneous" not in state.system.ties
-        seated = [who.id for who in state.combatants.values() if not (lean and who.status == "dead")]
-        seats = [(who, each) for who in seated for each in state.places.get(who, ())]
-        yield OrderSet(0, tuple(lineup.line_up(state, seats)))
+        yield OrderSet(0, tuple(lineup.line_up(state, _seats(state))))
         yield StageSet("turns")
     elif len(state.places) < len(state.combatants):  # they came while this job waited
         yield from place_newcomers(state, job)
+
+
+def _seats(state: State) -> list[tuple[str, Place]]:
+    # The dead keep a step in case they are raised, which bots never do.
+    lean, places = state.unwatched and "simultaneous" not in state.system.ties, state.places
+    return [
+        (key, place)
+        for key, who in state.combatants.items()
+        if not (lean and who.status == "dead") and key in places
+        for place in places[key]
+    ]
 
 
 def place_newcomers(state: State, job: do.Chore) -> Rule[None]:
@@ -172,10 +193,9 @@ def _place_missing(state: State) -> Rule[list[str]]:
     return [who.id for who in missing]
 
 
-def _next_step(state: State) -> Rule[None]:
-    order, index, steps = state.order, state.at + 1, len(state.order)
-    while index < steps and not (up := state.with_turns(order[index].who)):
-        index += 1
+def _next_step(state: State, index: int, up: tuple[str, ...]) -> Rule[None]:
+    """`index` is that of the next step in which anyone has a turn, or else just past the last."""
+    order, steps = state.order, len(state.order)
     step_is_over = not (index < steps and order[index].carries_on)
     if step_is_over and state.at >= 0 and order[state.at].together:
         yield from taking.lapse_carried_reactions(state)

@@ -1,7 +1,7 @@
 """Keep this round's steps in line with the places, so that nobody gains or loses a turn by a change."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -12,8 +12,11 @@ from fracas.model.state import State
 from fracas.rules.turns import taking
 
 
-def line_up(state: State, seats: Iterable[tuple[str, Place]]) -> list[Step]:
+def line_up(state: State, seats: Sequence[tuple[str, Place]]) -> list[Step]:
     """One step for each set of equal places."""
+    alone = {(place.rank, place.nudge): Step((who,), place.rank, place.nudge, place.label) for who, place in seats}
+    if len(alone) == len(seats):
+        return sorted(alone.values(), key=attrgetter("rank", "nudge"))
     groups: dict[tuple[Rank, float], list[tuple[str, Place]]] = {}
     for who, place in seats:
         group = groups.setdefault((place.rank, place.nudge), [])

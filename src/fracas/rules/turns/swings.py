@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import rule_set_of
+from fracas.books.catalog import find_rule_set
 from fracas.initiative.scope import Reader
 from fracas.model.combatant import UNARMED, Combatant, Weapon
 from fracas.model.events import Changed, Noted
@@ -15,7 +15,7 @@ from fracas.rules.abilities.game_stats import figure
 def swings_with(state: State, who: Combatant, weapon: Weapon) -> int:
     if state.system.swings:
         return max(1, int(Reader(state).value(state.system.swings, who)))
-    stat = "" if weapon.range else rule_set_of(state).attacks.swings
+    stat = "" if weapon.range else find_rule_set(state.rules).attacks.swings
     return max(weapon.swings, figure(state, who, stat)) if stat in who.stats else weapon.swings
 
 

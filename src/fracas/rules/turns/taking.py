@@ -43,8 +43,11 @@ def done(state: State, job: do.Done) -> Rule[None]:
 
 
 def end_turns_now(state: State, job: do.EndTurns) -> Rule[None]:
-    up = state.turns.up
-    return end_turns(state, up if job.who == up else [who for who in job.who if who in up])
+    return end_turns(state, job.who if job.who == state.turns.up else _still_up(state, job.who))
+
+
+def _still_up(state: State, ids: Sequence[str]) -> list[str]:
+    return [who for who in ids if who in state.turns.up]
 
 
 def check_up(state: State, job: do.Job, who: Combatant) -> None:
@@ -92,13 +95,12 @@ def begin_step(state: State, index: int, with_turns: tuple[str, ...]) -> Rule[No
     up = tuple(who.id for who in state.those(step.who)) if step.aside else with_turns
     if not state.unwatched:
         yield from show_marker(state, up)
-    turns, starts = state.turns, not (step.pick or step.aside)
-    if starts and not turns.begun:
+    if step.pick or step.aside or state.turns.begun:
+        yield StepBegan(index, replace(state.turns, up=up, acting=""))
+        yield from start_turns(state, () if step.pick or step.aside else up)
+    else:
         yield StepBegan(index, Turns(up, begun=up))
         yield from _as_turns_start(state, up)
-    else:
-        yield StepBegan(index, replace(turns, up=up, acting=""))
-        yield from start_turns(state, up if starts else ())
 
 
 def join_step(state: State, ids: Sequence[str]) -> Rule[None]:
@@ -153,10 +155,12 @@ def end_turns(state: State, ids: Sequence[str]) -> Rule[None]:
     turns, aside = state.turns, state.at >= 0 and state.order[state.at].aside
     if turns.up == turns.begun == tuple(ids) and not (aside or state.effects or turns.delayed or state.abilities):
         yield NOBODY_UP  # as most turns end, with no other open
-        yield from _refresh(state, ids)
+        for who in ids:
+            if who in state.combatants and state.combatants[who].spent != NOTHING_SPENT:
+                yield from _refresh(state, (who,))
         return
     yield from step_out(state, ids)
-    yield from _refresh(state, [who for who in ids if who not in state.turns.begun]) if aside else _close(state, ids)
+    yield from _refresh(state, _without(ids, state.turns.begun)) if aside else _close(state, ids)
     if state.turns.up and ids:
         yield Noted(f"{listed(map(mention, ids))} {'is' if len(ids) == 1 else 'are'} done.", secret=True)
 
@@ -190,7 +194,7 @@ def _without(ids: Sequence[str], leaving: Sequence[str]) -> tuple[str, ...]:
 
 def _refresh(state: State, ids: Sequence[str]) -> Rule[None]:
     for each in ids:
-        if (who := state.combatants.get(each)) and who.spent is not NOTHING_SPENT and who.spent != NOTHING_SPENT:
+        if (who := state.combatants.get(each)) and who.spent != NOTHING_SPENT:
             yield Changed(replace(who, spent=NOTHING_SPENT))
 
 
