@@ -1,7 +1,6 @@
 """A real server on loopback, with tables of viewers."""
 
 import asyncio
-import json
 import socket
 import subprocess
 import sys
@@ -11,14 +10,36 @@ from contextlib import AsyncExitStack, contextmanager
 from typing import NamedTuple
 
 import httpx
+import msgspec
 from measure import Ratio, compare
 from websockets.asyncio.client import ClientConnection, connect
 
 from fracas import Fight
-from fracas.fight.snapshots import LOG
+from fracas.fight.ledger import LOG
 from fracas.home.access import Access
 
 CAST = "add 5 Hero pc hp=100000 ac=12\nadd 12 Zib hp=9 ac=12\nstart"
+
+
+class Hurt(msgspec.Struct):
+    damage: int | None
+
+
+class View(msgspec.Struct):
+    combatants: list[Hurt]
+
+
+class Snapshot(msgspec.Struct):
+    view: View
+
+
+class Message(msgspec.Struct):
+    """Only what is checked is decoded, since these viewers take their time from the server's machine."""
+
+    snapshot: Snapshot | None = None
+
+
+MESSAGE = msgspec.json.Decoder(Message)
 
 
 class Server(NamedTuple):
@@ -81,9 +102,9 @@ class Table:
     async def _all_have_seen(self) -> None:
         async with asyncio.timeout(60):
             for viewer in self.sockets:
-                while (message := json.loads(await viewer.recv()))["type"] != "view":
+                while (snapshot := MESSAGE.decode(await viewer.recv(decode=False)).snapshot) is None:
                     pass
-                assert message["snapshot"]["view"]["combatants"][0]["damage"] == self.damage, "an update was lost"
+                assert snapshot.view.combatants[0].damage == self.damage, "an update was lost"
 
 
 def fan_out(port: int) -> Ratio:

@@ -9,13 +9,11 @@ from msgspec import Struct
 from fracas.fight.deadlines import timed
 from fracas.fight.outcome import Outcome
 from fracas.model.combatant import GM
-from fracas.model.state import State
 from fracas.model.text import counted
+from fracas.model.view import View
 from fracas.store.log import FightLog, Head, Row
 from fracas.store.reading import keep_undo
-from fracas.views.fight import view_of
-from fracas.views.order import ended_turns
-from fracas.views.wording import Audience
+from fracas.views.sights import Sights
 
 STEP_BYTES = 36_000_000  # of events, which every other table waits for the disk to take
 ENDED = "ended"  # counted beside the views' revisions, since only a phone shows it
@@ -23,7 +21,7 @@ ENDED = "ended"  # counted beside the views' revisions, since only a phone shows
 
 class Change(Struct, frozen=True):
     outcome: Outcome
-    state: State
+    sights: Sights
     head: Head
     row: Row | None
 
@@ -44,28 +42,30 @@ def change_for(log: FightLog, head: Head, outcome: Outcome) -> Change | None:
     state, cursor = outcome.state, outcome.cursor
     if state is None:
         return None
+    sights = Sights(state)
     if outcome.step is None:
-        return Change(outcome, state, moved(head, state, cursor, head.length, log.counts(cursor)[1]), None)
+        return Change(outcome, sights, moved(head, sights, cursor, head.length, log.counts(cursor)[1]), None)
     # One line can't be sent in parts, and a refusal would tell a player how much is hidden.
     divisible = outcome.step.by == GM and "\n" in outcome.step.text
     row = log.row(cursor, outcome.step, state, STEP_BYTES if divisible else None)
-    return Change(outcome, state, moved(head, state, cursor, cursor, row.player_entries), row)
+    return Change(outcome, sights, moved(head, sights, cursor, cursor, row.player_entries), row)
 
 
-def moved(head: Head, state: State, cursor: int, length: int, told: int) -> Head:
+def moved(head: Head, sights: Sights, cursor: int, length: int, told: int) -> Head:
     """The head for a new state, in which players have been `told` so many entries.
 
     A viewer's revision rises only if their view is not as it was.
     """
-    revisions, digests = dict(head.revisions), {"table": _digest(state, "table", told)}
-    digests["players"] = _digest(state, "players", told) if state.declared or state.plans else digests["table"]
-    digests[ENDED] = " ".join(who.id for who in ended_turns(state))
+    state, revisions, digests = sights.state, dict(head.revisions), {"table": _digest(sights.view("table"), told)}
+    alike = sights.plainest("players") == "table"
+    digests["players"] = digests["table"] if alike else _digest(sights.view("players"), told)
+    digests[ENDED] = " ".join(who.id for who in sights.ended)
     for audience in ("gm", *(each for each in digests if digests[each] != head.digests.get(each, ""))):
         revisions[audience] = revisions.get(audience, 0) + 1
     progress = {"ready": "not started", "over": "over"}.get(state.stage, f"round {state.round}")
     summary = f"{state.system.id}, {counted(len(state.combatants), 'combatant')}, {progress}"
-    return Head(cursor, length, revisions, digests, summary, *timed(state, head.since), os.urandom(6).hex())
+    return Head(cursor, length, revisions, digests, summary, *timed(sights, head.since), os.urandom(6).hex())
 
 
-def _digest(state: State, audience: Audience, entries: int) -> str:
-    return hashlib.blake2b(msgspec.json.encode((view_of(state, audience, []), entries)), digest_size=12).hexdigest()
+def _digest(view: View, entries: int) -> str:
+    return hashlib.blake2b(msgspec.json.encode((view, entries)), digest_size=12).hexdigest()

@@ -17,16 +17,24 @@ from fracas.model.combatant import GM
 from fracas.model.errors import Ambiguous, Illegal, Malformed, suggest
 from fracas.model.state import State
 from fracas.model.view import View
-from fracas.store.log import FightLog, Head
+from fracas.store.log import FightLog, Head, lines_of
 from fracas.views.fight import roster_of, view_of
+from fracas.views.sights import Sights
 from fracas.views.wording import Audience
+
+LOG = 60  # entries in a snapshot
 
 
 class Ledger:
     """Use it inside `reading` or `writing`, which first catch up with whatever another program has done."""
 
     def __init__(self, log: FightLog, head: Head, state: State) -> None:
-        self.log, self.head, self.state = log, head, state
+        self.log, self.head, self.sights = log, head, Sights(state)
+        self._latest: dict[bool, list[str]] = {}  # for `latest_lines`
+
+    @property
+    def state(self) -> State:
+        return self.sights.state
 
     @contextmanager
     def reading(self) -> Iterator["Ledger"]:
@@ -68,20 +76,29 @@ class Ledger:
     def store(self, change: Change | None) -> None:
         if change:
             change.store(self.log)
-            self.state, self.head = change.state, change.head
+            step = change.outcome.step if change.head.cursor == self.head.cursor + 1 else None
+            latest = {gm: (lines + lines_of(step.entries, gm))[-LOG:] for gm, lines in self._latest.items() if step}
+            self.sights, self.head, self._latest = change.sights, change.head, latest
 
     def move_to(self, cursor: int, length: int) -> None:
-        self.state = self.log.state_at(cursor)
-        self.head = moved(self.head, self.state, cursor, length, self.log.counts(cursor)[1])
+        self.sights, self._latest = Sights(self.log.state_at(cursor)), {}
+        self.head = moved(self.head, self.sights, cursor, length, self.log.counts(cursor)[1])
         self.log.save_head(self.head)
 
     def restart_clocks(self, waits: list[str], now: int) -> None:
-        since, due = timed(self.state, self.head.since | dict.fromkeys(waits, now))
+        since, due = timed(self.sights, self.head.since | dict.fromkeys(waits, now))
         self.head = replace(self.head, since=since, due=due)
         self.log.save_head(self.head)
 
     def view(self, audience: Audience, log: int | None) -> View:
+        """A fresh one, which the caller may change."""
         return view_of(self.state, audience, self.log.lines(self.head.cursor, audience == "gm", log))
+
+    def latest_lines(self, gm: bool) -> list[str]:
+        """The end of the log, which is read once and then kept up with each step."""
+        if gm not in self._latest:
+            self._latest[gm] = self.log.lines(self.head.cursor, gm, LOG)
+        return self._latest[gm]
 
     def sender(self, name: str) -> str:
         """The id of the PC of that name, found among those that any player may see."""
@@ -103,4 +120,4 @@ class Ledger:
 
     def _catch_up(self, head: Head) -> None:
         if head != self.head:
-            self.state, self.head = self.log.state_at(head.cursor), head
+            self.sights, self.head, self._latest = Sights(self.log.state_at(head.cursor)), head, {}

@@ -15,12 +15,13 @@ from fracas.model.folder import home
 from fracas.model.state import FORMAT, State
 from fracas.store.database import Database
 from fracas.store.log import FightLog, Head, next_id, reserve_id
+from fracas.views.sights import Sights
 
 
 def begin(database: Database, name: str, commands: str, seed: int | None) -> Ledger:
     """The first step is worked out before the fight is stored, for the id that it expects to get."""
     first = State((keyed.fresh_seed() if seed is None else seed) % 2**64, find_system(DEFAULT), began_in=FORMAT)
-    head, reserved = moved(Head(), first, 0, 0, 0), 0
+    head, reserved = moved(Head(), Sights(first), 0, 0, 0), 0
     while True:
         with database.transaction():
             FightLog.check_unused(database, name)

@@ -38,7 +38,7 @@ def send(
         if by is None:
             raise Illegal("Your character is no longer in this fight.")
         if turn is not None or ask is not None:
-            view = ledger.view(audience_of(sender), 0)
+            view = ledger.sights.view(audience_of(sender))
             if turn not in (None, turn_id(view)):
                 raise Stale("That turn is already over.")
             if ask is not None and ask not in (ask_id(view, each) for each in view.asks):

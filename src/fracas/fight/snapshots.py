@@ -1,5 +1,7 @@
 """What each screen shows of a fight."""
 
+from functools import cache, partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from fracas.fight.cards import sheet_of
 from fracas.fight.changes import ENDED
 from fracas.fight.deadlines import wait_views
 from fracas.fight.history import step_name
-from fracas.fight.ledger import Ledger
+from fracas.fight.ledger import LOG, Ledger
 from fracas.fight.visitor import Visitor
 from fracas.model import commands as do
 from fracas.model.combatant import GM, Combatant
@@ -25,10 +27,7 @@ from fracas.views import details
 from fracas.views.abilities import sees_abilities
 from fracas.views.fight import open_questions
 from fracas.views.options import command_for
-from fracas.views.order import ended_turns
 from fracas.views.wording import Audience, Eyes
-
-LOG = 60  # entries in a snapshot
 
 
 class Snapshot(Struct, frozen=True):
@@ -60,20 +59,13 @@ class _Common(Struct, frozen=True):
     undos: list[tuple[int, str]]
     waits: list[WaitView]
     details: Details
-    could_react: list[reacting.Owned]
 
 
-def revisions(fight: Fight) -> dict[str, int]:
-    """By role."""
+def standing(fight: Fight, tokens: list[str]) -> tuple[set[str], dict[str, int]]:
+    """Those of the tokens that are revoked, and the revision for each role."""
     log = ledger_of(fight).log
     with log.database.transaction():
-        return revisions_by_role(log.head())
-
-
-def revoked(fight: Fight, tokens: list[str]) -> set[str]:
-    log = ledger_of(fight).log
-    with log.database.transaction():
-        return links.unknown(log.database, tokens)
+        return links.unknown(log.database, tokens), revisions_by_role(log.head())
 
 
 def view_for(fight: Fight, holder: Visitor) -> View | None:
@@ -81,14 +73,17 @@ def view_for(fight: Fight, holder: Visitor) -> View | None:
     with ledger_of(fight).reading() as ledger:
         if holder.role == "player" and player_name(ledger, holder) is None:
             return None
-        return ledger.view(audience_of(holder), 0)
+        return ledger.sights.view(audience_of(holder))
 
 
 def snapshots(fight: Fight, visitors: list[Visitor]) -> list[Snapshot | None]:
     """All from one moment, with one view made for each audience. None is for a PC who has left the fight."""
     with ledger_of(fight).reading() as ledger:
-        common = {each: _common(ledger, each) for each in dict.fromkeys(map(audience_of, visitors))}
-        return [_snapshot(ledger, each, common[audience_of(each)]) for each in visitors]
+        common, reactions = cache(partial(_common, ledger)), cache(partial(_could_react, ledger))
+        return [
+            _snapshot(ledger, each, common(ledger.sights.plainest(audience)), reactions(audience))
+            for each, audience in zip(visitors, map(audience_of, visitors), strict=True)
+        ]
 
 
 def offers_to_the_gm(fight: Fight, actor: str) -> list[Offer]:
@@ -114,9 +109,8 @@ def _commanded(eyes: Eyes, by: str) -> list[Combatant]:
     return [who for who in everyone if who.played_by(by) and eyes.sees(who) and sees_abilities(eyes, who)]
 
 
-def _empty_turns(eyes: Eyes, own: list[Combatant]) -> list[EmptyTurn]:
-    state = eyes.state
-    over = {who.id for who in ended_turns(state)}
+def _empty_turns(eyes: Eyes, own: list[Combatant], ended: list[Combatant]) -> list[EmptyTurn]:
+    state, over = eyes.state, {who.id for who in ended}
     return [
         EmptyTurn(eyes.name(who), condition, command_for(eyes, who.id, do.Done((who.id,))))
         for who in own
@@ -129,18 +123,23 @@ def player_name(ledger: Ledger, holder: Visitor) -> str | None:
     return Eyes(ledger.state, "players").name(who) if who and "pc" in who.flags and not who.hidden else None
 
 
-def _undos(ledger: Ledger, gm: bool) -> list[tuple[int, str]]:
-    first = ledger.log.counts(ledger.head.cursor)[not gm] - LOG
+def _undos(ledger: Ledger, gm: bool, entries: int) -> list[tuple[int, str]]:
+    first = entries - LOG
     return [(line.after, line.text) for line in reading.undo_lines(ledger.log, gm) if line.after > first][-LOG:]
 
 
 def _common(ledger: Ledger, audience: Audience) -> _Common:
     state, gm = ledger.state, audience == GM
-    view, undos = ledger.view(audience, LOG), _undos(ledger, gm)
-    entries, waits = ledger.log.counts(ledger.head.cursor)[not gm], wait_views(state, ledger.head.since, gm)
+    view = replace(ledger.sights.view(audience), log=ledger.latest_lines(gm))
+    entries = ledger.log.counts(ledger.head.cursor)[not gm]
+    undos, waits = _undos(ledger, gm, entries), wait_views(ledger.sights, ledger.head.since, gm)
+    return _Common(view, entries, undos, waits, _details(state, audience, view, entries, undos, waits))
+
+
+def _could_react(ledger: Ledger, audience: Audience) -> list[reacting.Owned]:
+    state = ledger.state
     owners = _commanded(Eyes(state, audience), GM) if state.running and audience != "table" else []
-    could_react = reacting.could_be_called(ledger.history, state, owners)
-    return _Common(view, entries, undos, waits, _details(state, audience, view, entries, undos, waits), could_react)
+    return reacting.could_be_called(ledger.history, state, owners)
 
 
 def _details(
@@ -170,7 +169,7 @@ def _details(
     )
 
 
-def _snapshot(ledger: Ledger, holder: Visitor, common: _Common) -> Snapshot | None:
+def _snapshot(ledger: Ledger, holder: Visitor, common: _Common, could_react: list[reacting.Owned]) -> Snapshot | None:
     state, head, gm, view = ledger.state, ledger.head, holder.role == GM, common.view
     eyes, you = Eyes(state, audience_of(holder)), player_name(ledger, holder)
     if holder.role == "player" and you is None:
@@ -188,7 +187,7 @@ def _snapshot(ledger: Ledger, holder: Visitor, common: _Common) -> Snapshot | No
         revisions_by_role(head)[holder.role],
         you,
         [eyes.name(who) for who in mine],
-        [eyes.name(who) for who in ended_turns(state) if who in mine] if mine else [],
+        [eyes.name(who) for who in ledger.sights.ended if who in mine],
         turn_id(view),
         [each.id for each in asks],
         my_asks,
@@ -203,9 +202,9 @@ def _snapshot(ledger: Ledger, holder: Visitor, common: _Common) -> Snapshot | No
             common.details,
             offers=offers,
             asks=asks,
-            call_outs=[reacting.call_out(eyes, who, each) for who, each in common.could_react if who in own],
+            call_outs=[reacting.call_out(eyes, who, each) for who, each in could_react if who in own],
             plannable=[each for who in own if not gm for each in reacting.plannable(eyes, who)],
-            empty_turns=_empty_turns(eyes, own),
+            empty_turns=_empty_turns(eyes, own, ledger.sights.ended),
             undo=undo and details.plain(undo),
             redo=redo and details.plain(redo),
         ),

@@ -66,7 +66,7 @@ def news_since(ledger: Ledger, read: Bookmark | None) -> tuple[list[LogLine], Bo
 
 
 def messages_of(ledger: Ledger, form: Text, news: list[LogLine], pings: dict[str, str]) -> list[str]:
-    waiting = deadlines.wait_views(ledger.state, ledger.head.since)
+    waiting = deadlines.wait_views(ledger.sights, ledger.head.since)
     return post.post(form, ledger.log.name, ledger.view("table", 0), news, waiting, pings)
 
 

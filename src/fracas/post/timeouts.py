@@ -8,14 +8,13 @@ from fracas.model.combatant import GM
 from fracas.model.view import WaitView
 from fracas.rules.actions.plans import is_awaited
 from fracas.views.options import quoted
-from fracas.views.waits import waits
 
 GRACE = 3_600  # seconds in which to enter the turns that could not be while the server was down
 
 
 def waits_of(fight: Fight) -> list[WaitView]:
     with ledger_of(fight).reading() as ledger:
-        return deadlines.wait_views(ledger.state, ledger.head.since, gm=True)
+        return deadlines.wait_views(ledger.sights, ledger.head.since, gm=True)
 
 
 def apply_deadline(fight: Fight, serving_since: float = 0) -> list[str]:
@@ -24,7 +23,11 @@ def apply_deadline(fight: Fight, serving_since: float = 0) -> list[str]:
         state, now = ledger.state, int(clock.now())
         if now < serving_since + min(state.deadline, GRACE):
             return []
-        over = [each for each in waits(state) if (due := deadlines.due(state, ledger.head.since, each)) and due <= now]
+        over = [
+            each
+            for each in ledger.sights.waits
+            if (due := deadlines.due(state, ledger.head.since, each)) and due <= now
+        ]
         # While a hidden foe acts, players still see the one before it as up.
         late = dict.fromkeys(who for each in over for who in each.ids if is_awaited(state, who))
         if not late:

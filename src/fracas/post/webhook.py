@@ -16,7 +16,6 @@ from fracas.post.posts import messages_of, news_since
 from fracas.store import outbox, reading
 from fracas.store.outbox import Message, Webhook
 from fracas.views.markup import FORMATS
-from fracas.views.waits import waits
 from fracas.views.wording import Eyes
 
 READER = "Webhook"
@@ -72,7 +71,7 @@ def write_post(fight: Fight, now: bool = False) -> None:
             return
         if now:
             hook = replace(hook, refusals=0, reason="")
-        current = waits(ledger.state)
+        current = ledger.sights.waits
         keys = (*(each.key for each in current), round_key(ledger.state)) if ledger.state.stage != "ready" else ()
         newest = max((ledger.head.since.get(key, 0) for key in keys if key not in hook.posted), default=None)
         if not now and (newest is None or clock.now() < newest + GRACE):

@@ -88,6 +88,10 @@ def reserve_id(database: Database) -> int:
     return reserved
 
 
+def lines_of(entries: tuple[Entry, ...], gm: bool) -> list[str]:
+    return [text for entry in entries if (text := entry.gm if gm else entry.players)]
+
+
 class FightLog:
     """Call its methods inside a transaction of its database."""
 
@@ -250,7 +254,7 @@ class FightLog:
         for _, entries, _ in self._rows("at", range(number, 0, -1)):
             if most is not None and len(lines) >= most:
                 break
-            lines += filter(None, (entry.gm if gm else entry.players for entry in reversed(entries)))
+            lines += reversed(lines_of(entries, gm))
         return lines[:most][::-1]
 
     def dated_lines(self, number: int, gm: bool, after: int) -> list[LogLine]:
@@ -259,7 +263,7 @@ class FightLog:
         for _, entries, at in self._rows("at", range(number, 0, -1)):
             if last <= after:
                 break
-            for text in filter(None, (entry.gm if gm else entry.players for entry in reversed(entries))):
+            for text in reversed(lines_of(entries, gm)):
                 lines.append(LogLine(text, last, at=at))
                 last -= 1
         return [line for line in reversed(lines) if line.after > after]

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from fracas.model.combatant import GM
 from fracas.model.state import State
+from fracas.model.view import StepView
 from fracas.views.fight import open_questions
-from fracas.views.order import step_views, who_is_up
+from fracas.views.order import who_is_up
 from fracas.views.wording import Eyes
 
 
@@ -16,13 +17,16 @@ class Wait(Struct, frozen=True):
     ids: tuple[str, ...] = ()  # the players' characters in it
 
 
-def waits(state: State) -> list[Wait]:
-    """The GM's is one wait however many foes act in it, so its length tells nothing of hidden ones."""
+def waits(state: State, steps: list[StepView]) -> list[Wait]:
+    """The GM's is one wait however many foes act in it, so its length tells nothing of hidden ones.
+
+    `steps` are those of the table's view.
+    """
     if not state.running:
         return []
     eyes, found = Eyes(state, "table"), {}
     up, questions = who_is_up(eyes), open_questions(eyes)
-    turn = f"{state.marker.round}.{sum(step.when != 'ahead' for step in step_views(eyes))}"
+    turn = f"{state.marker.round}.{sum(step.when != 'ahead' for step in steps)}"
     for question in questions:
         players = [] if question.for_gm else [who for who in eyes.seen(question.members) if who.player != GM]
         if players:

@@ -12,6 +12,7 @@ from fracas.home.access import Access
 from fracas.web.addresses import Addresses
 from fracas.web.guard import Rate
 from fracas.web.live import Rooms
+from fracas.web.threads import on_a_thread
 
 NO_LINK = "This link does not work. Ask the GM for a new one."
 WRONG_LINK = "This link can't do that."
@@ -44,10 +45,10 @@ async def _server(request: Request) -> Server:
 Shared = Annotated[Server, Depends(_server)]
 
 
-def _holder(
+async def _holder(
     server: Shared, request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]
 ) -> Visitor:
-    if holder := server.holder(given.credentials if given else "", request):
+    if holder := await on_a_thread(server.holder, given.credentials if given else "", request):
         return holder
     raise HTTPException(401, NO_LINK)
 

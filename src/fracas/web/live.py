@@ -1,22 +1,21 @@
 """Push each screen its whole view when it connects, and whenever that view changes."""
 
 import asyncio
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fracas.fight.api import Fight
-from fracas.fight.snapshots import revisions, revoked, snapshots
+from fracas.fight.snapshots import snapshots, standing
 from fracas.fight.visitor import Visitor
 from fracas.home.access import Access
 from fracas.home.lookout import Lookout
 from fracas.model.errors import Refused
+from fracas.web.threads import on_a_thread
 
 BEAT = 2.0  # seconds, by which a sleeping phone finds that its socket has died
 POLL = 0.25  # seconds, for changes made from the command line
@@ -35,8 +34,8 @@ class Screen:
     def __init__(self, token: str, holder: Visitor) -> None:
         self.token, self.holder = token, holder
         self.revision, self.latest = -1, b""
-        self.changed = asyncio.Event()
-        self.gone = False
+        self.woken = asyncio.Event()
+        self.has_news = self.gone = False
 
 
 class Room:
@@ -52,7 +51,7 @@ class Room:
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         """One at a time, so that requests that wait for a busy table don't take up the threads that all share."""
         async with self._busy:
-            return await run_in_threadpool(work, *arguments)
+            return await on_a_thread(work, *arguments)
 
     def admit(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -70,7 +69,8 @@ class Room:
             self.stirred.clear()
             try:
                 for screen in await self.run(self._update, list(self.screens)):
-                    screen.changed.set()
+                    screen.has_news = True
+                    screen.woken.set()
                     if len(screen.latest) > LARGE:  # compressing it holds up the event loop, so let others in between
                         await asyncio.sleep(0.05)
             except Refused:  # the database is failing, and the next command will say so
@@ -79,10 +79,9 @@ class Room:
                 await self.stirred.wait()
 
     def _update(self, screens: list[Screen]) -> list[Screen]:
-        withdrawn = revoked(self.fight, [each.token for each in screens])
+        withdrawn, latest = standing(self.fight, [each.token for each in screens])
         for screen in screens:  # first, so that a revoked link gets no view
             screen.gone |= screen.token in withdrawn
-        latest = revisions(self.fight)
         behind = [each for each in screens if not each.gone and each.revision != latest[each.holder.role]]
         for screen, snapshot in zip(
             behind, snapshots(self.fight, [each.holder for each in behind]) if behind else (), strict=True
@@ -96,15 +95,15 @@ class Rooms:
     def __init__(self, access: Access) -> None:
         self.access, self._lookout = access, Lookout()
         self._rooms: OrderedDict[str, Room] = OrderedDict()
-        self._opening: dict[str, asyncio.Task[Fight]] = {}
-        self._watching: asyncio.Task[None] | None = None
+        self._opening: dict[str, asyncio.Future[Fight]] = {}
+        self._tasks: dict[Callable[[], object], asyncio.Task[None]] = {}
 
     async def of(self, fight: str) -> Room:
         """Raises Refused if there is no such fight."""
         key = " ".join(fight.casefold().split())
         if key not in self._rooms:
             if key not in self._opening:  # once, however many screens come together
-                self._opening[key] = asyncio.create_task(run_in_threadpool(Fight.open, fight))
+                self._opening[key] = on_a_thread(Fight.open, fight)
             try:
                 self._rooms.setdefault(key, Room(await asyncio.shield(self._opening[key])))
             finally:
@@ -123,20 +122,25 @@ class Rooms:
         seen = None
         while self._watched():
             with suppress(Refused):  # the database is failing, and the next command will say so
-                if (version := await run_in_threadpool(self._lookout.version)) != seen:
+                if (version := await on_a_thread(self._lookout.version)) != seen:
                     await self._look_round()
                     seen = version
             await asyncio.sleep(POLL)
 
+    async def _beat(self) -> None:
+        """All screens together, on one timer."""
+        while self._watched():
+            await asyncio.sleep(BEAT)
+            for screen in (each for room in self._watched() for each in room.screens):
+                screen.woken.set()
+
     async def _look_round(self) -> None:
         rooms = self._watched()
-        revoked = await run_in_threadpool(
-            self._lookout.revoked, [each.token for room in rooms for each in room.screens]
-        )
+        revoked = await on_a_thread(self._lookout.revoked, [each.token for room in rooms for each in room.screens])
         for screen in (each for room in rooms for each in room.screens if each.token in revoked):
             screen.gone = True
-            screen.changed.set()
-        revisions = await run_in_threadpool(self._lookout.revisions, [room.fight.name for room in rooms])
+            screen.woken.set()
+        revisions = await on_a_thread(self._lookout.revisions, [room.fight.name for room in rooms])
         for room in rooms:
             latest = revisions.get(room.fight.name)
             if latest and any(each.revision != latest[each.holder.role] for each in room.screens):
@@ -149,7 +153,7 @@ class Rooms:
             try:
                 async with asyncio.timeout(5):
                     token = (await socket.receive()).get("text") or ""
-                holder = await run_in_threadpool(self.access.visitor_with, token)
+                holder = await on_a_thread(self.access.visitor_with, token)
                 room = await self.of(holder.fight or fight) if holder and holder.role != "join" else None
             except TimeoutError:
                 await socket.close(BUSY)
@@ -162,25 +166,23 @@ class Rooms:
                 await socket.close(BUSY)
             else:
                 room.admit(screen := Screen(token, holder))
-                if self._watching is None or self._watching.done():
-                    self._watching = asyncio.create_task(self._watch())
+                for job in (self._watch, self._beat):
+                    if job not in self._tasks or self._tasks[job].done():
+                        self._tasks[job] = asyncio.create_task(job())
                 await _show(socket, room, screen)
 
 
 async def _show(socket: WebSocket, room: Room, screen: Screen) -> None:
     closed = asyncio.ensure_future(socket.receive())  # a screen has nothing more to say but goodbye
-    closed.add_done_callback(lambda _: screen.changed.set())
+    closed.add_done_callback(lambda _: screen.woken.set())
     try:
         while True:
-            with suppress(TimeoutError):
-                # All screens beat together, which wakes an idle server once and not once for each.
-                async with asyncio.timeout(BEAT - time.monotonic() % BEAT):
-                    await screen.changed.wait()
+            await screen.woken.wait()
+            screen.woken.clear()
             if closed.done() or screen.gone:
                 await socket.close(GONE if screen.gone else 1000)
                 return
-            news = screen.changed.is_set()
-            screen.changed.clear()
+            news, screen.has_news = screen.has_news, False
             await socket.send_text(screen.latest.decode() if news else '{"type":"beat"}')
     finally:
         closed.cancel()

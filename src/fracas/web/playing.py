@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Response
-from starlette.concurrency import run_in_threadpool
 
 from fracas.fight.remote import looks, send
 from fracas.fight.snapshots import Snapshot, offers_to_the_gm, sheet_for, snapshots, view_for
@@ -16,6 +15,7 @@ from fracas.model.sheet import Sheet
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import Holder, Shared, only, reply
 from fracas.web.replies import Characters, Completion, Page, Told, gives
+from fracas.web.threads import on_a_thread
 
 public = APIRouter(prefix="/api", tags=["Playing"])
 router = APIRouter(prefix=PRIVATE, tags=["Playing"])
@@ -55,9 +55,13 @@ async def commands(server: Shared, holder: Holder, sent: Commands, fight: str = 
     if len(sent.key) > 100 or not sent.key.isprintable():
         raise HTTPException(422, "A key is at most 100 printable characters.")
     room = await server.rooms.of(holder.fight or fight)
-    told = await room.run(send, room.fight, holder, sent.text, sent.key, sent.turn, sent.ask, sent.by)
+
+    def carry_out() -> Told:
+        return Told(send(room.fight, holder, sent.text, sent.key, sent.turn, sent.ask, sent.by), looks(sent.text))
+
+    told = await room.run(carry_out)
     room.stirred.set()
-    return reply(Told(told, await run_in_threadpool(looks, sent.text)))
+    return reply(told)
 
 
 @router.get("/offers", responses=gives(list[Offer]), dependencies=[only("gm")])
@@ -85,7 +89,7 @@ async def completions(server: Shared, holder: Holder, text: str, fight: str = ""
     if view is None:
         return reply([])
     known = partial(words_for, view.system) if gm else dict[str, list[str]]()
-    offers = await run_in_threadpool(complete, text[: limits.LINE], view, gm, known)
+    offers = await on_a_thread(complete, text[: limits.LINE], view, gm, known)
     return reply([Completion(*offer) for offer in offers[:MOST_OFFERS]])
 
 

@@ -1,6 +1,7 @@
 """`fracas serve`."""
 
 import asyncio
+import gc
 import socket
 import sys
 import threading
@@ -9,6 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from fracas.home.access import Access
 from fracas.home.safekeeping import back_up_aside
@@ -35,6 +38,17 @@ class QuietServer(uvicorn.Server):
             connection.transport.abort()
 
 
+class CompressingSocket(WebSocketsSansIOProtocol):
+    """A view is much like the last. With a window that reaches back to that one, it packs faster and smaller."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        deflate = ServerPerMessageDeflateFactory(
+            client_max_window_bits=12, compress_settings={"level": 3, "memLevel": 5}
+        )
+        self.conn.available_extensions = [deflate]
+        super().connection_made(transport)
+
+
 def run(addresses: Addresses, say: Callable[[list[str]], None], browser: bool) -> None:
     try:
         listener = socket.create_server(("" if addresses.lan else LOOPBACK, addresses.port), backlog=512)
@@ -44,7 +58,7 @@ def run(addresses: Addresses, say: Callable[[list[str]], None], browser: bool) -
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # With no access log, no link is ever written to one.
     config = uvicorn.Config(
-        create_app(addresses), log_level="error", access_log=False, server_header=False, ws="websockets-sansio",
+        create_app(addresses), log_level="error", access_log=False, server_header=False, ws=CompressingSocket,
         ws_max_size=1024, limit_concurrency=MOST_CONNECTIONS,
     )  # fmt: skip
     home = addresses.home(Access().gm_token())
@@ -55,5 +69,6 @@ def run(addresses: Addresses, say: Callable[[list[str]], None], browser: bool) -
         threading.Thread(target=webbrowser.open, args=(home,), daemon=True).start()
     sys.setswitchinterval(SWITCH)
     back_up_aside()
+    gc.freeze()  # or each full collection would go through all that has been imported
     with suppress(KeyboardInterrupt):
         QuietServer(config).run([listener])
