@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.fight.changes import Change, change_for, moved
 from fracas.fight.deadlines import timed
-from fracas.fight.history import History
+from fracas.fight.history import History, step_name
 from fracas.fight.steps import only_look, work_out
 from fracas.language.names import Names
 from fracas.language.sentences import Sentence
@@ -31,6 +31,7 @@ class Ledger:
     def __init__(self, log: FightLog, head: Head, state: State) -> None:
         self.log, self.head, self.sights = log, head, Sights(state)
         self._latest: dict[bool, list[str]] = {}  # for `latest_lines`
+        self._names: dict[int, str] = {}  # for `name_of_step`
 
     @property
     def state(self) -> State:
@@ -76,13 +77,15 @@ class Ledger:
     def store(self, change: Change | None) -> None:
         if change:
             change.store(self.log)
-            step = change.outcome.step if change.head.cursor == self.head.cursor + 1 else None
-            latest = {gm: (lines + lines_of(step.entries, gm))[-LOG:] for gm, lines in self._latest.items() if step}
-            self.sights, self.head, self._latest = change.sights, change.head, latest
+            step, before, latest = change.outcome.step, self.head.cursor, self._latest
+            self._stand_at(change.head, change.sights)
+            if step and self.head.cursor == before + 1:
+                self._latest = {gm: (lines + lines_of(step.entries, gm))[-LOG:] for gm, lines in latest.items()}
+                self._names = {self.head.cursor: step_name(step, GM)} if latest else {}  # only screens ask
 
     def move_to(self, cursor: int, length: int) -> None:
-        self.sights, self._latest = Sights(self.log.state_at(cursor)), {}
-        self.head = moved(self.head, self.sights, cursor, length, self.log.counts(cursor)[1])
+        sights = Sights(self.log.state_at(cursor))
+        self._stand_at(moved(self.head, sights, cursor, length, self.log.counts(cursor)[1]), sights)
         self.log.save_head(self.head)
 
     def restart_clocks(self, waits: list[str], now: int) -> None:
@@ -99,6 +102,12 @@ class Ledger:
         if gm not in self._latest:
             self._latest[gm] = self.log.lines(self.head.cursor, gm, LOG)
         return self._latest[gm]
+
+    def name_of_step(self, number: int) -> str | None:
+        """As the GM knows it. It is kept, since a large step is slow to read back."""
+        if number not in self._names and 0 < number <= self.head.length:
+            self._names[number] = step_name(self.history.step(number), GM)
+        return self._names.get(number)
 
     def sender(self, name: str) -> str:
         """The id of the PC of that name, found among those that any player may see."""
@@ -120,4 +129,7 @@ class Ledger:
 
     def _catch_up(self, head: Head) -> None:
         if head != self.head:
-            self.sights, self.head, self._latest = Sights(self.log.state_at(head.cursor)), head, {}
+            self._stand_at(head, Sights(self.log.state_at(head.cursor)))
+
+    def _stand_at(self, head: Head, sights: Sights) -> None:
+        self.head, self.sights, self._latest, self._names = head, sights, {}, {}

@@ -11,7 +11,6 @@ from fracas.fight.api import Fight, ledger_of
 from fracas.fight.cards import sheet_of
 from fracas.fight.changes import ENDED
 from fracas.fight.deadlines import wait_views
-from fracas.fight.history import step_name
 from fracas.fight.ledger import LOG, Ledger
 from fracas.fight.visitor import Visitor
 from fracas.model import commands as do
@@ -180,8 +179,8 @@ def _snapshot(ledger: Ledger, holder: Visitor, common: _Common, could_react: lis
     my_asks = [index for index, each in enumerate(open_questions(eyes)) if (gm or you) and state.may_answer(by, each)]
     asks = [replace(each, mine=index in my_asks) for index, each in enumerate(common.details.asks)]
     own = _commanded(eyes, by) if gm or you else []
-    undo = _step_name(ledger, head.cursor) if gm else None
-    redo = _step_name(ledger, head.cursor + 1) if gm else None
+    undo = ledger.name_of_step(head.cursor) if gm else None
+    redo = ledger.name_of_step(head.cursor + 1) if gm else None
     return Snapshot(
         ledger.log.name,
         revisions_by_role(head)[holder.role],
@@ -209,10 +208,6 @@ def _snapshot(ledger: Ledger, holder: Visitor, common: _Common, could_react: lis
             redo=redo and details.plain(redo),
         ),
     )
-
-
-def _step_name(ledger: Ledger, number: int) -> str | None:
-    return step_name(next(ledger.log.steps(number, number)), GM) if 0 < number <= ledger.head.length else None
 
 
 def revisions_by_role(head: Head) -> dict[str, int]:

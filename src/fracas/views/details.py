@@ -32,7 +32,7 @@ def plain(command: str) -> str:
 
 def readable(text: str) -> str:
     """An actor whom the words have named already is left out of the command."""
-    if not (quoting := QUOTING.fullmatch(text)):
+    if ": " not in text or not (quoting := QUOTING.fullmatch(text)):
         return text
     lead, command = quoting.groups()
     if (acted := WITH_ACTOR.fullmatch(command)) and acted[1] in lead:

@@ -23,6 +23,8 @@ MOST_CONNECTIONS = 900  # under the usual limit on open files
 # Seconds for which a busy thread keeps the GIL from one that wants it. A command lets go of it some hundreds of times,
 # mostly for SQLite, so at Python's usual 5 ms it would take seconds beside one table's long step.
 SWITCH = 0.000_1
+# New objects between collections. At Python's usual 700, a long step sets off full ones, which stop every table.
+GARBAGE = 10_000
 GOODBYE = 2  # seconds that a client has to take what is being sent to it, when the server stops
 
 
@@ -70,5 +72,6 @@ def run(addresses: Addresses, say: Callable[[list[str]], None], browser: bool) -
     sys.setswitchinterval(SWITCH)
     back_up_aside()
     gc.freeze()  # or each full collection would go through all that has been imported
+    gc.set_threshold(GARBAGE)
     with suppress(KeyboardInterrupt):
         QuietServer(config).run([listener])
