@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
+import msgspec
 import pytest
 
 from fracas import Fight, Refused, StorageError
@@ -18,13 +19,16 @@ from fracas.fight.visitor import Visitor
 from fracas.home import catalog, safekeeping
 from fracas.home.access import Access
 from fracas.home.library import open_library
+from fracas.model.events import Noted
+from fracas.model.log import LogStep
 from fracas.post import posts
 from fracas.post.courier import make_rounds
 from fracas.post.pasting import preview
 from fracas.post.posts import news_for, status_post, transcript
 from fracas.post.webhook import set_webhook, write_post
-from fracas.store import backups, bulk, connections, log, step_json
+from fracas.store import backups, bulk, connections, log, records, step_json
 from fracas.store.database import Database
+from fracas.views import sights
 
 CAST = "system passive\nadd Ada pc hp=900 init=9\nadd Grik hp=900\ndeadline 1h\nstart"
 GM = Visitor("gm", "", "")
@@ -71,7 +75,7 @@ def names():
 WORK = {
     "the rules": (fights, "work_out", lambda fight: fight.do("damage Grik 1")),
     "a sent command": (fights, "work_out", lambda fight: send(fight, GM, "next", "key", None, None)),
-    "the views of a step": (changes, "view_of", lambda fight: fight.do("party Heroes")),
+    "the views of a step": (sights, "view_of", lambda fight: fight.do("party Heroes")),
     "encoding a step": (log.FightLog, "row", lambda fight: fight.do("next")),
     "an undo": (log.FightLog, "state_at", lambda fight: fight.do("undo")),
     "a new fight": (fights, "work_out", lambda fight: Fight.create("day", CAST)),
@@ -156,7 +160,7 @@ def test_a_new_fight_is_never_starved_by_others_and_its_party_follows_it(fight, 
 
 def test_two_tables_that_share_a_party_both_leave_their_mark_on_it(fight, monkeypatch):
     other = Fight.open("other")
-    with paused(monkeypatch, changes, "view_of", lambda: fight.do("party Heroes")):
+    with paused(monkeypatch, sights, "view_of", lambda: fight.do("party Heroes")):
         other.do("party Heroes")
     with open_library() as library:
         assert library.parties.find("Heroes").fights == (ledger_of(other).log.id, ledger_of(fight).log.id)
@@ -186,6 +190,25 @@ def test_a_large_step_reads_back_whole_and_is_never_replayed(fight, monkeypatch)
     assert fight.export() == whole
     monkeypatch.setattr(log, "apply", None)
     assert Fight.open("night").view(log=0) == fight.view(log=0)
+
+
+def test_a_large_step_is_little_to_write_and_is_copied_and_checked_like_any_other(fight, home):
+    fight.do(f'add 300 Zib note="{"x" * 1_000}"')
+    fight.do("set Zib ac=11\nset Zib ac=12\nset Zib ac=13\n" * 10)
+    whole = fight.export()
+    copy = Fight.restore(whole, "day")
+    assert len(whole) > 10 * records.LARGE and copy.export() == whole.replace('"night"', '"day"')
+    assert copy.do("undo") and copy.do("redo") and copy.view() == fight.view() == Fight.open("night").view()
+    with closing(sqlite3.connect(home / "fracas.db")) as database, database:
+        assert database.execute("SELECT max(length(step)) FROM steps").fetchone()[0] < records.LARGE
+        database.execute("UPDATE steps SET step = substr(step, 1, length(step) - 1) WHERE number = 3")
+    with pytest.raises(StorageError, match="damaged"):
+        fight.export()
+
+
+def test_a_step_whose_text_looks_like_its_own_json_reads_back():
+    step = LogStep("gm", '"events":[]', (Noted('"events":[]'), Noted("two")), at=7)
+    assert step_json.encode(step, None) == step_json.encode_whole(step) == msgspec.json.encode(step)
 
 
 @pytest.fixture

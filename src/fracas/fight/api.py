@@ -74,7 +74,7 @@ class Fight:
         from fracas.store.export import export
 
         with self._ledger.log.database.transaction():
-            return export(self._ledger.log).decode()
+            return b"".join(export(self._ledger.log)).decode()
 
     def close(self) -> None:
         """Let go of the database. Everything is already saved."""

@@ -56,12 +56,12 @@ def put_away(fight: str) -> Path:
 
 
 def _keep_export(log: FightLog) -> Path:
-    whole, folder = export(log), home() / "removed"
+    pieces, folder = export(log), home() / "removed"
     folder.mkdir(exist_ok=True, mode=0o700)
     letters = "".join(each if each.isalnum() else "-" for each in log.name)[:40]
     handle, path = tempfile.mkstemp(".json", f"{backups.stamp()}-{letters}-", folder)
     with os.fdopen(handle, "wb") as file:
-        file.write(whole)
+        file.writelines(pieces)
         file.flush()
         os.fsync(handle)
     return Path(path)

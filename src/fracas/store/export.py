@@ -1,6 +1,7 @@
 """A whole fight as one JSON document, and back."""
 
 import hashlib
+from collections.abc import Iterator
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,6 +15,7 @@ from fracas.store.database import Database
 from fracas.store.log import FightLog, Head
 
 KIND = "fracas-fight"
+_GAP = Raw(b"\0")  # for the steps. No JSON holds that byte.
 
 
 class Label(Struct):
@@ -33,13 +35,15 @@ class Export(Struct):
     checksum: str = ""
 
 
-def export(log: FightLog) -> bytes:
-    """A step at a time, since no other thread runs during a call to msgspec."""
+def export(log: FightLog) -> list[bytes | bytearray]:
+    """In pieces, to be joined or written in turn, since no other thread runs while a large one is made or copied."""
     head = log.head()
-    steps = [Raw(msgspec.json.encode(step)) for step in log.steps(1, head.length)]
+    steps = [step_json.encode_whole(step) for step in log.steps(1, head.length)]
     rest = Export(KIND, FORMAT, log.name, head.cursor, log.state_at(0), [], reading.undos(log), reading.bookmarks(log))
     parts = msgspec.json.decode(msgspec.json.encode(rest), type=dict[str, Raw])
-    return msgspec.json.encode(parts | {"steps": steps, "checksum": _checksum(parts, steps)})
+    checksum = _checksum(parts, [Raw(step) for step in steps])
+    before, _, after = msgspec.json.encode(parts | {"steps": _GAP, "checksum": checksum}).partition(bytes(_GAP))
+    return [before, b"[", *[piece for step in steps for piece in (b",", step)][1:], b"]", after]
 
 
 def _checksum_of(text: str) -> str:
@@ -50,25 +54,36 @@ def _checksum_of(text: str) -> str:
 def _checksum(parts: dict[str, Raw], steps: list[Raw]) -> str:
     """Of [cursor, first, steps, undos, bookmarks], however another program has spaced them or written whole numbers."""
     cursor, first, undos, bookmarks = (
-        _plain(parts.get(key, Raw(b"null"))) for key in ("cursor", "first", "undos", "bookmarks")
+        b"".join(_plain(parts.get(key, Raw(b"null")))) for key in ("cursor", "first", "undos", "bookmarks")
     )
-    digest = hashlib.blake2b(b"[%b,%b,[" % (cursor, first), digest_size=8)
-    for index, step in enumerate(steps):
-        digest.update(b"," + _plain(step) if index else _plain(step))
-    digest.update(b"],%b,%b]" % (undos, bookmarks))
+    digest = hashlib.blake2b(b"[%b,%b," % (cursor, first), digest_size=8)
+    for piece in _plain_list(steps, 2):
+        digest.update(piece)
+    digest.update(b",%b,%b]" % (undos, bookmarks))
     return digest.hexdigest()
 
 
-def _plain(part: Raw, depth: int = 2) -> bytes:
-    """A large one is taken apart first, so that no call to msgspec is long."""
-    if len(part) < step_json.LARGE or not depth:
-        return msgspec.json.encode(_PLAIN.decode(part))
-    pieces = _PIECES.decode(part)
-    if isinstance(pieces, dict):
-        return msgspec.json.encode({key: Raw(_plain(each, depth - 1)) for key, each in pieces.items()})
+def _plain(part: Raw, depth: int = 2) -> Iterator[bytes]:
+    """A large one is taken apart, so that no call to msgspec is long."""
+    pieces = _PIECES.decode(part) if depth and len(part) >= step_json.LARGE else None
     if isinstance(pieces, list):
-        return msgspec.json.encode([Raw(_plain(each, depth - 1)) for each in pieces])
-    return _plain(part, 0)
+        yield from _plain_list(pieces, depth - 1)
+    elif isinstance(pieces, dict):
+        yield b"{"
+        for index, (key, each) in enumerate(pieces.items()):
+            yield b"%b%b:" % (b"," if index else b"", msgspec.json.encode(key))
+            yield from _plain(each, depth - 1)
+        yield b"}"
+    else:
+        yield msgspec.json.encode(_PLAIN.decode(part))
+
+
+def _plain_list(parts: list[Raw], depth: int) -> Iterator[bytes]:
+    yield b"["
+    for index, each in enumerate(parts):
+        yield b"," if index else b""
+        yield from _plain(each, depth)
+    yield b"]"
 
 
 def _number(text: str) -> float:

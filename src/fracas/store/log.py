@@ -16,7 +16,7 @@ from fracas.model.log import Entry, LogLine, LogStep
 from fracas.model.state import State
 from fracas.store import step_json
 from fracas.store.database import Database
-from fracas.store.records import pack, seal, unpack, unseal
+from fracas.store.records import checked, pack, seal, squeeze, unpack, unseal
 
 CHECKPOINT_EVERY = 32
 LARGE_STEP = 1_000  # events, after which there is a checkpoint too
@@ -39,7 +39,7 @@ class Head(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    """A step as JSON, ready to be written."""
+    """A step as JSON, squeezed and ready to be written."""
 
     number: int
     gm_entries: int
@@ -192,10 +192,10 @@ class FightLog:
             number,
             gm + sum(bool(entry.gm) for entry in step.entries),
             players + sum(bool(entry.players) for entry in step.entries),
-            msgspec.json.encode(step.entries),
-            data,
+            squeeze(msgspec.json.encode(step.entries)),
+            squeeze(data),
             step.at,
-            msgspec.json.encode(after) if checkpoint else None,
+            squeeze(msgspec.json.encode(after)) if checkpoint else None,
         )
 
     def rows(self, numbers: range) -> list[Row]:
@@ -207,8 +207,8 @@ class FightLog:
             sql, self.id, numbers.start, numbers.stop
         ):
             place = self._place(number)
-            checkpoint = unseal(state, place) if state else None
-            rows.append(Row(number, gm, players, unseal(entries, place), unseal(step, place), at, checkpoint))
+            checkpoint = checked(state, place) if state else None
+            rows.append(Row(number, gm, players, checked(entries, place), checked(step, place), at, checkpoint))
         return rows
 
     def cut(self, number: int) -> None:
