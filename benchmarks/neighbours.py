@@ -1,6 +1,6 @@
 """How long the heaviest work that the limits allow holds up another table on the same server.
 
-Run it with the Python in .venv, perhaps with words that pick some of the rows. It fails if one is over the limit.
+Run it with the Python in .venv, perhaps with the names of the rows to run. It fails if one is over the limit.
 """
 
 import asyncio
@@ -71,41 +71,60 @@ class Neighbour:
         return run
 
 
-def rows(gm: Neighbour) -> Iterator[tuple[str, tuple[str, ...], Work]]:
-    """What it is, the steps of a fresh heavy fight, and the work."""
+def rows(gm: Neighbour) -> Iterator[tuple[str, str, tuple[str, ...], Work]]:
+    """Its name, what it is, the steps of a fresh heavy fight, and the work."""
     started, long = (CROWD, "start"), (CROWD, "start", *[BLOWS] * 6)
     fixtures, export = lines("fixture F{} in Hall", 2_000), gm.home / "heavy.json"
-    yield "Nothing", (), lambda: time.sleep(3)
-    yield "10,000 `next` among 1,000, which is refused", started, gm.sends("next\n" * 10_000, refused=True)
-    yield "1,500 `next` among 1,000", started, gm.sends("next\n" * 1_500)
+    yield "nothing", "Nothing", (), lambda: time.sleep(3)
+    yield "refused", "10,000 `next` among 1,000, which is refused", started, gm.sends("next\n" * 10_000, refused=True)
+    yield "next", "1,500 `next` among 1,000", started, gm.sends("next\n" * 1_500)
     bag = ("system troika", *started)
-    yield "875 `next` among 1,000 under `troika`, a step of 35 MB", bag, gm.sends("next\n" * 875)
-    yield "2,000 `fixture` lines", ("zone Hall",), gm.sends(fixtures)
-    yield "2,000 `fixture` lines, from a terminal", ("zone Hall",), gm.types("do", HEAVY, "-", text=fixtures)
-    yield "`options` on a map with 994 foes up", (MAP,), gm.sends("options")
-    yield "900,000 dice", (CROWD,), gm.sends("heal Ada 1000d6\n" * 900)
-    yield "90 blows to each of 999", started, gm.sends(BLOWS)
-    yield "5 effects on each of 1,000", started, gm.sends(lines("effect all mark{}", 5))
-    arming = [f'set Zib attack="axe{number} +1 d6"' for number in range(99)]
-    yield "99 attacks given to each of 999, which is refused", started, gm.sends("\n".join(arming), refused=True)
-    armed = " ".join(line.removeprefix("set Zib ") for line in arming[:70])
-    yield "70 attacks given to each of 999 in one line", started, gm.sends(f"set Zib {armed}")
-    yield "A transcript of 540,000 blows", long, gm.asks(f"transcript?fight={HEAVY}&secrets=true")
-    yield "A post of 540,000 blows", long, gm.asks(f"post?fight={HEAVY}")
-    yield "Undoing 540,000 blows, and going on", long, lambda: (gm.sends("undo 6")(), gm.sends("next")())
-    yield "Removing a fight of 540,000 blows", long, gm.asks("fights/remove", {"name": HEAVY})
+    yield "troika", "875 `next` among 1,000 under `troika`, a step of 35 MB", bag, gm.sends("next\n" * 875)
+    undone = (gm.sends("undo"), gm.sends("redo"), gm.asks("fights/remove", {"name": HEAVY}))
+    what = "Undoing and redoing that step, and removing its fight"
+    yield "troika-undo", what, (*bag, "next\n" * 875), lambda: [work() for work in undone]
+    yield "fixtures", "2,000 `fixture` lines", ("zone Hall",), gm.sends(fixtures)
     yield (
+        "terminal",
+        "2,000 `fixture` lines, from a terminal",
+        ("zone Hall",),
+        gm.types("do", HEAVY, "-", text=fixtures),
+    )
+    yield "options", "`options` on a map with 994 foes up", (MAP,), gm.sends("options")
+    yield "dice", "900,000 dice", (CROWD,), gm.sends("heal Ada 1000d6\n" * 900)
+    yield "blows", "90 blows to each of 999", started, gm.sends(BLOWS)
+    yield "effects", "5 effects on each of 1,000", started, gm.sends(lines("effect all mark{}", 5))
+    arming = [f'set Zib attack="axe{number} +1 d6"' for number in range(99)]
+    yield (
+        "attacks",
+        "99 attacks given to each of 999, which is refused",
+        started,
+        gm.sends("\n".join(arming), refused=True),
+    )
+    armed = " ".join(line.removeprefix("set Zib ") for line in arming[:70])
+    yield "line", "70 attacks given to each of 999 in one line", started, gm.sends(f"set Zib {armed}")
+    yield "transcript", "A transcript of 540,000 blows", long, gm.asks(f"transcript?fight={HEAVY}&secrets=true")
+    yield "post", "A post of 540,000 blows", long, gm.asks(f"post?fight={HEAVY}")
+    yield "undo", "Undoing 540,000 blows, and going on", long, lambda: (gm.sends("undo 6")(), gm.sends("next")())
+    yield "remove", "Removing a fight of 540,000 blows", long, gm.asks("fights/remove", {"name": HEAVY})
+    yield (
+        "export",
         "Exporting and restoring 540,000 blows, from a terminal",
         long,
         lambda: (gm.types("export", HEAVY)(), gm.types("restore", gm.output.rename(export), "--name", "restored")()),
     )
     preview = {"text": "next\n" * 1_500, "by": "gm"}
-    yield "A preview of 1,500 `next` among 1,000", started, gm.asks(f"preview?fight={HEAVY}", preview)
+    yield "preview", "A preview of 1,500 `next` among 1,000", started, gm.asks(f"preview?fight={HEAVY}", preview)
     encounter = lines("zone Z{}", 500) + lines("add Imp{}x hp=1d8", 1_000) + lines("place Imp{}x Z1", 1_000) + "start"
     (file := gm.home / "biggest.fracas").write_text(encounter)
-    yield "A new fight of 500 zones and 1,000 foes, from a terminal", (), gm.types("new", "biggest", "--from", file)
+    yield (
+        "new",
+        "A new fight of 500 zones and 1,000 foes, from a terminal",
+        (),
+        gm.types("new", "biggest", "--from", file),
+    )
     sheet = "name,hp,ac,attack\n" + lines("Beast {}x,9,12,bite +3 1d6", 20_000)
-    yield "Importing 20,000 creatures", (), gm.asks("library?file=beasts.csv", content=sheet.encode())
+    yield "import", "Importing 20,000 creatures", (), gm.asks("library?file=beasts.csv", content=sheet.encode())
 
 
 async def watch(port: int, token: str) -> None:
@@ -118,12 +137,14 @@ async def watch(port: int, token: str) -> None:
 
 async def measure(port: int, home: Path, wanted: list[str]) -> bool:
     table, gm, held = Table(port, "light", 7), Neighbour(port, home), True
-    print("| One table's work | It took | The other's longest delay |\n| --- | --- | --- |")
+    every = {row[0]: row for row in rows(gm)}
+    if unknown := [name for name in wanted if name not in every]:
+        print(f"There is no row called '{unknown[0]}'. The rows are: {' '.join(every)}", file=sys.stderr)
+        return False
+    print("| Row | One table's work | It took | The other's longest delay |\n| --- | --- | --- | --- |")
     async with AsyncExitStack() as stack:
         await table.sit_down(stack)
-        for what, steps, work in rows(gm):
-            if wanted and not any(word in what for word in wanted):
-                continue
+        for name, what, steps, work in (every[name] for name in wanted or every):
             await asyncio.to_thread(gm.fight, *steps)
             screen = asyncio.create_task(watch(port, gm.token))
             start, delays = time.perf_counter(), []
@@ -140,10 +161,8 @@ async def measure(port: int, home: Path, wanted: list[str]) -> bool:
             with suppress(asyncio.CancelledError):
                 await screen
             held &= max(delays) <= MOST
-            print(
-                f"| {what} | {taken:.1f} s | {max(delays) * 1000:.0f} ms |{' MISSED' if max(delays) > MOST else ''}",
-                flush=True,
-            )
+            verdict = " MISSED" if max(delays) > MOST else ""
+            print(f"| `{name}` | {what} | {taken:.1f} s | {max(delays) * 1000:.0f} ms |{verdict}", flush=True)
     return held
 
 
