@@ -17,6 +17,7 @@ SKIRMISH = """add 3 Hero pc level=2 hp=12 ac=15 init=2 attack="sword +5 1d8+3"
 add 4 Zib cr=0.25 hp=7 ac=14 attack="knife +4 1d6+2"
 """
 SURE = "system players-first\noption auto_hit=true\n"
+DUEL = f'{SURE}add Ada pc hp=1 attack="axe +0 1"\nadd Grik hp=1 attack="club +0 1"'
 RIDDLE = 'ability="Riddle: note: It asks a riddle."'
 
 
@@ -104,6 +105,16 @@ def test_a_variant_is_the_encounter_with_its_commands_appended_on_the_same_dice(
     assert [note for note in found["notes"] if "nothing" in note] == [
         "`set Zib 1 ac=14` changes nothing that the bots play."
     ]
+
+
+def test_the_deadliest_system_and_variant_are_named_with_any_that_tie():
+    found = compare(DUEL, ["side:ties=party", "players-first"], vary=["set Ada hp=99"], fights=2_000)["summary"]
+    assert found[1].startswith("The deadliest system is side:ties=party, where all the PCs drop in 4")
+    assert found[1].endswith("The safest is players-first, with 0%.")
+    assert compare(DUEL, vary=["set Ada hp=99", "set Grik hp=9", "set Grik hp=99"], fights=2_000)["summary"][-1] == (
+        "The deadliest variant is `set Grik hp=9` or `set Grik hp=99`, where all the PCs drop in 100% of fights. "
+        "The safest is `set Ada hp=99` or the encounter as it is, with 0%."
+    )
 
 
 def test_varying_a_fight_leaves_it_as_it_was():

@@ -248,6 +248,7 @@ def balance(
     engine: Engine = None,
     threads: Threads = None,
     json: Json = False,
+    html: Html = None,
     encoding: Encoding = "",
 ) -> None:
     """Tune an encounter to a chosen risk. It finds small changes to the foes."""
@@ -255,9 +256,8 @@ def balance(
     from fracas.lab.balancing.advice import Goal
     from fracas.lab.reports.comparison import Plan
 
-    comparing.balance(
-        file, Goal(risk, measure), Plan((system,), fights, seed, tactic, engine, threads, spend), json, encoding
-    )
+    plan = Plan((system,), fights, seed, tactic, engine, threads, spend)
+    comparing.balance(file, Goal(risk, measure), plan, json, html, encoding)
 
 
 @app.command()

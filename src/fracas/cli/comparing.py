@@ -15,6 +15,7 @@ from fracas.cli import prepared
 from fracas.cli.output import say, say_bytes, say_json
 from fracas.fight.api import Fight
 from fracas.home.encounters import unused_name
+from fracas.lab.balancing import page as advice_page
 from fracas.lab.balancing.advice import HOW_TO_USE, Goal, advise, in_figures, in_words
 from fracas.lab.days import outlook, route
 from fracas.lab.days import page as day_page
@@ -55,18 +56,20 @@ def compare(
         print(_open(state, found, to_open), file=sys.stderr)
 
 
-def balance(source: str, goal: Goal, plan: Plan, json: bool, encoding: str) -> None:
+def balance(source: str, goal: Goal, plan: Plan, json: bool, html: Path | None, encoding: str) -> None:
+    _check_folder(html)
     setup = _read(source, encoding, plan.seed)
     with _progress(plan) as progress:
         advice = advise(setup, goal, plan, progress)
     if json:
         say_json(advice.as_dict())
-        return
-    say(advice.summary)
-    for each in advice.shown:
-        say(["", f"{in_words(each)}: {in_figures(each.found)}", *(f"    {line}" for line in each.change.lines)])
-    how = [HOW_TO_USE] * bool(advice.shown)
-    say(["", *how, *advice.notes])
+    else:
+        say(advice.summary)
+        for each in advice.shown:
+            say(["", f"{in_words(each)}: {in_figures(each.found)}", *(f"    {line}" for line in each.change.lines)])
+        say(["", *[HOW_TO_USE] * bool(advice.shown), *advice.notes])
+    if html:
+        _write(html, report.document(advice_page.body(advice), Path(source).stem))
 
 
 def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: str) -> None:

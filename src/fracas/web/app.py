@@ -24,6 +24,7 @@ from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
 from fracas.web.guard import Guard, Rate
+from fracas.web.lab_runs import Runs
 from fracas.web.live import Rooms
 
 STATIC = Path(__file__).with_name("static")
@@ -51,7 +52,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     )
     access = Access()
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
-    app.state.watches = odds.Watches()
+    app.state.watches, app.state.runs = odds.Watches(), Runs()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     for router in ROUTERS:
@@ -88,9 +89,8 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     threading.Thread(target=keep_going, daemon=True).start()
     yield
     stopping.set()
-    if run := getattr(app.state, "run", None):
-        run.stop()
     app.state.watches.stop_all()
+    app.state.runs.stop()
 
 
 def _page(server: Shared, request: Request, role: str, token: str) -> Response:

@@ -13,11 +13,11 @@ from fracas.lab.balancing.trials import COUNTS, Risk, Trials
 from fracas.lab.engines import Engines, afresh_once_compiled, cores
 from fracas.lab.reports.comparison import Plan, Progress, arenas_for
 from fracas.lab.reports.measures import chance
+from fracas.lab.reports.summary import HAPPENS
 from fracas.lab.reports.verdict import Caveats, first_figures, stakes_of
 from fracas.lab.setup import Setup
 from fracas.model.errors import Malformed, suggest
 
-HAPPENS = {"all_pcs_drop": "all the PCs drop", "any_pc_drops": "a PC drops", "any_pc_dies": "a PC dies"}
 HOW_TO_USE = "Add a change's lines to the end of the encounter. Intervals are 95%."
 WIDE = 0.03  # a margin past which the GM is told
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from fracas.lab.reports.comparison import Result
 from fracas.lab.reports.measures import MEASURES, Estimate, Measure
@@ -38,19 +39,36 @@ def estimates(measure: Measure, found: Sequence[tuple[str, Estimate | None, bool
     return _figure(measure.title, measure.meaning, rows, labels)
 
 
-def bars(title: str, meaning: str, found: Sequence[tuple[str, float, str]], shares: bool = False) -> str:
-    """A bar from 0 for each label, with its figure beside it. Shares are drawn against the whole."""
+class Bar(NamedTuple):
+    label: str
+    value: float
+    figure: str
+    of_foes: bool = False
+
+
+def bars(title: str, meaning: str, found: Sequence[Bar], shares: bool = False) -> str:
+    """Each from 0, with its figure beside it. Shares are drawn against the whole."""
     if not found:
         return ""
-    ticks = [0, 0.25, 0.5, 0.75, 1] if shares else _ticks(0, max(value for _, value, _ in found), 1)
+    ticks = [0, 0.25, 0.5, 0.75, 1] if shares else _ticks(0, max(each.value for each in found), 1)
     unit = (WIDTH - 2 * EDGE) / ticks[-1]
     labels = [(f"{EDGE + tick * unit:.1f}", f"{tick:.0%}" if shares else f"{tick:g}") for tick in ticks]
     grid = "".join(f'<line class="grid" x1="{x}" x2="{x}" y2="{ROW}"/>' for x, _ in labels)
-    rows = [
-        _row(label, f'{grid}<rect x="{EDGE}" y="5" width="{value * unit:.1f}" height="10"/>', figure)
-        for label, value, figure in found
-    ]
+    rows = []
+    for label, value, figure, of_foes in found:
+        bar = f'class="{"foes" if of_foes else "party"}" x="{EDGE}" y="5" width="{value * unit:.1f}" height="10"'
+        rows.append(_row(label, f'{grid}<rect {bar} rx="1.5"/>', figure))
     return _figure(title, meaning, rows, labels)
+
+
+def tiles(found: Sequence[tuple[str, str]]) -> str:
+    """A few figures in large type, each under its title."""
+    each = "".join(f"<div><dt>{escape(title)}</dt><dd>{escape(figure)}</dd></div>" for title, figure in found)
+    return f'<dl class="tiles">{each}</dl>'
+
+
+def section(heading: str, drawn: Sequence[str]) -> str:
+    return f'<h2>{escape(heading)}</h2><div class="charts">{"".join(drawn)}</div>' if any(drawn) else ""
 
 
 def spreads(results: Sequence[Result], title: str, meaning: str, counts: list[list[int]], labels: list[str]) -> str:

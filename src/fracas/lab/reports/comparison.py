@@ -16,7 +16,7 @@ from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
 from fracas.lab.engines import Engines, NotReady, afresh_once_compiled, cores, why_not_fast
 from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended, with_intervals
-from fracas.lab.reports.summary import findings
+from fracas.lab.reports.summary import deadliest, findings
 from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of
 from fracas.lab.setup import in_variant
 from fracas.lab.uncovered import Uncovered
@@ -27,7 +27,7 @@ from fracas.model.text import listed
 USUAL = ("individual", "side", "split-side", "players-first", "popcorn", "troika")
 TACTICS, ENGINES = ("random", "focus"), ("fast", "table")
 FIGHTS = {"fast": 100_000, "table": 1_000}
-FIRST_SECONDS, FEWEST = 15, 40  # for all the rows while the kernel compiles, and the fights that each gets anyway
+FIRST_SECONDS, FEWEST = 10, 40  # for all the rows while the kernel compiles, and the fights that each gets anyway
 MOST_FIGHTS, MOST_SYSTEMS = 1_000_000_000, 200
 NOTABLE = {
     "worst_wipe": tally.WORST_WIPE,
@@ -96,16 +96,22 @@ class Comparison(Struct, frozen=True):
         return any(each.variant for each in self.results)
 
     @property
+    def firsts(self) -> list[Result]:
+        """The encounter as it is and each variant, under the first system."""
+        return [next(alike) for _, alike in groupby(self.results, lambda each: each.variant)]
+
+    @property
     def headline(self) -> list[str]:
         """The verdict on the first result, and then on each variant. What was not played is said once."""
-        firsts = (next(alike) for _, alike in groupby(self.results, lambda each: each.variant))
-        said = (line for each in firsts for line in (each.danger, *each.stakes.caveats.sentences))
+        said = (line for each in self.firsts for line in (each.danger, *each.stakes.caveats.sentences))
         return [*dict.fromkeys(said), *[first_figures(self.results[0].fights)] * bool(self.compiler)]
 
     @property
     def summary(self) -> list[str]:
-        """Of the systems, on the encounter as it is."""
-        return findings({each.system: each.totals for each in self.results if not each.variant})
+        """Of the systems, on the encounter as it is, and then of the variants."""
+        variants = {f"`{it.variant}`" if it.variant else "the encounter as it is": it.totals for it in self.firsts}
+        systems = {each.system: each.totals for each in self.results if not each.variant}
+        return findings(systems) + deadliest(variants, "variant")
 
     def as_dict(self) -> dict[str, Any]:
         results = [self._result(each) for each in self.results]
@@ -225,7 +231,8 @@ def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State
 
         @cache
         def in_a_few_seconds() -> int:
-            each = engines.seconds_at_the_table(rows[0].arena) * len(rows) / min(2, engines.threads)
+            spare = 2 if engines.threads > 2 else 1  # the compiler has a core, and a row is too short for many
+            each = engines.seconds_at_the_table(rows[0].arena) * len(rows) / spare
             return max(FEWEST, min(FIGHTS["table"], int(round(FIRST_SECONDS / each, -1))))
 
         def play(row: Row, engine: str) -> None:

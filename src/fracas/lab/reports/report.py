@@ -14,6 +14,7 @@ from fracas.model.text import listed
 
 STYLES = [Path(__file__).parents[2] / "web/static" / name for name in ("base.css", "report.css")]
 CLOSE, CODE = "≈", r"<code>\1</code>"
+DANGER = ("party_wins", "all_pcs_drop", "any_pc_drops", "any_pc_dies")
 LATER_COLUMNS = ["any_pc_dies"]  # at the end of the CSV, so that the older ones keep their places
 
 
@@ -66,13 +67,17 @@ def listing(heading: str, notes: list[str]) -> str:
 
 def body(comparison: Comparison) -> str:
     results, first = comparison.results, escape(comparison.results[0].label)
-    drawn = [charts.dots(results, name) for name in MEASURES]
-    drawn[2:2] = _distributions(results)
+    tiles = charts.tiles(results[0].stakes.in_figures(results[0].totals))
+    names = MEASURES if results[1:] else {}  # a lone dot shows nothing that its figure doesn't
+    danger = [charts.dots(results, name) for name in DANGER if name in names]
+    rest = [charts.dots(results, name) for name in names if name not in DANGER]
+    close = f" A hollow dot, or {CLOSE}, is too close to {first} to tell." * bool(names)
     return f"""<article class="report">
-<section class="verdict"><h2>The verdict</h2>{paragraphs(comparison.headline)}</section>
+<section class="verdict"><h2>The verdict</h2>{tiles}{paragraphs(comparison.headline)}</section>
 <section class="findings"><h2>What the numbers say</h2>{paragraphs(comparison.summary)}</section>
-<p class="quiet">{method(comparison)} A hollow dot, or {CLOSE}, is too close to {first} to tell.</p>
-<div class="charts">{"".join(drawn)}</div>
+<p class="quiet">{method(comparison)}{close}</p>
+{charts.section("How dangerous it is", [*danger, *_distributions(results)])}
+{charts.section("How it plays", rest)}
 <h2>All the figures</h2>
 {table("All the figures", first_heading(comparison), *figures(comparison))}
 {listing("What was not modelled", comparison.notes)}

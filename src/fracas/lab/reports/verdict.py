@@ -84,6 +84,14 @@ class Stakes(Struct, frozen=True):
     def hp_spent(self, totals: Totals) -> float:
         return max(0.0, self.hp_at_first - mean(by_hit_points(totals), 0.01).value)
 
+    def in_figures(self, totals: Totals) -> list[tuple[str, str]]:
+        counts = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
+        return [
+            *((title, chance(totals[at], totals[tally.FIGHTS])) for title, at in counts.items()),
+            ("Rounds", f"{mean(by_rounds(totals)).value:.1f}"),
+            ("Hit points spent", f"{self.hp_spent(totals):.0%}"),
+        ]
+
     def danger(self, totals: Totals, opening: str) -> str:
         """`opening` is such as "Under side"."""
         fights, rounds = totals[tally.FIGHTS], mean(by_rounds(totals)).value
@@ -102,7 +110,7 @@ def first_figures(fights: int) -> str:
     margin = 100 * Z * 0.5 / sqrt(fights + Z * Z)  # the widest that a share's can be
     return (
         f"These are first figures, from {fights:,} fights, and may be {max(1, round(margin))} points out. "
-        "The fast engine is still compiling, so ask again in a few minutes for closer ones."
+        "The fast engine was still compiling, so ask again in a few minutes for closer ones."
     )
 
 

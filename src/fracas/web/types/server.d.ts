@@ -29,6 +29,7 @@ declare namespace Server {
     "webhook": { body: WebhookChange; reply: WebhookStatus };
     "lab": { body: Wanted; reply: LabStatus };
     "lab/balance": { body: ToBalance; reply: LabStatus };
+    "lab/day": { body: Day; reply: LabStatus };
     "lab/cancel": { body: Blob | Record<string, never>; reply: LabStatus };
     "lab/fights": { body: Simulated; reply: Saved };
     "lab/replay": { body: Typed; reply: InReplay };
@@ -239,6 +240,14 @@ declare namespace Server {
     stats: Record<string, number | string>;
     text: string;
   }
+  interface Day {
+    encounters: InADay[];
+    system?: string;
+    days?: number | null;
+    seed?: number;
+    tactic?: string;
+    spend?: string;
+  }
   interface Declared {
     who: string;
     verb: string;
@@ -301,11 +310,21 @@ declare namespace Server {
     in_the_way: string[];
     asks_armour: boolean;
   }
+  interface InADay {
+    fight?: string;
+    encounter?: string;
+    rest_before?: "long" | "none" | "short";
+  }
   interface InReplay {
     text: string | null;
   }
   interface Kept {
     file: string;
+  }
+  interface LabRequest {
+    compare?: Wanted | null;
+    balance?: ToBalance | null;
+    day?: Day | null;
   }
   interface LabStatus {
     stage: "done" | "idle" | "running" | "stopped";
@@ -315,12 +334,21 @@ declare namespace Server {
     error: string;
     comparison: Results | null;
     advice: Advised | null;
+    last: LastReport | null;
   }
   interface Label {
     rank: string;
     suit: string;
     is_number: boolean;
     has_number: boolean;
+  }
+  interface LastReport {
+    id: string;
+    name: string;
+    made: number;
+    request: LabRequest;
+    to_open: Compared[];
+    fast_engine: "compiling" | "ready" | null;
   }
   interface Level {
     level: number;
@@ -540,6 +568,7 @@ declare namespace Server {
     seed?: number;
     tactic?: string;
     engine?: string | null;
+    spend?: string;
   }
   interface ToSave {
     name: string;
@@ -609,6 +638,8 @@ declare namespace Server {
     tactic?: string;
     engine?: string | null;
     vary?: string[];
+    spend?: string;
+    own_system?: boolean;
   }
   interface WebhookChange {
     url?: string;

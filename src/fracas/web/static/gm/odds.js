@@ -57,6 +57,7 @@ export function oddsPanel() {
         h("span", { class: "gm-chance", style: { "--full": share } }),
       ),
     ),
-    h("p", { class: "quiet", title: odds.caveat }, prose(stale ? "From before the last step. Renewing…" : odds.remark)),
+    h("p", { class: "quiet" }, prose(stale ? "From before the last step. Renewing…" : odds.remark)),
+    odds.caveat !== "" && h("details", { class: "quiet" }, h("summary", {}, "What is not played"), odds.caveat),
   );
 }

@@ -1,11 +1,13 @@
-// The Lab: bots play an encounter under several systems, or look for changes that balance it.
+// The Lab: bots play an encounter under several systems, look for changes that balance it, or play a whole day.
 
-import { button, fields, formOf, ticked as tickedIn } from "../shared/controls.js";
+import { button, form, menu } from "../shared/controls.js";
 import { download, h, patch, prose } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
 import { sure } from "../shared/sure.js";
 import "../shared/double-click.js";
 import { FIGHT, fetchFrom, HOME, Refusal, sendTo } from "../shared/server.js";
+import { choicesOf, freshChoices, requestOf, sourceOf } from "./choices.js";
+import { labForm, shelved } from "./form.js";
 
 const NOTABLE = {
   worst_wipe: "Worst wipe",
@@ -13,290 +15,191 @@ const NOTABLE = {
   easiest_win: "Easiest win",
   longest: "Longest",
 };
-
-const RISKS = { all_pcs_drop: "all drop", any_pc_drops: "a PC drops", any_pc_dies: "a PC dies" };
+const WELCOME = {
+  Verdict:
+    "How dangerous is this fight, and who does the damage? Bots play it thousands of times, under each system that you tick and with each variant, on the same dice.",
+  Balance: "Find a few small changes to the foes, any one of which brings the fight to the risk that you want.",
+  "A day": "Send one party through several encounters, with rests between. Hit points, slots and uses carry over.",
+};
 
 const { attempt, refusal } = attempts(render);
 /** @type {Server.Shelves | null} */
 let shelves = null;
 /** @type {Server.SystemDescription[]} */
 let systems = [];
-/** @type {string[]} */
-let ticked = [];
+let chosen = freshChoices("", []);
 /** @type {Server.LabStatus} */
-let status = { stage: "idle", name: "", system: "", done: 0, error: "", comparison: null, advice: null };
-let reportPage = "";
+let status = { stage: "idle", name: "", system: "", done: 0, error: "", comparison: null, advice: null, last: null };
+/** @type {{id: string, page: string, article: Element | null}} */
+let report = { id: "", page: "", article: null };
 let timer = 0;
 
 /** @param {Server.LabStatus} latest */
 async function follow(latest) {
-  clearTimeout(timer);
-  reportPage = latest.stage === "done" ? await (await fetchFrom("lab/report")).text() : "";
+  if (latest.last && latest.last.id !== report.id) {
+    const page = await (await fetchFrom("lab/report")).text();
+    // The server has escaped every name in it. Its styles are left behind, since this page has them already.
+    const inner = page.slice(page.indexOf('<article class="report">'));
+    const article = new DOMParser().parseFromString(inner, "text/html").querySelector(".report");
+    report = { id: latest.last.id, page, article };
+  }
   status = latest;
-  if (status.stage === "running") timer = setTimeout(poll, 250);
-}
-
-/** A run goes on while the network is away, so a failure only slows the asking. */
-function poll() {
-  attempt(() =>
-    fetchFrom("lab")
-      .then(follow)
-      .catch((error) => {
-        timer = setTimeout(poll, 1000);
-        throw error;
-      }),
-  );
+  if (status.stage === "running") pollIn(250);
+  else if (status.last?.fast_engine === "compiling") pollIn(2000);
 }
 
 /**
- * What a comparison and a balancing both take.
- * @param {Record<string, string>} given
+ * A run goes on while the network is away, so a failure only slows the asking.
+ * @param {number} ms
+ * @param {boolean} [failed] Only then is a refusal cleared, since any other is about the form.
  */
-function planOf(given) {
-  const [kind, name] = JSON.parse(given.source);
-  return { [kind]: name, tactic: given.tactic, fights: Number(given.fights) || null, seed: Number(given.seed) };
-}
-
-/** @param {OnForm} event */
-function start(event) {
-  event.preventDefault();
-  const given = fields(event.currentTarget);
-  const body = {
-    ...planOf(given),
-    systems: [...tickedIn(event.currentTarget, "system"), ...given.more.split(",")],
-    vary: given.vary.split("\n").filter((line) => line.trim()),
+function pollIn(ms, failed = false) {
+  /** @param {unknown} error */
+  const tryAgain = (error) => {
+    pollIn(1000, true);
+    attempt(() => Promise.reject(error));
   };
-  attempt(async () => follow(await sendTo("lab", body)));
+  const show = () => (failed ? attempt(() => {}) : render());
+  clearTimeout(timer);
+  timer = setTimeout(() => fetchFrom("lab").then(follow).then(show, tryAgain), ms);
 }
 
-/** @param {HTMLFormElement | null} form */
-function balance(form) {
-  if (!form?.reportValidity()) return;
-  const given = fields(form);
-  const body = { ...planOf(given), risk: Number(given.risk) / 100, measure: given.measure };
-  attempt(async () => follow(await sendTo("lab/balance", body)));
+/** @param {Server.LabRequest} request */
+function start({ compare, balance, day }) {
+  attempt(async () => {
+    if (compare && !compare.own_system && !compare.systems?.length)
+      throw new Refusal("Tick a system to play it under.");
+    if (compare) await follow(await sendTo("lab", compare));
+    if (balance) await follow(await sendTo("lab/balance", balance));
+    if (day) await follow(await sendTo("lab/day", day));
+  });
 }
 
-/**
- * @param {string} text
- * @param {HTMLElement} control
- */
-const field = (text, control) => h("label", { class: "lab-field" }, h("span", {}, text), control);
-
-/** @param {Server.Shelves} shelves */
-function form(shelves) {
-  /**
-   * @param {string} label
-   * @param {"encounter" | "fight"} kind
-   * @param {{name: string}[]} list
-   */
-  const group = (label, kind, list) =>
-    list.length > 0 &&
-    h(
-      "optgroup",
-      { label },
-      list.map(({ name }) => h("option", { value: JSON.stringify([kind, name]) }, name)),
-    );
-  /** @param {string[]} ids */
-  const tick = (ids) => {
-    ticked = ids;
-    render();
-  };
-  /** @param {On<HTMLInputElement>} event */
-  const onchange = (event) => tick(tickedIn(formOf(event), "system"));
-  return h(
-    "form",
-    { class: "panel lab-form", onsubmit: start },
-    field(
-      "Encounter",
-      h(
-        "select",
-        { name: "source", ...(FIGHT && { value: JSON.stringify(["fight", FIGHT]) }) },
-        group("Prepared", "encounter", shelves.encounters),
-        group("Examples", "encounter", shelves.examples),
-        group("Fights, as they stand", "fight", shelves.fights),
-      ),
-    ),
-    h(
-      "div",
-      { class: "lab-row" },
-      h("b", {}, "Systems"),
-      button("All", () => tick(systems.map(({ id }) => id)), { class: "apart" }),
-      button("None", () => tick([])),
-    ),
-    h(
-      "div",
-      { class: "lab-systems" },
-      systems.map((each, index) => [
-        each.family !== systems[index - 1]?.family && h("p", { class: "caption" }, each.family),
-        h(
-          "label",
-          { title: each.summary },
-          h("input", { type: "checkbox", name: "system", value: each.id, checked: ticked.includes(each.id), onchange }),
-          each.id,
-        ),
-      ]),
-    ),
-    // Most of the ticks are scrolled out of sight.
-    h(
-      "p",
-      { class: "quiet lab-ticked", id: "ticked" },
-      `${ticked.length} ticked`,
-      ticked.length > 0 && ticked.length <= 8 && `: ${ticked.join(", ")}`,
-    ),
-    field(
-      "More, with options",
-      h("input", { name: "more", placeholder: "individual:reroll=round, …", autocomplete: "off" }),
-    ),
-    field("Variants, one to a line", h("textarea", { name: "vary", rows: 2, placeholder: "remove Goblin 5" })),
-    field(
-      "Bots attack",
-      h(
-        "select",
-        { name: "tactic" },
-        h("option", { value: "random" }, "any enemy"),
-        h("option", { value: "focus" }, "the weakest enemy"),
-      ),
-    ),
-    h(
-      "div",
-      { class: "lab-pair" },
-      field("Fights", h("input", { name: "fights", type: "number", min: 1, placeholder: "to suit" })),
-      field("Seed", h("input", { name: "seed", type: "number", min: 0, value: 1 })),
-    ),
-    h("button", { class: "primary" }, "Compare"),
-    h(
-      "div",
-      { class: "lab-pair" },
-      field(
-        "Or tune the chance that",
-        h(
-          "select",
-          { name: "measure" },
-          Object.entries(RISKS).map(([value, text]) => h("option", { value }, text)),
-        ),
-      ),
-      field(
-        "To, in %",
-        h("input", { name: "risk", type: "number", min: 0.1, max: 99.9, step: "any", value: 10, required: true }),
-      ),
-    ),
-    button("Balance", () => balance(document.querySelector(".lab-form")), {
-      title: "Find small changes to the foes, under the encounter's own system",
-    }),
+/** @param {Server.LabRequest} request */
+const asChosen = (request) =>
+  choicesOf(
+    request,
+    chosen,
+    systems.map(({ id }) => id),
   );
-}
+
+/** @param {Server.LastReport} last */
+const answersTheForm = ({ request }) =>
+  JSON.stringify(asChosen(request)) === JSON.stringify(asChosen(requestOf(chosen)));
 
 function running() {
   const cancel = () => attempt(async () => follow(await sendTo("lab/cancel", {})));
   return h(
     "div",
-    { class: "lab-row", key: "running" },
-    h("span", {}, status.done ? status.system : "Starting. The first run ever takes a minute to compile."),
+    { class: "panel lab-row lab-notice", key: "running" },
+    h("span", {}, status.done ? `Playing ${status.name}: ${status.system}` : "Starting"),
     h("progress", { max: 1, value: status.done, "aria-label": "Progress" }),
     button("Cancel", cancel),
   );
 }
 
-/**
- * @param {string} name
- * @param {Server.Results} comparison
- */
-function finished(name, comparison) {
-  /** @param {OnForm} event */
-  const open = (event) => {
-    event.preventDefault();
-    const { system, which } = fields(event.currentTarget);
-    const number = sure(comparison.results.find((each) => each.system === system)).notable[which];
+/** @param {Server.LastReport} last */
+function notice(last) {
+  /**
+   * @param {string} text
+   * @param {Child} offer
+   */
+  const saying = (text, offer) =>
+    h("div", { class: "panel lab-row lab-notice", key: "notice", role: "status" }, h("span", {}, text), offer);
+  if (!answersTheForm(last)) {
+    const putBack = () => choose(asChosen(last.request));
+    return saying("This report is of other choices than those in the form.", button("Put them back", putBack));
+  }
+  const again = button("Get closer figures", () => start(last.request));
+  return last.fast_engine === "ready" && saying("The fast engine has finished compiling.", again);
+}
+
+/** @param {Server.LastReport} last */
+function heading({ name, made, request }) {
+  /**
+   * @param {string} text
+   * @param {string} format
+   */
+  const saving = (text, format) =>
+    button(text, () => attempt(async () => download(`${name}.${format}`, await fetchFrom("lab/report", { format }))));
+  const when = new Date(1000 * made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return h(
+    "div",
+    { class: "lab-row", key: "heading" },
+    h("h2", {}, name),
+    h("span", { class: "quiet" }, when),
+    button("Report", () => download(`${name}.html`, report.page), { class: "apart" }),
+    request.compare && saving("CSV", "csv"),
+    saving("JSON", "json"),
+  );
+}
+
+/** @param {Server.Compared[]} results */
+function toOpen(results) {
+  /** @param {Values} values */
+  const open = ({ system, which }) =>
     attempt(async () => {
+      const number = sure(results.find((each) => each.system === system)).notable[which];
       if (number === null) throw new Refusal(`Under ${system}, there was no such fight.`);
       const stored = await sendTo("lab/fights", { system, number });
       location.assign(`${HOME}/fight?${new URLSearchParams({ name: stored.name })}`);
     });
-  };
-  return h(
-    "form",
-    { class: "lab-row", key: "finished", onsubmit: open },
-    h(
-      "select",
-      { name: "which", "aria-label": "Fight to open" },
-      Object.entries(NOTABLE).map(([value, text]) => h("option", { value }, text)),
-    ),
-    h(
-      "select",
+  return form(
+    { class: "lab-row", key: "open" },
+    open,
+    menu({ name: "which", "aria-label": "Fight to open" }, Object.entries(NOTABLE)),
+    menu(
       { name: "system", "aria-label": "Under the system" },
-      comparison.results.filter(({ variant }) => !variant).map(({ system }) => h("option", { value: system }, system)),
+      results.map(({ system }) => system),
     ),
     h("button", { title: "There, Start and Next step play it a step at a time" }, "Step through it"),
-    button("Report", () => download(`${name}.html`, reportPage), { class: "apart" }),
-    button("CSV", () => attempt(async () => download(`${name}.csv`, await fetchFrom("lab/report", { format: "csv" })))),
-    button("JSON", () => download(`${name}.json`, JSON.stringify(comparison, null, 2))),
   );
 }
 
-/** @param {Server.LabStatus} status */
-const advised = ({ name, advice }) =>
+const welcome = () =>
   h(
-    "div",
-    { class: "lab-row", key: "advised" },
-    button("Report", () => download(`${name}.html`, reportPage), { class: "apart" }),
-    button("JSON", () => download(`${name}.json`, JSON.stringify(advice, null, 2))),
+    "dl",
+    { class: "panel lab-welcome", key: "welcome" },
+    Object.entries(WELCOME).map(([tab, text]) => [h("dt", {}, tab), h("dd", {}, text)]),
   );
 
-/** @type {{page: string, report: Element | null}} */
-let shown = { page: "", report: null };
-
-/** The server has escaped every name in it. Its styles are left behind, since this page has them already. */
-function report() {
-  if (shown.page !== reportPage) {
-    const inner = reportPage.slice(reportPage.indexOf('<article class="report">'));
-    shown = { page: reportPage, report: new DOMParser().parseFromString(inner, "text/html").querySelector(".report") };
-  }
-  return sure(shown.report).cloneNode(true);
+/** @param {Partial<typeof chosen>} changes */
+function choose(changes) {
+  chosen = { ...chosen, ...changes };
+  render();
 }
 
+const [above, below] = [h("div", { class: "lab-results" }), h("div", { id: "report" })];
+const [top, side] = [h("header", { class: "lab-top" }), h("div", { class: "lab-side" })];
+document.body.append(top, h("main", { class: "lab" }, side, h("div", { class: "lab-results" }, above, below)));
+
+/** The report is left alone unless it is new, since a GM may be selecting its text. */
 function render() {
-  const trouble = refusal() || status.error;
+  const [trouble, { last, stage }] = [refusal() || status.error, status];
   patch(
-    document.body,
-    h(
-      "header",
-      { class: "lab-top" },
-      h("a", { href: HOME }, "‹ Fights"),
-      FIGHT && h("a", { href: `${HOME}/fight${location.search}` }, `‹ ${FIGHT}`),
-      h("h1", {}, "Lab", status.stage === "done" && `: ${status.name}`),
-    ),
-    shelves &&
-      h(
-        "main",
-        { class: "lab" },
-        form(shelves),
-        h(
-          "div",
-          { class: "lab-results" },
-          h("p", { class: "refusal", role: "alert", hidden: !trouble }, prose(trouble)),
-          status.stage === "running" && running(),
-          status.stage === "done" && [
-            status.comparison ? finished(status.name, status.comparison) : advised(status),
-            h("div", { id: "report", key: "report" }),
-          ],
-          status.stage === "idle" &&
-            h(
-              "p",
-              { class: "panel lab-welcome", key: "welcome" },
-              "See how dangerous a fight is, and what an initiative system does to it. Bots play it thousands of times under each one that you tick, on the same dice. Balance finds small changes that bring it to the risk you want.",
-            ),
-        ),
-      ),
+    top,
+    h("a", { href: HOME }, "‹ Fights"),
+    FIGHT && h("a", { href: `${HOME}/fight${location.search}` }, `‹ ${FIGHT}`),
+    h("h1", {}, "Lab"),
   );
-  if (status.stage === "done") document.getElementById("report")?.replaceChildren(report());
+  patch(side, shelves && labForm({ chosen, choose, shelves, systems }, () => start(requestOf(chosen))));
+  patch(
+    above,
+    h("p", { class: "refusal", role: "alert", hidden: !trouble }, prose(trouble)),
+    stage === "running" ? running() : !last && shelves && welcome(),
+    last && stage !== "running" && [notice(last), heading(last), last.to_open.length > 0 && toOpen(last.to_open)],
+  );
+  below.hidden = stage === "running";
+  if (report.article && below.firstChild !== report.article) below.replaceChildren(report.article);
 }
 
 attempt(async () => {
   const [found, catalog, latest] = await Promise.all([fetchFrom("shelves"), fetchFrom("catalog"), fetchFrom("lab")]);
-  [shelves, systems, ticked] = [found, catalog.systems, catalog.usual];
-  // Coming from a fight, its own system is the one to compare with.
-  const own = FIGHT && (await fetchFrom("view").catch(() => null))?.view.system;
-  if (own && systems.some(({ id }) => id === own)) ticked = [...new Set([...ticked, own])];
+  const [[first]] = shelved(found).flatMap(([, sources]) => sources);
+  systems = catalog.systems;
+  chosen = freshChoices(FIGHT ? sourceOf({ fight: FIGHT }) : first, catalog.usual);
+  const before = latest.last && asChosen(latest.last.request);
+  if (before && (!FIGHT || before.source === chosen.source)) chosen = before;
+  shelves = found;
   await follow(latest);
 });
