@@ -222,8 +222,10 @@ class FightLog:
         Nothing reads a step beyond the head's length.
         """
         sql = "SELECT number, length(entries) + length(step) FROM steps WHERE fight = ? AND number >= ? ORDER BY number"
+        if not (found := self.database.run(f"{sql} LIMIT 1000", self.id, number).fetchall()):
+            return
         last, size = number, 0
-        for undone, length in self.database.run(f"{sql} LIMIT 1000", self.id, number).fetchall():
+        for undone, length in found:
             if (size := size + length) > MOST_ERASED:
                 break
             last = undone
