@@ -1,14 +1,18 @@
 """Random fights, all of which the kernel has to play."""
 
 import os
+from functools import partial
 from random import Random
+
+from kernel_gifts import full_encounter
 
 from fracas.home import catalog
 from fracas.initiative.definition import resolve
 from fracas.lab.api import state_of
 from fracas.lab.arena import arena_of
 
-ENCOUNTERS = 17 * int(os.environ.get("FRACAS_SEEDS", 1))
+SEEDS = int(os.environ.get("FRACAS_SEEDS", 1))
+ENCOUNTERS = 17 * SEEDS
 DAMAGE = ("1d8+3", "1d6", "2d6+1", "3", "1d4-2", "d6!", "3d6kh2", "d6*2", "1d8+1d4", "2d6/2")
 STATS = {
     "init": range(-2, 5), "dex": range(6, 19), "wis": range(6, 19), "ac": range(8, 19), "i": (30, 33, 50, 60),
@@ -144,13 +148,17 @@ def arena_under(text, source, options=None):
     return arena
 
 
-def cases(name):
+def cases(name, kinds=KINDS, count=ENCOUNTERS):
     """Each is an arena, a tactic, a seed, and the words for them."""
-    for seed in range(ENCOUNTERS):
+    for seed in range(count):
         dice, options = Random(f"{name} {seed}"), {}
         for key, option in resolve(SOURCES[name], {}).options.items():
             if option.values and dice.random() < 0.6:
                 options[key] = dice.choice([each for each in option.values if each not in LEFT_TO_THE_TABLE])
-        text = KINDS[seed % len(KINDS)](dice, resolve(SOURCES[name], options))
+        text = kinds[seed % len(kinds)](dice, resolve(SOURCES[name], options))
         tactic = dice.choice(("random", "focus"))
         yield arena_under(text, SOURCES[name], options), tactic, seed, f"{text}\n{name} {options} {tactic} {seed}"
+
+
+def full_cases(name, rules="", count=5):
+    return cases(name, (partial(full_encounter, rules=rules),), count * SEEDS)

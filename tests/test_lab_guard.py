@@ -12,7 +12,6 @@ from fracas.books import catalog as books
 from fracas.books.rule_set import RuleSet
 from fracas.dice.notation import Dice
 from fracas.home import catalog
-from fracas.initiative.definition import resolve
 from fracas.lab.api import state_of
 from fracas.lab.arena import arena_of, under
 from fracas.lab.compiler import guard
@@ -23,7 +22,6 @@ from fracas.model.combatant import Combatant, Weapon
 from fracas.model.effect import Effect
 from fracas.model.state import State
 from fracas.model.system import Option, System
-from fracas.rules.combat import hitting
 from fracas.rules.rounds.setup import OPTIONS
 
 DUEL = 'add Ada pc hp=9 attack="axe +5 1d8"\nadd Grik hp=9 attack="club +3 1d6"\neffect Grik muddy\n'
@@ -97,7 +95,7 @@ def test_a_new_trait_does_not_pass(monkeypatch, change):
         ("attacks", {"mechanism": "opposed"}),
         ("damage", {"mechanism": "chart"}),
         ("zero", {"foes": "down"}),
-        ("morale", {"dice": ""}),
+        ("zero", {"fights_on": True}),
     ],
 )
 def test_rules_that_fight_in_another_way_do_not_pass(monkeypatch, section, change):
@@ -118,10 +116,9 @@ def test_the_list_names_only_real_fields_and_options():
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ("effect Grik Paralyzed", "conditions, such as paralyzed"),
-        ("effect Grik paralysed", "conditions, such as paralysed"),
-        ("effect Grik aflame damage 1d4", "effects that deal damage or give actions"),
-        ("wave 2: add Rat hp=3", "waves"),
+        ("wave 2: damage Ada 3", "a wave that does more than add a set number of combatants"),
+        ('set Grik attack="touch +5 1d4, drain 1 level"', "`drain levels`"),
+        ("meaning muddy = +hp attacks", "`hp` there"),
         ("set Ada init_roll=advantage", "advantage on initiative"),
         ("add 61 Zib hp=1", "more than 62 combatants"),
         ('add Zib hp=3 attack="maul +5 2d6ro<3"', "dice that are rolled again or have a least face"),
@@ -135,22 +132,10 @@ def test_the_table_plays_the_rest_and_the_report_says_why(more, cause):
         compare(DUEL + more, ["individual"], fights=2, engine="fast")
 
 
-def test_a_condition_that_the_round_s_die_brings_does_not_pass():
-    state = arena()
-    face = {"text": "Choose.", "ask": "gm", "choices": {"trip": {"text": "Ice.", "effect": "prone", "to": "all"}}}
-    state.system = resolve({"id": "ice", "score": "d6", "die": {"faces": [face, {"text": "Nothing."}]}}, {})
-    with pytest.raises(Uncovered, match="prone"):
-        check_covered(state)
-
-
-def test_a_label_stops_passing_when_a_rule_gives_it_a_meaning(monkeypatch):
-    def easier_if_muddy(state, swing):
-        return hitting.by_d20(state, replace(swing, bonus=int(state.has_effect(swing.target.id, "muddy"))))
-
-    templates_of([arena()], "random")
-    monkeypatch.setitem(hitting.MECHANISMS, "d20", easier_if_muddy)
-    with pytest.raises(Uncovered, match="effects that change how a fight goes"):
-        templates_of([arena()], "random")
+def test_a_fight_that_turns_out_to_need_the_gm_goes_to_the_table():
+    swat = 'set Grik ability="swat: when hit, attack with tail"\noption auto_hit=true'
+    check_covered(arena(swat))
+    assert compare(DUEL + swat, ["individual"], fights=2)["results"][0]["engine"] == "table"
 
 
 @pytest.mark.parametrize("rules", ["5e", "osr", "freeform"])
@@ -158,8 +143,7 @@ def test_every_system_passes_with_creatures_from_the_library(rules):
     state = arena(f"rules {rules}\nadd 2 goblin\nadd ogre\nadd skeleton")
     for system in catalog.systems():
         check_covered(under(state, system.id))
-    with pytest.raises(Uncovered, match="abilities and traits"):
-        check_covered(arena(f"rules {rules}\nadd troll"))
+    templates_of([arena(f"rules {rules}\nadd troll")], "random")
 
 
 def test_the_guard_needs_neither_numba_nor_numpy():

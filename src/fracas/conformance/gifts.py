@@ -88,7 +88,7 @@ def random_outfits(dice: Random, rules: RuleSet, names: list[str]) -> str:
     lines = []
     for name in names if rules.weapons else ():
         assert rules.weapons
-        stats = [f"{key}={_random_stat(dice, rules, key)}" for key in rules.stats if key not in TURN_ORDER]
+        stats = [f"{key}={random_stat(dice, rules, key)}" for key in rules.stats if key not in TURN_ORDER]
         weapons = [f'attack="{each.name}"' for each in dice.sample(rules.weapons.table, 2)]
         lines.append(f'set "{name}" attack=none {" ".join((*weapons, *stats))}')
         knacks = dict.fromkeys(each.line.partition(":")[0] for each in rules.knacks)
@@ -96,7 +96,7 @@ def random_outfits(dice: Random, rules: RuleSet, names: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _random_stat(dice: Random, rules: RuleSet, key: str) -> int:
+def random_stat(dice: Random, rules: RuleSet, key: str) -> int:
     stat = rules.stats[key]
     if rules.tests and stat.tested:
         return dice.randint(1, int(maximum(rules.tests.dice)) // stat.tested)

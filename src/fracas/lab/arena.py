@@ -9,14 +9,17 @@ from fracas.dice.keyed import GOLDEN, MASK, mix, seed_number
 from fracas.initiative.catalog import find_system
 from fracas.initiative.definition import resolve
 from fracas.lab.routines import usable
+from fracas.lab.waves import UNSEEN, as_bots_meet_them
 from fracas.model import commands as do
 from fracas.model.ability import LEGENDARY
+from fracas.model.apply import apply
 from fracas.model.combatant import PARTY, Combatant, Spent
 from fracas.model.effect import Effect
 from fracas.model.errors import Illegal, Malformed
 from fracas.model.order import Memory
 from fracas.model.state import State
 from fracas.model.text import in_runs, listed
+from fracas.rules.abilities.meanings import copies_of
 from fracas.rules.actions.using import is_violent
 from fracas.rules.play import Play
 from fracas.rules.rounds.setup import OPTIONS
@@ -64,12 +67,14 @@ def arena_of(state: State, spend: str = "") -> tuple[State, list[str]]:
         morale=state.morale,
         zones={key: replace(zone, hidden=False) for key, zone in state.zones.items()},
         borders=state.borders,
-        fixtures=state.fixtures,
+        fixtures={key: replace(fixture, hidden=False) for key, fixture in state.fixtures.items()},
         links=state.links,
         memory=Memory(holders=state.memory.holders),
     )
     for who, status in state.falling.items():
         arena.combatants[who] = replace(arena.combatants[who], status=status)
+    apply(arena, copies_of(arena, (each.label for each in arena.effects.values())))  # for rules that stand in
+    arena.waves = as_bots_meet_them(arena)
     return arena, _not_modelled(state)
 
 
@@ -126,10 +131,12 @@ def _can_fight(state: State, who: Combatant) -> bool:
 
 
 def _in_the_open(who: Combatant) -> Combatant:
-    flags = tuple(flag for flag in who.flags if flag not in ("hidden", "lurking"))
+    flags = tuple(flag for flag in who.flags if flag not in UNSEEN)
+    uses = {name: each.full() if each.spent_in else each for name, each in who.uses.items()}
     return replace(
-        who, flags=flags, veiled=False, member=None, dice="", readied="", aiming=False, spent=Spent(), reacted=(0, 0)
-    )
+        who, flags=flags, veiled=False, member=None, dice="", readied="", aiming=False, spent=Spent(), reacted=(0, 0),
+        uses=uses, blows={}, charged=False,
+    )  # fmt: skip
 
 
 def _earlier(effect: Effect, rounds: int) -> Effect:

@@ -11,12 +11,13 @@ from fracas.rules.turns.phases import MELEE, MISSILES, SPELLS
 Routine = tuple[Weapon, ...]
 QUESTIONS = 2  # that the party asks before it acts
 USUAL_AC = 14
+A_SPELL = "cast a spell"  # as an order. Which one is settled when the turn comes.
 
 
 def usable(state: State, who: Combatant) -> list[Weapon]:
     rules = rule_set_of(state)
     if rules.weapons:
-        return [weapon for weapon in who.weapons if not lacks_a_row(weapon, rules)] or [UNARMED]
+        return [weapon for weapon in who.weapons if not lacks_a_row(weapon, rules)] if who.weapons else [UNARMED]
     return [weapon for weapon in who.weapons if weapon.damage or state.system.weapon_damage]
 
 
@@ -25,7 +26,7 @@ def routines(state: State, who: Combatant) -> list[Routine]:
 
     def worth(*weapons: Weapon) -> float:
         chances = (min(19, max(1, 21 + to_hit(who, each) - USUAL_AC)) for each in weapons)
-        return sum(chance * _usual_damage(each) for chance, each in zip(chances, weapons, strict=True))
+        return sum(chance * usual_damage(each) for chance, each in zip(chances, weapons, strict=True))
 
     weapons = sorted(usable(state, who), key=worth, reverse=True)
     found: list[Routine] = []
@@ -39,7 +40,12 @@ def routines(state: State, who: Combatant) -> list[Routine]:
     return sorted(found, key=lambda routine: worth(*routine), reverse=True)
 
 
-def _usual_damage(weapon: Weapon) -> float:
+def can_swing(who: Combatant, weapon: Weapon) -> bool:
+    """Not if it has shattered."""
+    return weapon is UNARMED or weapon in who.weapons
+
+
+def usual_damage(weapon: Weapon) -> float:
     return sum(weapon.row) / len(weapon.row) if weapon.row else float(average(weapon.damage or "1"))
 
 

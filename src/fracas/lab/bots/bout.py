@@ -42,6 +42,8 @@ class Bout:
         self.yet_to_act: set[str] = set()  # heroes who stood as this round began
         self.stood: set[str] = set()
         self.foe_run, self.stirred = 0, False
+        self.arrived: list[str] = []  # since the bots last looked
+        self.rules = RULES
         self._waits_for: Question | None = None
         self._enemies: dict[str, list[str]] = {}
 
@@ -55,13 +57,13 @@ class Bout:
 
         Raises Illegal, but for a job that follows from another and has become moot, which the table drops too.
         """
-        jobs = drive(RULES[type(job)](self.state, job), self.record, self._answers)
+        jobs = drive(self.rules[type(job)](self.state, job), self.record, self._answers)
         while jobs:
             job = jobs.pop(0)
             if isinstance(job, do.BeginRound) and self._decide():
                 break
             if self.is_legal(job):
-                then = drive(RULES[type(job)](self.state, job), self.record, self._answers)
+                then = drive(self.rules[type(job)](self.state, job), self.record, self._answers)
                 jobs = None if then is None else then + jobs
         if jobs is None:
             return self._waits_for
@@ -178,6 +180,8 @@ class Bout:
             self.scenery.discard(event.who.id)
             if event.who.scenery:
                 self.scenery.add(event.who.id)
+            if type(event) is ev.Joined:
+                self.arrived.append(event.who.id)
 
     def _note_status(self, event: ev.StatusChanged) -> None:
         if event.who in self.heroes and self.state.combatants[event.who].standing:

@@ -9,9 +9,11 @@ from fracas.lab.bots import map_bots
 from fracas.lab.bots.bout import Bout, Said
 from fracas.lab.bots.tactics import Tactics
 from fracas.lab.bots.using import Users
-from fracas.lab.routines import QUESTIONS, Routine, order_text, phase_of, routines
+from fracas.lab.bots.worth import Appraiser
+from fracas.lab.routines import A_SPELL, QUESTIONS, Routine, can_swing, order_text, phase_of, routines
+from fracas.lab.waves import with_arrivals
 from fracas.model import commands as do
-from fracas.model.combatant import Combatant
+from fracas.model.combatant import Combatant, Weapon
 from fracas.model.questions import Question
 from fracas.model.state import State
 from fracas.rules.actions.costs import has_extra_action, hindering
@@ -22,7 +24,8 @@ from fracas.rules.turns import holding
 class Bots:
     def __init__(self, arena: State, tactic: str) -> None:
         self.arena, self.focus = arena, tactic == "focus"
-        self._routines: dict[str, list[Routine]] = {}
+        self._routines: dict[str, tuple[tuple[Weapon, ...], list[Routine]]] = {}  # with the weapons that they are of
+        self.appraiser = Appraiser(with_arrivals(arena)[0])
         self.users: Users | None = None
         self.aimed: dict[str, str] = {}  # at whom each order of this round is
 
@@ -32,15 +35,16 @@ class Bots:
     def play_out(self, bout: Bout) -> list[int]:
         self.bout, self.tactics = bout, Tactics(bout, self.routines_of, self.focus)
         state, noted = bout.state, False
-        self.users = Users(self.tactics) if state.abilities else None
+        self.users = Users(self.tactics, self.appraiser) if state.abilities or state.waves else None
         if self.users:
-            for who in [each for each in state.combatants.values() if each.standing]:
-                self.users.set_reactions(who)
+            self._get_ready(list(state.combatants))
         self.aimed = {}
         if self._is_unheld():
             self._pick_up(self._any_of([who for who in fighters(state) if who.standing], "object"))
         bout.send(do.Start())
         while not bout.over:
+            if bout.arrived:
+                self._get_ready(bout.arrived)
             if state.turns.up and len(state.places) >= len(state.combatants):
                 self._take_step()
             elif (job := flow.upkeep(state)) is None:
@@ -52,10 +56,23 @@ class Bots:
                 bout.note_scores()
         return bout.finish()
 
+    def _get_ready(self, ids: list[str]) -> None:
+        self.bout.arrived = []
+        for who in self.bout.state.those(ids):
+            if self.users and who.standing:
+                self.users.set_reactions(who)
+
     def routines_of(self, who: Combatant) -> list[Routine]:
+        """One that needs a weapon which has shattered is dropped."""
         if who.id not in self._routines:
-            self._routines[who.id] = routines(self.arena, who)
-        return self._routines[who.id]
+            sheet = self.appraiser.state.combatants.get(who.id, who)
+            self._routines[who.id] = sheet.weapons, routines(self.arena, sheet)
+        weapons, known = self._routines[who.id]
+        if who.weapons is weapons or who.weapons == weapons:
+            return known
+        if who.weapons and set(who.weapons) < set(weapons):
+            return [routine for routine in known if set(routine) <= set(who.weapons)]
+        return routines(self.arena, who)
 
     def _best(self, who: Combatant) -> Routine:
         return next(iter(self.routines_of(who)), ())
@@ -95,7 +112,7 @@ class Bots:
         bout, state = self.bout, self.bout.state
         if who.id not in bout.scenery:
             bout.note_turn(who)
-            if state.meanings and not self._gets_going(who):
+            if (state.meanings or who.abilities or state.links) and not self._gets_going(who):
                 return
             if state.system.object and self._is_unheld() and self._pick_up(who):
                 return
@@ -106,8 +123,8 @@ class Bots:
             users.set_reactions(who)
             for cost in ("lair", "free", "bonus action"):
                 users.act(who.id, cost)
-        actions = 2 if state.effects and has_extra_action(state, who) else 1
-        if users and users.act(who.id, "action", users.weapons_worth(who)):
+        actions = 2 if (state.effects or users or state.links) and has_extra_action(state, who) else 1
+        if users and users.act(who.id, "action"):
             actions -= 1
         who = state.combatants[who.id]
         if actions and who.status == "up" and not bout.over:
@@ -115,7 +132,7 @@ class Bots:
 
     def _use_weapons(self, who: Combatant, moved: map_bots.Moved | None, actions: int) -> None:
         bout, state = self.bout, self.bout.state
-        if not (known := self._routines.get(who.id) or self.routines_of(who)):
+        if not (known := self.routines_of(who)):
             return
         if state.zones:
             map_bots.take_turn(self.tactics, who, moved, actions)
@@ -127,7 +144,10 @@ class Bots:
                 target = self.tactics.target(who, enemies)
             else:
                 return
-            if bout.over or state.combatants[target].status != "up" or state.combatants[who.id].status != "up":
+            now = state.combatants[who.id]
+            if bout.over or state.combatants[target].status != "up" or now.status != "up":
+                return
+            if now.weapons is not who.weapons and not can_swing(now, weapon):
                 return
             bout.send(_attack(who.id, target, weapon.name))
 
@@ -160,21 +180,23 @@ class Bots:
             bout.send(do.Pass(((allies or waiting)[0] if namer else self._any_of(waiting, "pick")).id))
         elif "ask" in question.verbs:
             bout.send(do.Ask("What is it?") if state.memory.questions < QUESTIONS else do.Act())
-        elif question.who == "all":
-            bout.send(do.Next())
         else:
             self.aimed = {}
             for who in state.undeclared:
                 self._declare(who)
+            if question.who == "all":
+                bout.send(do.Next())
 
     def _declare(self, who: Combatant) -> None:
         state, routine = self.bout.state, self._best(who)
         declare, text = state.system.declare, order_text(state, routine)
         assert declare is not None
-        use = self.users.best(who, "action", self.users.weapons_worth(who)) if self.users and declare.spells else None
-        if use and use.ability.level is not None:
-            text = f"cast {use.ability.name}"
-        if state.zones and declare.choices and not map_bots.can_strike(self.tactics, who):
+        use = self.users.best(who, "action") if self.users and declare.spells else None
+        if use and use.ability.level is not None and not use.again:
+            text = A_SPELL
+        elif declare.optional:
+            return
+        elif state.zones and declare.choices and not map_bots.can_strike(self.tactics, who):
             text = declare.choices[-1]
         if declare.carry_out and routine and not state.zones and (enemies := self.bout.enemies_of(who.side)):
             self.aimed[who.id] = self.tactics.target(who, enemies)

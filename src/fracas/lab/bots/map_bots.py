@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from fracas.lab.bots.tactics import Tactics
-from fracas.lab.routines import Routine
+from fracas.lab.policy import ACTIONS
+from fracas.lab.routines import Routine, can_swing
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.links import opponents
 from fracas.rules.actions.costs import hindering
 from fracas.rules.space import paths
 from fracas.rules.space.reach import out_of_reach
-
-ACTIONS = 2  # in a turn
 
 
 class Moved(NamedTuple):
@@ -30,7 +29,7 @@ def take_turn(tactics: Tactics, who: Combatant, moved: Moved | None, attacks: in
     for _ in range(attacks if moved.actions < ACTIONS else attacks - 1):
         _swing(tactics, who.id, _routine(tactics, state.combatants[who.id]))
     who = state.combatants[who.id]
-    if not (bout.over or who.reaction) and who.id in state.turns.up:
+    if not (bout.over or who.reaction) and who.id in state.turns.up and tactics.routines_of(who):
         _try(tactics, do.React(who.id, "evade" if tactics.routines_of(who)[0][0].range else "interrupt", in_turn=True))
 
 
@@ -97,7 +96,7 @@ def _routine(tactics: Tactics, who: Combatant) -> Routine:
 def _swing(tactics: Tactics, actor: str, routine: Routine) -> None:
     for weapon in routine:
         who = tactics.bout.state.combatants[actor]
-        if targets := _in_reach(tactics, who, weapon):
+        if can_swing(who, weapon) and (targets := _in_reach(tactics, who, weapon)):
             _try(tactics, do.Attack(actor, tactics.target(who, targets), weapon.name))
 
 

@@ -1,21 +1,25 @@
 """Which of someone's abilities a bot can play, and how freely it spends them."""
 
+from functools import lru_cache
+
 from fracas.lab.arena import SPEND
 from fracas.lab.bots.worth import SHARES, Appraiser
+from fracas.lab.policy import LASTING, WORTH_A_SLOT
 from fracas.model.ability import AREAS, Ability, Act, PutOn, every_step
 from fracas.model.combatant import Combatant
 from fracas.model.state import State
-from fracas.model.uses import CARRIED, pool_of, slots_of
-from fracas.rules.actions.using import takes_an_amount
+from fracas.model.uses import CARRIED, pool_of, slot_name, slots_of
+from fracas.rules.actions.aiming import needs_a_target
+from fracas.rules.actions.using import is_violent, takes_an_amount
 
 VALUED = ("damage", "heal", "temp", "dies", "drops", "attack with")
 
 
-def usable(appraiser: Appraiser, who: Combatant) -> list[Ability]:
+def usable(state: State, appraiser: Appraiser, who: Combatant) -> list[Ability]:
     """Those that it weighs as something to do."""
     return [
         each
-        for each in appraiser.state.abilities_of(who)
+        for each in state.abilities_of(who)
         if each.played and not (each.trigger or each.is_trait or each.takes) and _has_worth(appraiser, each)
     ]
 
@@ -30,19 +34,39 @@ def presettable(state: State, who: Combatant) -> list[Ability]:
 
 def may_spend(state: State, who: Combatant, ability: Ability) -> bool:
     """Of what only a rest gives back. Under `half`, a bot keeps half of its slots, and of each kind of use."""
-    pools = list(slots_of(who).values()) if ability.needs_slot else [who.uses.get(pool_of(ability))]
-    carried = [each for each in pools if each and each.per in CARRIED]
     spending = state.options.get(SPEND, "all")
-    if not carried or spending == "all":
+    if spending == "all" or not (pools := [who.uses[name] for name in carried(who, ability)]):
         return True
-    return spending == "half" and 2 * sum(each.left for each in carried) > sum(each.most for each in carried)
+    return spending == "half" and 2 * sum(each.left for each in pools) > sum(each.most for each in pools)
+
+
+def carried(who: Combatant, ability: Ability) -> list[str]:
+    """The names of the uses that it could spend, and that only a rest gives back."""
+    names = map(slot_name, slots_of(who)) if ability.needs_slot else [pool_of(ability)]
+    return [name for name in names if name in who.uses and who.uses[name].per in CARRIED]
+
+
+@lru_cache(maxsize=4096)
+def is_hostile(ability: Ability) -> bool:
+    return ability.whom in ("enemy", "area", "all enemies") or needs_a_target(ability) or is_violent(ability)
+
+
+@lru_cache(maxsize=4096)
+def heals(ability: Ability) -> bool:
+    return any(isinstance(step, Act) and step.kind == "heal" for step in every_step(ability.steps))
+
+
+def keenness(ability: Ability, again: bool) -> float:
+    """What its worth is multiplied by."""
+    factor = (LASTING if ability.repeats and not again else 1) / max(1, ability.legendary)
+    return factor / WORTH_A_SLOT if ability.needs_slot and not again else factor
 
 
 def unplayed(state: State) -> list[tuple[Combatant, Ability]]:
     """What bots leave out, once for each kind, the weightiest first. A choice among variants counts as played."""
     appraiser, found = Appraiser(state), []
     for who in {each.kind_key: each for each in reversed(state.combatants.values()) if not each.gone}.values():
-        played = {*usable(appraiser, who), *presettable(state, who)}
+        played = {*usable(state, appraiser, who), *presettable(state, who)}
         names = {each.name.partition(" (")[0] for each in played}
         for ability in state.abilities_of(who):
             by_itself = ability.is_trait and ability.played and (state.zones or not _needs_a_map(ability))

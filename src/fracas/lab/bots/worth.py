@@ -1,18 +1,26 @@
 """What an ability is worth to a bot, in hit points, from its own figures. No bot knows one by name."""
 
+from collections import Counter
+from math import floor
+from typing import Literal, NamedTuple
+
 from fracas.books.lookup import find_meaning
 from fracas.dice.rolling import average
-from fracas.lab.routines import routines
+from fracas.lab.policy import POINT
+from fracas.lab.routines import routines, usual_damage
 from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving, damage_in
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.commands import Doing
-from fracas.model.meaning import Meaning, Modifier, ModifierKind, plain_name
+from fracas.model.meaning import Meaning, Modifier, ModifierKind, When, plain_name
 from fracas.model.state import State
 from fracas.model.stats import ABILITIES, modifier, stat
 from fracas.rules.abilities.figures import Figures, spell_attack
-from fracas.rules.abilities.situation import Situation, holds, types_of
+from fracas.rules.abilities.hit_dice import hit_dice_of
+from fracas.rules.abilities.situation import Situation, holds
+from fracas.rules.actions.sifting import is_wrong_type
 from fracas.rules.combat import lasting
 from fracas.rules.combat.hitting import to_hit
+from fracas.rules.combat.landing import resisted
 from fracas.rules.combat.resistance import after_resistance
 
 EVEN = 0.5  # the chance of a roll whose odds a bot does not work out
@@ -27,84 +35,121 @@ SHARES: dict[ModifierKind, float] = {
 }  # fmt: skip
 
 
+class Part(NamedTuple):
+    """Something that an ability may do. What it is worth is its weight, times what `_times` finds of the target."""
+
+    kind: Literal["harm", "kill", "heal", "temp", "effect"]
+    when: tuple[When, ...] = ()
+    amount: int = 0
+    label: str = ""
+
+
+Weights = list[tuple[Part, float]]
+
+
 class Appraiser:
+    """It weighs by the sheets that a fight starts with, so that the weights can be kept, and compiled."""
+
     def __init__(self, state: State) -> None:
         self.state = state
         self._threats: dict[str, float] = {}
         self._meanings: dict[str, list[Modifier]] = {}
+        self._parts: dict[tuple[object, ...], dict[Part, int]] = {}
+        self._swings: dict[tuple[object, ...], int] = {}
+        self._sheets: dict[str, Combatant] = {}
+        self._alike: list[Combatant] = []
 
-    def harm(self, who: Combatant, ability: Ability, doing: Doing, target: Combatant) -> float:
-        """What one use, or one of its rays, does to the target. Help counts as harm below 0."""
-        types, situation = set(types_of(target)), Situation(frozenset(doing.facts), target.id)
-        if types and (types & set(ability.never) or (ability.only and not types & set(ability.only))):
+    def harm(self, state: State, who: Combatant, ability: Ability, doing: Doing, target: Combatant) -> int:
+        """What one use, or one of its rays, would now do to the target. Help counts as harm below 0."""
+        situation, hp = Situation(frozenset(doing.facts), target.id), target.hp or 0
+        most = self.most_hit_points(who, ability, doing)
+        if (most is not None and hp > most) or not holds(state, who, ability.when, situation):
             return 0
-        if not holds(self.state, who, ability.when, situation):
-            return 0
-        figures = Figures(who, doing)
-        total = self._steps(figures, ability.steps, target, situation)
-        if ability.hit_points and (target.hp or 0) > average(figures.amount(ability.hit_points)) / 2:
-            return 0
-        if ability.attack:
-            chance = _chance_to_hit(figures.number(ability.bonus) if ability.bonus else spell_attack(who), target)
-            total *= chance + (1 - chance) * ability.half_on_miss / 2
-        return min(total, target.hp or total) * (EVEN if ability.test else 1)
+        total = sum(
+            weight * _times(state, part, target)
+            for part, weight in self.parts(who, ability, doing, target).items()
+            if not part.when or holds(state, who, part.when, situation)
+        )
+        return min(total, POINT * hp) if hp else total
 
-    def swings(self, who: Combatant, weapons: tuple[Weapon, ...], target: Combatant) -> float:
-        total = 0.0
-        for weapon in weapons:
-            dealt = after_resistance(target, round(average(weapon.damage or "3")), weapon.damage_type)
-            more = (
-                self._steps(Figures(who), weapon.rider.steps, target, Situation(other=target.id)) if weapon.rider else 0
-            )
-            total += _chance_to_hit(to_hit(who, weapon), target) * (dealt + more)
-        return total
+    def most_hit_points(self, who: Combatant, ability: Ability, doing: Doing) -> int | None:
+        """Of one whom it is likely to take, if it goes by those."""
+        pool = ability.hit_points
+        return _half_of(Figures(self._sheet(who), doing), pool) if pool and not pool.word else None
 
-    def _steps(self, figures: Figures, steps: tuple[AnyStep, ...], target: Combatant, situation: Situation) -> float:
-        total = damage = 0.0
+    def parts(self, who: Combatant, ability: Ability, doing: Doing, target: Combatant) -> dict[Part, int]:
+        """With their weights."""
+        user, other, own = self._sheet(who), self._sheet(target), who.id == target.id
+        if (key := (user.id, ability, doing.slot, other.id, own)) not in self._parts:
+            figures, found = Figures(user, doing), Counter[Part]()
+            chance = _chance_to_work(figures, ability, other)
+            for part, weight in self._steps(figures, ability.steps, other, own) if chance else ():
+                found[part] += round(POINT * chance * weight)
+            self._parts[key] = {part: weight for part, weight in found.items() if weight}
+        return self._parts[key]
+
+    def swing(self, who: Combatant, weapon: Weapon, target: Combatant) -> int:
+        user, other = self._sheet(who), self._sheet(target)
+        if (key := (user.id, weapon, other.id)) not in self._swings:
+            dealt: float = after_resistance(other, round(usual_damage(weapon)), weapon.damage_type)
+            rider = self._steps(Figures(user), weapon.rider.steps, other, False) if weapon.rider else []
+            dealt += sum(weight for part, weight in rider if part.kind in ("harm", "effect") and not part.when)
+            self._swings[key] = round(POINT * dealt * _chance_to_hit(to_hit(user, weapon), other))
+        return self._swings[key]
+
+    def _sheet(self, who: Combatant) -> Combatant:
+        """The first that is like theirs."""
+        if who.id not in self._sheets:
+            own = self.state.combatants.get(who.id, who)
+            self._alike.append(own)
+            self._sheets[who.id] = next(each for each in self._alike if _figures(each) == _figures(own))
+        return self._sheets[who.id]
+
+    def _steps(self, figures: Figures, steps: tuple[AnyStep, ...], target: Combatant, own: bool) -> Weights:
+        found: Weights = []
         for step in steps:
-            if not holds(self.state, figures.who, step.when, situation):
-                continue
             if isinstance(step, Saving):
                 fails = 1 - _chance_to_save(figures, step, target)
                 kept = fails + (1 - fails) * (step.spares == "half") / 2
-                hanging = tuple(damage_in(step.fails))
-                rest = tuple(each for each in step.fails if each not in hanging)
-                total += kept * self._steps(figures, hanging, target, situation)
-                total += fails * self._steps(figures, rest, target, situation)
-                total -= damage * (1 - kept) if step.spares and not hanging else 0
-            elif step.on_self and target.id != figures.who.id:
-                continue
-            elif isinstance(step, PutOn):
-                total += self._effect(figures, step, target)
-            else:
-                total += (amount := self._act(figures, step, target))
-                damage += amount if step.kind == "damage" else 0
-        return total
+                if step.spares and not damage_in(step.fails):
+                    found = [(part, weight * kept if part.kind == "harm" else weight) for part, weight in found]
+                once = (When((f"target {resisted(figures.doing)}",), unless=True),) if step.then_immune else ()
+                for part, weight in self._steps(figures, step.fails, target, own):
+                    chance = kept if part.kind == "harm" else fails
+                    found.append((part._replace(when=part.when + step.when + once), weight * chance))
+            elif isinstance(step, PutOn) and (own or not step.on_self):
+                found.append((Part("effect", step.when, label=step.label), self._effect(figures, step, target)))
+            elif isinstance(step, Act) and (own or not step.on_self):
+                found += self._act(figures, step, target)
+        return found
 
-    def _act(self, figures: Figures, step: Act, target: Combatant) -> float:
+    def _act(self, figures: Figures, step: Act, target: Combatant) -> Weights:
         if step.kind in ("dies", "drops"):
-            return target.hp or 0
+            return [(Part("kill", step.when), 1)]
         if step.kind == "attack with":
             who = figures.who
             named = [each for each in who.weapons if plain_name(each.name) == plain_name(step.word)]
-            return self.swings(who, tuple(named or who.weapons)[:1], target)
+            return [(Part("harm", step.when), self.swing(who, it, target) / POINT) for it in (named or who.weapons)[:1]]
         if step.kind not in ("damage", "heal", "temp") or "amount" in step.amount:
-            return 0
-        amount = max(0.0, float(average(figures.amount(step))))
+            return []
+        amount = sum(step.row) / len(step.row) if step.row else max(0.0, float(average(figures.amount(step))))
         if step.kind == "damage":
-            return amount * after_resistance(target, 100, step.word) / 100
-        return -min(amount, target.damage) if step.kind == "heal" else -max(0, amount - target.temp_hp) / 2
+            return [(Part("harm", step.when), amount * after_resistance(target, 100, step.word) / 100)]
+        if step.kind == "heal":
+            return [(Part("heal", step.when, round(amount)), -1)]
+        return [(Part("temp", step.when, round(amount)), -0.5)]
 
     def _effect(self, figures: Figures, step: PutOn, target: Combatant) -> float:
-        if self.state.has_effect(target.id, step.label) or lasting.keeps_off(self.state, target, step):
+        if lasting.keeps_off(self.state, target, step):
             return 0
         modifiers = self.modifiers_of(step.label)
         brief = step.lasts and not step.lasts.amount
         rounds: float = 1 if brief or any(each.kind.startswith("ends") for each in modifiers) else ROUNDS
         rounds = rounds / 2 if rounds > 1 and (step.save_ends or step.ends_on_damage) else rounds
         share = sum(
-            SHARES.get(each.kind, 0) * (float(average(figures.dice(each.amount))) if each.amount else 1)
+            SHARES[each.kind] * (float(average(figures.dice(each.amount))) if each.amount else 1)
             for each in modifiers
+            if each.kind in SHARES
         )
         ongoing = float(average(figures.dice(step.damage))) if step.damage else 0
         return rounds * (ongoing - max(-1, min(1, share)) * self.threat(target))
@@ -124,9 +169,42 @@ class Appraiser:
         """The harm that they deal in a round. A caster's is guessed from their hit points."""
         if who.id not in self._threats:
             best = next(iter(routines(self.state, who)), ())
-            swung = USUAL_HIT * sum(float(average(each.damage or "3")) for each in best)
+            swung = USUAL_HIT * sum(map(usual_damage, best))
             self._threats[who.id] = max(swung, (who.max_hp or 0) / 5 if who.uses else 0)
         return self._threats[who.id]
+
+
+def _times(state: State, part: Part, target: Combatant) -> int:
+    match part.kind:
+        case "effect":
+            return not state.has_effect(target.id, part.label)
+        case "kill":
+            return target.hp or 0
+        case "heal":
+            return min(part.amount, target.damage)
+        case "temp":
+            return max(0, part.amount - target.temp_hp)
+    return 1
+
+
+def _figures(who: Combatant) -> tuple[object, ...]:
+    return who.stats, who.words, who.weapons, who.abilities, who.hp, who.max_hp, bool(who.uses)
+
+
+def _half_of(figures: Figures, pool: Act) -> int:
+    return floor(average(figures.amount(pool)) / 2)
+
+
+def _chance_to_work(figures: Figures, ability: Ability, target: Combatant) -> float:
+    pool = ability.hit_points
+    too_big = pool and pool.word == "hit dice" and hit_dice_of(target) > _half_of(figures, pool)
+    if too_big or is_wrong_type(ability, target):
+        return 0
+    chance = EVEN if ability.test or ability.roll else 1
+    if ability.attack:
+        hits = _chance_to_hit(figures.number(ability.bonus) if ability.bonus else spell_attack(figures.who), target)
+        chance *= hits + (1 - hits) * ability.half_on_miss / 2
+    return chance
 
 
 def _chance_to_hit(bonus: int, target: Combatant) -> float:

@@ -5,7 +5,7 @@ listed has to be at its default. This needs no Numba, so that a report can say w
 """
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, structs
@@ -15,15 +15,19 @@ from fracas.books import rule_set as book
 from fracas.books.catalog import rule_set_of
 from fracas.dice.notation import Dice
 from fracas.lab.uncovered import MOST, Uncovered
+from fracas.lab.waves import with_arrivals
 from fracas.language import traits
+from fracas.model import commands as do
 from fracas.model import system as s
-from fracas.model.combatant import Combatant, Counter, Weapon
-from fracas.model.effect import UNLESS_MADE, Effect, Save, Until
+from fracas.model.ability import Ability, Act, Lasts, Limit, PutOn, Saving
+from fracas.model.combatant import Combatant, Counter, Reaction, Weapon
+from fracas.model.effect import CATEGORIES, Effect, Save, Until
+from fracas.model.meaning import Meaning, Modifier, When
 from fracas.model.order import Memory
 from fracas.model.state import State
-from fracas.rules.abilities.meanings import meaning_of
-from fracas.rules.actions.costs import EXTRA_ACTION
-from fracas.rules.combat.resistance import WAYS, Resistance
+from fracas.model.stats import ABILITIES
+from fracas.model.zones import Border, Fixture, Zone
+from fracas.rules.combat.resistance import Resistance
 from fracas.rules.rounds.setup import OPTIONS
 
 
@@ -40,28 +44,57 @@ class Allowed:
 
 FIELDS: dict[type[Struct], Allowed] = {
     State: Allowed(
-        "system rules options combatants effects morale memory",
+        "system rules options combatants effects abilities meanings morale memory zones borders fixtures links",
         idle="seed began_in labels numbered entered stat_blocks",
     ),
     Memory: Allowed("holders"),
     Combatant: Allowed(
-        "id entry side stock flags stats words weapons hp max_hp temp_hp taken successes failures",
-        idle="name kind hp_dice hit_dice counters seen_as lettered",
+        "id entry side stock flags stats words weapons hp max_hp temp_hp taken successes failures zone reaction "
+        "counters abilities uses presets reaction_spent harmed_by lingers parries",
+        idle="name kind hp_dice hit_dice seen_as lettered max_hp_shift",
         status=("up", "down", "stable", "dead", "fled"),
     ),
-    Weapon: Allowed("name bonus damage damage_type range swings", idle="reach"),
+    Weapon: Allowed(
+        "name bonus damage damage_type range swings reach qualities rider row ignores strength damage_bonus "
+        "parry_bonus",
+        idle="initiative_bonus",  # which is a stat by now
+    ),
+    Reaction: Allowed("name ally always used carried"),
     Dice: Allowed("count sides keep explodes"),
     Resistance: Allowed("immune resists vulnerable"),
-    Counter: Allowed(idle="left most per recharge spent_in"),
-    # These only say when a label goes. `_check_label` sees to it that the label is mere words.
-    Effect: Allowed(idle="on label until concentration save each_round"),
-    Until: Allowed(idle="moment who round armed"),
-    Save: Allowed(idle="stat dc half edge bonus"),
+    Counter: Allowed("left most per recharge"),
+    Effect: Allowed(
+        "on label until concentration damage damage_type save each_round source slot magic ends_on_damage "
+        "save_on_damage escape"
+    ),
+    Until: Allowed("moment who round armed"),
+    Save: Allowed("stat dc edge bonus flat", idle="half"),
+    # The compiler refuses a trigger, a step or a modifier that the kernel's `codes` lack, if it may come into play.
+    Ability: Allowed(
+        "name level magic trigger in_melee optional preset even_at_zero whom count more_targets only never hit_points "
+        "at_least_one or_one_of roll against range times test test_bonus attack bonus half_on_miss steps modifiers "
+        "when lasts concentration repeats cost legendary takes limit at_will slot own_slot cast_at hp_cost forgoes "
+        "spends pool note by_hand of_the_rules",
+        idle="from_book",
+    ),
+    Act: Allowed("when kind amount word on_self more levels grows row past_armour"),
+    PutOn: Allowed(
+        "when label lasts on_self save_ends stat dc ends_on_damage save_on_damage damage damage_type escape"
+    ),
+    Saving: Allowed("when stat dc spares fails fails_badly then_immune bonus"),
+    Lasts: Allowed("span amount"),
+    Limit: Allowed("per amount"),
+    When: Allowed("facts unless"),
+    Modifier: Allowed("kind amount word when when_needed"),
+    Meaning: Allowed("label modifiers", idle="note from_book"),
+    Zone: Allowed("id", idle="name"),
+    Border: Allowed(move=("open", "difficult", "blocked"), sight=("clear", "cover", "blocked")),
+    Fixture: Allowed("id cover effect", idle="name zone difficult"),
     s.System: Allowed(
         "group_alike score score_name foes bearer ties rolloff close later_if turns turn_score in_passes clockwise "
-        "surprise_test test bag cards picks questions tables declare die object phases swings weapon_damage",
+        "surprise_test test bag cards picks questions tables declare die object phases swings weapon_damage actions",
         idle="id name family summary rule credit rulings gives_away own_rules options source "
-        "count_hidden actions delay_moves question_perks",  # nobody hides, counts actions, delays or has perks
+        "count_hidden delay_moves question_perks",  # nobody hides, delays or has perks
         mechanism=("score", "test", "bag", "cards", "picks", "questions"),
         reroll=("never", "round"),
         surprise=("skip", "disadvantage", "test"),
@@ -76,7 +109,7 @@ FIELDS: dict[type[Struct], Allowed] = {
     s.Cards: Allowed("ranks suits jokers joker_bonus draws"),
     s.Picks: Allowed(by=("last", "sides")),
     s.Questions: Allowed("number", strike=("after", "between")),
-    s.Declare: Allowed("choices optional carry_out", idle="prompt secret spells"),
+    s.Declare: Allowed("choices optional carry_out spells", idle="prompt secret"),
     s.Die: Allowed("faces only_if"),
     s.Face: Allowed(
         "later_if damage effect morale choices",
@@ -88,13 +121,16 @@ FIELDS: dict[type[Struct], Allowed] = {
     ),
     s.Object: Allowed("risk risk_at_most", idle="name reminder", when_hurt=("lost", "broken", "")),
     book.RuleSet: Allowed(
-        "attacks damage zero morale options",
-        # A save can only end a label.
-        idle="id name credit checks armour conditions rounds_in hit_points library lab xp",
+        "attacks damage zero morale options checks rounds_in stats tests weapons",
+        idle="id name credit armour conditions hit_points library lab xp synonyms knacks",
     ),
-    book.Attacks: Allowed("mechanism criticals"),
-    book.Damage: Allowed("mechanism least"),
-    book.Zero: Allowed("mechanism party foes death_saves", idle="label"),
+    book.Attacks: Allowed("mechanism criticals point swings places winning charging"),
+    book.Damage: Allowed("mechanism least die tens leather_up_to"),
+    book.Zero: Allowed("mechanism party foes death_saves label fights_on deadly_from"),
+    book.Tests: Allowed("dice chase always_fails"),
+    book.Stat: Allowed("usual tested wears", idle="label missed yes_or_no"),
+    book.Weapons: Allowed("table unarmed natural need_a_row", idle="example"),
+    book.Knack: Allowed(idle="line given lacking"),  # they are abilities by now
     book.Morale: Allowed("dice at_losses"),
     book.Checks: Allowed(idle="example", mechanism=("d20",)),
     book.Armour: Allowed(idle="descending_from"),
@@ -103,27 +139,19 @@ FIELDS: dict[type[Struct], Allowed] = {
     book.Lab: Allowed(idle="played_as options note"),
 }
 
-# The mechanisms and figures of a rule set, in just the combinations for which the two engines are held equal.
+# The mechanisms of a rule set and what comes of 0 hit points, in the combinations for which the engines are held equal.
 WAYS_TO_FIGHT = (
-    (
-        book.Attacks("d20", criticals=True),
-        book.Damage("dice"),
-        book.Zero("drop", party="down", foes="dead", death_saves=True, label="unconscious"),  # whom no bot strikes
-        book.Morale("2d6"),
-    ),
-    (
-        book.Attacks("d20"),
-        book.Damage("dice", least=1),
-        book.Zero("drop", party="dead", foes="dead"),
-        book.Morale("2d6", at_losses=True),
-    ),
+    ("d20", "dice", "drop", "down", "dead", True, False),
+    ("d20", "dice", "drop", "dead", "dead", False, False),
+    ("opposed", "row", "brink", "down", "dead", False, False),
+    ("percentile", "soaked", "criticals", "dead", "dead", False, True),
 )
 
-COMPILED_OPTIONS = dict.fromkeys(("death_saves", "auto_hit", "max_damage"), ("true", "false"))
-IDLE_OPTIONS = {  # most need a map or a reaction, and the rest other rules, a meaning or an ability, which are refused
-    "count_actions", "sticky_links", "into_melee", "closing_provokes", "interrupts", "defends", "flank", "foe_numbers",
-    "conditions", "edition", "criticals", "area_targets", "bots_spend",
+COMPILED_OPTIONS = {
+    "death_saves", "auto_hit", "max_damage", "count_actions", "sticky_links", "into_melee", "closing_provokes",
+    "interrupts", "defends", "flank", "conditions", "edition", "criticals", "area_targets", "bots_spend",
 }  # fmt: skip
+IDLE_OPTIONS = {"foe_numbers"}
 FLAGS = {"pc", "henchman", "surprised", "first", "last", "lair", "boss", "slow", "darkvision", "open"}
 WORDS = {
     "resist",
@@ -139,6 +167,7 @@ WORDS = {
     "perks",
     "aura",
     "type",
+    "armour",
 }
 STATS = {
     "ac", "thac0", "multiattack", "morale", "at", "seat",
@@ -146,17 +175,11 @@ STATS = {
     "init", "str", "dex", "con", "int", "wis", "cha", "reflex", "speed", "move", "level", "score", "light", "slots",
     "load", "ready", "perks", "rating", "tokens", "i", "a", "ag", "weapon_initiative", "alert", "perception",
     "init_dice", "cards", "dac", "aac", "spell_dc", "spell_attack", "spell_mod", "caster_level", "prof",
-    "legendary", "cr",
+    "legendary", "cr", "save", *CATEGORIES, *(f"{each}_save" for each in ABILITIES),
 }  # fmt: skip
 
 # What a report calls the things that GMs meet. Any other is called by its field's name.
 CAUSES = {
-    "zones": "fights on a map",
-    "waves": "waves",
-    **dict.fromkeys(("abilities", "uses", "presets"), "abilities and traits"),
-    "rider": "attacks with riders",
-    "qualities": "magical weapons",
-    "reaction": "preset reactions",
     "init_roll": "advantage on initiative",
     "hates_violence": "an object that hates violence",
     **dict.fromkeys(("bearers", "when_hurt"), "an object that runs loose or takes two"),
@@ -164,26 +187,24 @@ CAUSES = {
 }
 
 
-def check_covered(state: State) -> None:
-    """Raises Uncovered. Sizes and formulas are checked later, as they are compiled."""
-    for name in ("zones", "waves"):  # first, since they bring much else with them
-        if getattr(state, name):
-            raise Uncovered(CAUSES[name])
+def check_covered(arena: State) -> None:
+    """Raises Uncovered. Sizes, formulas and the words of abilities are checked later, as they are compiled."""
+    _check_waves(arena)
+    state, rules = replace(with_arrivals(arena)[0], waves=()), rule_set_of(arena)
     _check_combinations(state)
     for who in state.combatants.values():
         _check_names(who.flags, FLAGS)
         _check_names(who.words, WORDS)
-        if any(word in UNLESS_MADE for way in WAYS for word in who.words.get(way, "").split(",")):
-            raise Uncovered("resistance to the nonmagical")
         # A stat that the language does not know is the GM's own, which nothing but a formula can read.
-        _check_names((name for name in who.stats if name in traits.KEYS), STATS)
-    for label in labels_in(state):
-        _check_label(state, label)
-    check_fields(replace(state, meanings={}))  # a meaning does nothing unless somebody has its label
-    rules = rule_set_of(state)
+        _check_names((name for name in who.stats if name in traits.KEYS and name not in rules.stats), STATS)
+    check_fields(state)
     check_fields(rules)
-    if (rules.attacks, rules.damage, rules.zero, rules.morale) not in WAYS_TO_FIGHT:
+    zero = rules.zero
+    mechanisms = (rules.attacks.mechanism, rules.damage.mechanism, zero.mechanism)
+    if (*mechanisms, zero.party, zero.foes, zero.death_saves, zero.fights_on) not in WAYS_TO_FIGHT:
         raise Uncovered(f"the rules {rules.id}")
+    if zero.fights_on and state.options.get("criticals") != "sudden":
+        raise Uncovered("criticals on which the GM rules")
     for name, value in (rules.options | state.options).items():
         if not _allows_option(state, name, value):
             raise Uncovered(f"the option {name}={value}")
@@ -191,35 +212,31 @@ def check_covered(state: State) -> None:
 
 def check_fields(thing: object) -> None:
     """Raises Uncovered unless `FIELDS` allows it, and all that it holds."""
-    if isinstance(thing, Struct):
-        allowed = FIELDS.get(type(thing), Allowed())
-        for name, default in _defaults(type(thing)).items():
-            value = getattr(thing, name)
-            if name not in allowed.names:
-                if value != default:
-                    raise Uncovered(CAUSES.get(name, f"`{name}`"))
-            elif name in allowed.values and value not in allowed.values[name]:
-                raise Uncovered(CAUSES.get(name, f"`{name}={value}`"))
-            else:
-                check_fields(value)
+    if isinstance(thing, Ability | Meaning):
+        _check_definition(thing)
+    elif isinstance(thing, Struct):
+        _check_struct(thing)
     elif isinstance(thing, dict | tuple | list):
         for each in thing.values() if isinstance(thing, dict) else thing:
             check_fields(each)
 
 
-def labels_in(state: State) -> list[str]:
-    """Of the effects that there are, and those that the round's die may bring."""
-    labels, faces = [each.label for each in state.effects.values()], state.round_faces
-    while faces:
-        labels += [face.effect for face in faces if face.effect]
-        faces = [each for face in faces for each in face.choices.values()]
-    return [label.casefold() for label in labels]
+def _check_struct(thing: Struct) -> None:
+    allowed = FIELDS.get(type(thing), Allowed())
+    for name, default in _defaults(type(thing)).items():
+        value = getattr(thing, name)
+        if name not in allowed.names:
+            if value != default:
+                raise Uncovered(CAUSES.get(name, f"`{name}`"))
+        elif name in allowed.values and value not in allowed.values[name]:
+            raise Uncovered(CAUSES.get(name, f"`{name}={value}`"))
+        else:
+            check_fields(value)
 
 
-def _check_label(state: State, label: str) -> None:
-    """A label is free text, so no list can allow it. `labels` tries out those that pass here on the real rules."""
-    if meaning_of(state, label):
-        raise Uncovered(f"conditions, such as {label}")
+@lru_cache(maxsize=4096)
+def _check_definition(thing: Ability | Meaning) -> None:
+    _check_struct(thing)
 
 
 @cache
@@ -238,9 +255,7 @@ def _check_names(names: Iterable[str], allowed: Collection[str]) -> None:
 
 
 def _allows_option(state: State, name: str, value: str) -> bool:
-    if name in COMPILED_OPTIONS:
-        return value in COMPILED_OPTIONS[name]
-    if name in IDLE_OPTIONS:
+    if name in COMPILED_OPTIONS | IDLE_OPTIONS:
         return True
     if name in OPTIONS:
         return value == OPTIONS[name].default
@@ -252,8 +267,14 @@ def _check_combinations(state: State) -> None:
     system, people = state.system, state.combatants.values()
     if len(people) > MOST:
         raise Uncovered(f"more than {MOST} combatants")
-    if any(each.damage or each.label.casefold() == EXTRA_ACTION for each in state.effects.values()):
-        raise Uncovered("effects that deal damage or give actions")
+    if len(state.effects) > MOST // 2:
+        raise Uncovered(f"more than {MOST // 2} effects at the start")
+    if state.zones and not all(who.zone or who.gone or who.scenery for who in people):
+        raise Uncovered("someone who is not on the map")
+    if state.abilities and any(not (who.takes_turns or who.gone) for who in people):
+        raise Uncovered("a foe who is down and may be raised")
+    if system.declare and system.declare.spells and system.declare.choices:
+        raise Uncovered("orders that are both choices and spells")
     if any("pc" in who.flags and not who.in_party for who in people):
         raise Uncovered("a PC outside the party")
     if any(who.status == "down" and who.in_party and who.hp is None for who in people):
@@ -263,3 +284,16 @@ def _check_combinations(state: State) -> None:
         fixed_place = any(who.apart and who.in_party for who in people)
         if system.die or system.declare or system.object or system.phases or third_side or fixed_place:
             raise Uncovered("questions with anything else going on before they end")
+        # Until they end the foes are hidden, which only weapons with no map can ignore.
+        strike_early = (system.questions and system.questions.strike == "between") or any(who.apart for who in people)
+        if strike_early and (state.abilities or state.zones or state.effects or rule_set_of(state).weapons):
+            raise Uncovered("questions with anything else going on before they end")
+
+
+def _check_waves(arena: State) -> None:
+    system = arena.system
+    for wave in arena.waves:
+        if not all(isinstance(job, do.Add) and not (job.count_dice or job.traits.status) for job in wave.jobs):
+            raise Uncovered("a wave that does more than add a set number of combatants")
+        if (system.mechanism == "cards" and system.reroll == "never") or (system.questions and wave.round <= 1):
+            raise Uncovered(f"such a wave under {system.id}")

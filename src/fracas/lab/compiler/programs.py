@@ -1,16 +1,23 @@
 """Turn formulas into postfix programs, with all that can't change in a fight worked out beforehand."""
 
+from collections.abc import Callable
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from fracas.dice.formula import bind, plain_dice
 from fracas.dice.notation import Call, Dice, Name, Node, Op, parse_formula, walk
 from fracas.initiative.scope import FACTS, OF_A_SIDE, Reader
 from fracas.lab.compiler.guard import check_fields
+from fracas.lab.compiler.survey import Survey
+from fracas.lab.compiler.vocabulary import Vocabulary
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.records import Template
+from fracas.lab.routines import A_SPELL, order_text, routines
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import Combatant
-from fracas.model.state import State
+from fracas.model.meaning import plain_name
+from fracas.model.state import Declaration
 from fracas.model.stats import SYNONYMS, word
 
 SIGNS = {
@@ -21,15 +28,14 @@ CALLS = {"min": k.LEAST, "max": k.GREATEST, "abs": k.ABS, "floor": k.FLOOR, "cei
 GATHERINGS = {"best": k.BEST, "worst": k.WORST, "sum": k.SUM, "mean": k.MEAN, "count": k.COUNT}
 GIVEN = {"score": 0, "turn": 1, "roll": 0, "target": 1}
 # Of the facts that a formula can name, those that may be read once. Hit points are, for one who has none.
-STEADY = {"party", "foes", "max_hp", "advantage", "spell_level", "hp", "damage"}
+STEADY = {"party", "foes", "max_hp", "advantage", "hp", "damage"}
 
 
 class Programs:
-    """`changing` has the labels of the effects that may come or go."""
-
-    def __init__(self, template: Template, state: State, changing: set[str]) -> None:
-        self.template, self.reader, self.changing = template, Reader(state), changing
-        self.index = {who: index for index, who in enumerate(state.combatants)}
+    def __init__(self, template: Template, survey: Survey, words: Vocabulary) -> None:
+        self.template, self.survey, self.words, self.reader = template, survey, words, Reader(survey.state)
+        self.index = {who: index for index, who in enumerate(survey.state.combatants)}
+        self.orders = _orders(survey)
         self.known: dict[Node, int] = {}
         self.code: list[list[int]] = []
         self.work = 0
@@ -123,6 +129,22 @@ class Programs:
         return deepest
 
 
+def _orders(survey: Survey) -> dict[int, Reader]:
+    """For each kind of order that bots may give, the fight as it would be if all had given that."""
+    state, declare = survey.state, survey.state.system.declare
+    texts: dict[int, Callable[[Combatant], str]] = {}
+    if declare and not declare.optional:
+        texts[k.USUAL_ORDER] = lambda who: order_text(state, next(iter(routines(state, who)), ()))
+    if declare and declare.choices and state.zones:
+        texts[k.HOLDING_BACK] = lambda who: declare.choices[-1]
+    if declare and declare.spells and survey.abilities:
+        texts[k.CASTING] = lambda who: A_SPELL
+    return {
+        kind: Reader(replace(state, declared={who.id: Declaration(text(who)) for who in survey.people}))
+        for kind, text in texts.items()
+    }
+
+
 def _rolls(node: Node) -> int:
     parts = walk(node)
     if not any(isinstance(part, Dice) or (isinstance(part, Call) and part.name == "pool") for part in parts):
@@ -147,13 +169,17 @@ class _Unknowns:
     def value(self, name: str) -> Node:
         if name in self.given:
             return Name(f"{k.GIVEN} {GIVEN[name]}")
-        who, name, system = self.who, SYNONYMS.get(name, name), self.programs.reader.state.system
+        who, name, survey = self.who, SYNONYMS.get(name, name), self.programs.survey
+        system, stats = survey.state.system, survey.rules.stats
         if who is None:
             return self.call(Call("best", (Name(name),)))
         if name == "round":
             return Name(f"{k.ROUND}")
-        if name in ("hp", "damage") and who.hp is not None:
-            return self._own(k.HP) if name == "hp" else Op("-", who.max_hp or 0, self._own(k.HP))
+        if name in ("hp", "max_hp", "damage") and who.hp is not None:
+            most = self._own(k.MAX_HP) if survey.shifts_maximums else who.max_hp or 0
+            return {"hp": self._own(k.HP), "max_hp": most, "damage": Op("-", most, self._own(k.HP))}[name]
+        if name == "spell_level":
+            return self._by_order(name)
         if name == "holds":
             return self._own(k.HOLDS)
         if name in ("surprised", "disadvantage"):
@@ -161,10 +187,10 @@ class _Unknowns:
             return self._own(k.SURPRISED) if applies else 0
         if name != "hd" and (table := system.tables.get(name)):
             return self.bind(parse_formula(table.get(word(who, name), table.get("other", "0"))))
-        if name in FACTS and name not in STEADY:
+        follows_maximum = name == "level" and name not in who.stats and survey.shifts_maximums
+        if (name in FACTS and name not in STEADY) or follows_maximum or (name in stats and stats[name].wears):
             raise Uncovered(f"`{name}` in a formula")
-        known = self.programs.reader.bound(name, who)
-        return Op("*", known, self._own(k.DECLARED)) if name == "spell_level" and known else known
+        return self.programs.reader.bound(name, who)
 
     def call(self, call: Call) -> Node:
         if call.name == "pool" or call.name in OF_A_SIDE:
@@ -177,10 +203,28 @@ class _Unknowns:
         if call.name not in ("given", "has", "declared"):
             raise Uncovered(f"`{call.name}` in a formula")
         named = call.args[0].name if isinstance(call.args[0], Name) else ""
-        if call.name == "has" and {named.replace("_", " "), named.replace("_", "-")} & self.programs.changing:
-            raise Uncovered(f"an effect that the system reads, such as {named}")
-        known = self.programs.reader.bound(f"{call.name}({named})", self.who)
-        return self._own(k.DECLARED) if call.name == "declared" and known else known
+        if call.name == "has":
+            return self._has(plain_name(named.replace("_", " ")))
+        formula = f"{call.name}({named})"
+        return self._by_order(formula) if call.name == "declared" else self.programs.reader.bound(formula, self.who)
+
+    def _has(self, label: str) -> Node:
+        survey = self.programs.survey
+        if label in map(plain_name, survey.lent_labels()):
+            raise Uncovered(f"a ward or an aura that the system reads, such as {label}")
+        if label not in map(plain_name, survey.labels):
+            return 0
+        return Name(f"{self._own(k.BEARS).name} {self.programs.words.labels(label).bit_length() - 1}")
+
+    def _by_order(self, formula: str) -> Node:
+        """Of one that reads what they have declared."""
+        total: Node = 0
+        for kind, reader in self.programs.orders.items():
+            if known := reader.bound(formula, self.who):
+                gave_it = Name(f"{self._own(k.DECLARED).name} {kind}")
+                term = gave_it if known == 1 else Op("*", known, gave_it)
+                total = Op("+", total, term) if total else term
+        return total
 
     def _own(self, code: int) -> Name:
         assert self.who is not None

@@ -8,11 +8,13 @@ from fracas.initiative.placing import fixed_place
 from fracas.initiative.rollers import names_disadvantage
 from fracas.initiative.score import scoring
 from fracas.lab.compiler.builder import Builder, fill, last_of
-from fracas.lab.compiler.labels import check_labels
+from fracas.lab.compiler.full import add_the_full_way
 from fracas.lab.compiler.programs import Alone
+from fracas.lab.compiler.short import add_the_short_way
 from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.fields import Array, Mask, Program
 from fracas.lab.kernel.order import ABSENT, STAGE
-from fracas.lab.kernel.records import Array, Mask, Packed, Program, Template, pack
+from fracas.lab.kernel.records import Packed, Template, pack
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import FOES, Combatant
 from fracas.model.order import END, HENCHMEN
@@ -24,9 +26,7 @@ ROLLED = {"rolloff": k.ROLLOFF, "reroll": k.REROLL}
 
 def templates_of(arenas: list[State], tactic: str) -> Packed:
     """One for each. Raises Uncovered."""
-    templates = [_template(arena, tactic) for arena in arenas]
-    check_labels(arenas[0])  # last, since it plays fights
-    return pack(templates)
+    return pack([_template(arena, tactic) for arena in arenas])
 
 
 def _template(arena: State, tactic: str) -> Template:
@@ -36,6 +36,11 @@ def _template(arena: State, tactic: str) -> Template:
     t.surprise, t.reroll, t.pick_key = SURPRISES[system.surprise], system.reroll == "round", build.key("bots", "pick")
     _fixed(build)
     add_mechanism(build)
+    if t.in_full:
+        add_the_full_way(build)
+    else:
+        add_the_short_way(build)
+    build.tables.write()
     return t
 
 
@@ -73,7 +78,7 @@ def _score(build: Builder) -> None:
     build.each(t.bearer, lambda who: build.programs.of(system.bearer, who, _group(build, who)))
     build.formulas(t.turns, system.turns, "score")
     build.formulas(t.turn_score, system.turn_score, "score", "turn")
-    for row, own in enumerate(["", *(last_of(part.later_if for part in chain) for chain in build.faces)]):
+    for row, own in enumerate(["", *(last_of(part.later_if for part in chain) for chain in build.survey.faces)]):
         build.formulas(t.later[row], own or system.later_if)
         t.has_later |= bool(own or system.later_if)
     seats = sorted({seat_of(who) for who in people})
@@ -142,7 +147,7 @@ def _is_plain_order(build: Builder) -> bool:
     """Whether nothing but plain dice stands between the combatants and their order."""
     t, system = build.t, build.system
     special = t.apart or t.has_later or t.faces or (t.surprised and system.surprise != "skip")
-    if special or system.bearer or system.turns or system.clockwise or system.close:
+    if special or (t.to_come and not t.reroll) or system.bearer or system.turns or system.clockwise or system.close:
         return False
     if [t.tie_kind[column] for column in range(t.ties)] != [k.BY_FORMULA] * (t.ties - 1) + [k.BY_ENTRY]:
         return False

@@ -1,13 +1,16 @@
 """Masks of bits, and the processor's instructions that Numba has no word for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from llvmlite import ir
 from numba import config, types
+from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import intrinsic, lower_builtin, models, register_model
 
+from fracas.lab.kernel.fields import Array
 from fracas.lab.kernel.jit import inlined
 from fracas.lab.kernel.layout import LANES
 from fracas.lab.kernel.records import Template
@@ -65,6 +68,30 @@ def _count_below(typing: Any, numbers: Any, start: Any, limit: Any) -> Any:
     return types.int64(numbers, types.int64, types.int16), build
 
 
+class _Members(types.SimpleIteratorType):  # type: ignore[misc]
+    """What lets `for` go through the bits of a mask, lowest first. It points at those that are left."""
+
+    def __init__(self) -> None:
+        super().__init__("members", types.int64)
+
+
+def _members(typing: Any, mask: Any) -> Any:
+    return _Members()(types.int64), lambda context, builder, signature, given: cgutils.alloca_once_value(
+        builder, given[0]
+    )
+
+
+def _next_member(context: Any, builder: Any, signature: Any, given: Any, result: Any) -> None:
+    left = builder.load(given[0])
+    result.set_valid(builder.icmp_signed("!=", left, left.type(0)))
+    result.yield_(builder.cttz(left, context.get_constant(types.boolean, False)))
+    builder.store(builder.and_(left, builder.sub(left, left.type(1))), given[0])
+
+
+register_model(_Members)(lambda known, kind: models.PrimitiveModel(known, kind, ir.IntType(64).as_pointer()))
+lower_builtin("iternext", _Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
+
+members: Callable[[int], Iterable[int]] = intrinsic(_members)
 size: Callable[[int], int] = intrinsic(_size)
 first: Callable[[int], int] = intrinsic(_first)
 likely: Callable[[bool], bool] = intrinsic(_likely)
@@ -96,3 +123,13 @@ def nth_at_once(t: Template, mask: int, index: int) -> int:
 
 HAS_DEPOSIT = "+bmi2" in (get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES)
 nth = nth_at_once if HAS_DEPOSIT else nth_by_table
+
+
+@inlined
+def earliest(among: int, stamps: Array[int]) -> int:
+    """For a set whose order matters."""
+    found = first(among)
+    for each in members(among):
+        if stamps[each] < stamps[found]:
+            found = each
+    return found

@@ -81,6 +81,59 @@ def value(t: Template, f: Fray, program: int) -> Fraction:
 
 
 @inlined
+def begin(f: Fray, key: int) -> None:
+    """A roll of several parts, which is one question at the table."""
+    f.bits, f.rolled = _begin(f, key), False
+
+
+@inlined
+def end(f: Fray, key: int) -> None:
+    use_up(f, key, int(f.rolled))
+
+
+@inlined
+def next_die(f: Fray, sides: int) -> int:
+    f.bits, f.rolled = mix(f.bits + GOLDEN), True
+    return _face(f.bits, sides)
+
+
+@jitted
+def next_part(t: Template, f: Fray, program: int, mode: int) -> int:
+    """Rounded toward 0."""
+    if t.start[program] != k.NONE:
+        top, bottom = _run(t, f, t.start[program], mode)
+        return top // bottom if top >= 0 else -(-top // bottom)
+    return t.bonus[program] + next_dice(f, t.count[program], t.sides_of[program], mode)
+
+
+@inlined
+def next_dice(f: Fray, count: int, sides: int, mode: int) -> int:
+    if mode in (k.DOUBLED, k.MAXIMUM_DOUBLED):
+        count *= 2
+    if mode >= k.MAXIMUM:
+        return count * sides
+    total = 0
+    for _ in range(count):
+        total += next_die(f, sides)
+    return total
+
+
+@jitted
+def whole_roll(t: Template, f: Fray, program: int, key: int, mode: int) -> int:
+    """Of a roll of one part."""
+    begin(f, key)
+    rolled = next_part(t, f, program, mode)
+    if mode < k.MAXIMUM:
+        end(f, key)
+    return rolled
+
+
+@inlined
+def key_of(t: Template, who: int, purpose: int) -> int:
+    return t.own_key[who, purpose]
+
+
+@inlined
 def whole(number: Fraction) -> int:
     """Rounded down, and never below 0."""
     return max(0, number[0] if number[1] == 1 else number[0] // number[1])
@@ -157,7 +210,7 @@ def _run(t: Template, f: Fray, at: int, mode: int) -> Fraction:
         elif code == k.DICE:
             top = _term(f, a, b, t.code[at - 1, 3], t.code[at - 1, 4], mode)
         elif code >= k.GIVEN:
-            top, bottom = _fact(f, code, a)
+            top, bottom = _fact(f, code, a, b)
         elif code == k.JUMP_IF_ZERO:
             depth -= 1
             if not f.tops[depth]:
@@ -204,16 +257,23 @@ def _of_one(code: int, top: int, bottom: int) -> Fraction:
 
 
 @inlined
-def _fact(f: Fray, code: int, a: int) -> Fraction:
+def _fact(f: Fray, code: int, a: int, b: int) -> Fraction:
     if code == k.GIVEN:
         return f.given[2 * a], f.given[2 * a + 1]
     if code == k.ROUND:
         return f.round, 1
     if code == k.HP:
         return f.hp[a], 1
+    if code == k.MAX_HP:
+        return f.people[a].max_hp, 1
+    if code == k.BEARS:
+        return int(has(f.people[a].borne, b)), 1
     if code == k.HOLDS:
         return (1 if f.holder == a else 0), 1
-    return int(has(f.surprised if code == k.SURPRISED else f.declared, a)), 1
+    if code == k.SURPRISED:
+        return int(has(f.surprised, a)), 1
+    orders = (f.declared & ~f.holding_back & ~f.casting, f.holding_back, f.casting)
+    return int(has(orders[b], a)), 1
 
 
 @inlined

@@ -4,11 +4,19 @@ from fracas.lab import tally
 from fracas.lab.kernel import dice, order, turns
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, size
+from fracas.lab.kernel.bots import choices
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.turns import ALL_ACT, ONE_AT_RANDOM, THE_FIRST, able, take_drawn_step
+from fracas.lab.kernel.turns import ALL_ACT, ONE_AT_RANDOM, THE_FIRST, able
 from fracas.lab.routines import QUESTIONS
 from fracas.model.limits import TOKENS
+
+
+@inlined
+def take_drawn_step(t: Template, f: Fray, members: int, pick: int) -> int:
+    if t.in_full:
+        return choices.take_step(t, f, members, False, pick)
+    return turns.take_step(t, f, members, False, pick)
 
 
 @inlined

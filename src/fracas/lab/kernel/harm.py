@@ -1,4 +1,4 @@
-"""Attacks, damage, dropping and death saves."""
+"""Attacks, damage, dropping and death saves, on the short way."""
 
 from numpy import uint64
 
@@ -17,8 +17,6 @@ ending = inlined(tally.ending)
 @inlined
 def strike(t: Template, f: Fray, who: int, target: int, blow: int) -> None:
     at = uint64(blow)
-    if t.melee[at]:
-        f.in_melee |= 1 << who | 1 << target
     hit, critical = roll_to_hit(t, f, who, target, at, int(has(f.jokers, who)))
     if likely(t.plain_dice[at] != 0):
         amount = plain_damage(t, f, who, at, hit, critical)
@@ -36,8 +34,10 @@ def strike(t: Template, f: Fray, who: int, target: int, blow: int) -> None:
 def roll_to_hit(t: Template, f: Fray, who: int, target: int, blow: uint64, jokers: int) -> tuple[bool, bool]:
     """Whether it hits, and whether it is a critical."""
     natural = dice.die(f, k.OWN_KEYS * who + k.TO_ATTACK, 20)
-    if tracing.is_on(f) and not t.auto_hit:
-        tracing.note(f, who, Operation.ATTACK, target, natural)
+    if tracing.is_on(f):
+        tracing.begin(f, who, t.blow_name[blow])
+        if not t.auto_hit:
+            tracing.note_deed(f, who, Operation.ATTACK, target, natural + t.to_hit[blow] + jokers * t.joker_bonus)
     return natural >= t.needs[jokers, blow, target], natural >= t.critical
 
 
@@ -53,7 +53,7 @@ def plain_damage(t: Template, f: Fray, who: int, blow: uint64, hit: bool, critic
 @inlined
 def note_damage(f: Fray, who: int, target: int, amount: int, hit: bool) -> None:
     if tracing.is_on(f) and hit:
-        tracing.note(f, who, Operation.DAMAGE, target, amount)
+        tracing.note_deed(f, who, Operation.DAMAGE, target, amount)
 
 
 @jitted
@@ -73,27 +73,7 @@ def _hurt(t: Template, f: Fray, by: int, who: int, amount: int, blow: int) -> No
         else:
             drop(t, f, 1 << who, killed(t, who, hp))
     if f.holder == who and suffered:
-        _risk_the_object(t, f)
-
-
-@jitted
-def hurt_all(t: Template, f: Fray, victims: int, amount: int, blow: int) -> None:
-    """The object and morale wait until all have been hurt."""
-    wounded = 0
-    while victims:
-        who = first(victims)
-        victims &= victims - 1
-        suffered, hp = _take_hit_points(t, f, k.NONE, who, amount, blow)
-        if suffered:
-            wounded |= 1 << who
-            if hp <= 0:
-                _fall(t, f, 1 << who, killed(t, who, hp))
-    while wounded:
-        who = first(wounded)
-        wounded &= wounded - 1
-        if f.holder == who:
-            _risk_the_object(t, f)
-        morale.after_losses(t, f, f.dead & 1 << who)
+        risk_the_object(t, f)
 
 
 @inlined
@@ -104,7 +84,7 @@ def _take_hit_points(t: Template, f: Fray, by: int, who: int, amount: int, blow:
     f.temp_hp[who] -= suffered - through
     hp = f.hp[who] - through
     f.hp[who] = max(0, hp)
-    tracing.note(f, by, Operation.DAMAGE, who, amount)
+    tracing.note_deed(f, by, Operation.DAMAGE, who, amount)
     return suffered, hp
 
 
@@ -133,13 +113,6 @@ def simultaneous(t: Template, f: Fray) -> bool:
 @inlined
 def drop(t: Template, f: Fray, fallen: int, dead: int) -> None:
     """`dead` are some of the `fallen`."""
-    _fall(t, f, fallen, dead)
-    morale.after_losses(t, f, dead)
-    decide(t, f)
-
-
-@inlined
-def _fall(t: Template, f: Fray, fallen: int, dead: int) -> None:
     f.outcome[tally.ANY_DROPPED] |= (fallen & t.heroes) != 0
     f.outcome[tally.DROPPED_EARLY] |= (fallen & t.heroes & ~f.acted) != 0
     f.standing &= ~fallen
@@ -150,6 +123,8 @@ def _fall(t: Template, f: Fray, fallen: int, dead: int) -> None:
         f.holder = k.NONE
     tracing.note_each(f, fallen & ~dead, Operation.DOWN)
     tracing.note_each(f, dead, Operation.DEAD)
+    morale.after_losses(t, f, dead)
+    decide(t, f)
 
 
 @inlined
@@ -160,7 +135,7 @@ def decide(t: Template, f: Fray) -> None:
 
 
 @jitted
-def _risk_the_object(t: Template, f: Fray) -> None:
+def risk_the_object(t: Template, f: Fray) -> None:
     if t.risk == k.NONE:
         return
     f.outcome[tally.ROLLS] += 1
@@ -194,7 +169,7 @@ def death_saves(t: Template, f: Fray, dying: int) -> None:
 
 
 @inlined
-def _stop_dying(f: Fray, who: int, status: Operation) -> None:
+def _stop_dying(f: Fray, who: int, status: int) -> None:
     f.down &= ~(1 << who)
     f.successes[who] = f.failures[who] = 0
     tracing.note(f, who, status, k.NONE, 0)

@@ -6,14 +6,23 @@ from fracas.model import limits
 FACES = 24
 TIES = 8
 SWINGS = 512
-KEYS = 1024
-PROGRAMS = 2048
+KEYS = 4096
+PROGRAMS = 4096
 CODE = 16_384
 STACK = 64
 SLOTS = 256
 LANES = 16  # of 16 bits, since vectors wider than 256 slow some processors' clocks
 LAST_RANK = 2**15 - 1
-TRACE_ROWS = 8192
+TRACE_ROWS = 32_768
+NAME_BYTES = 32_768
+ROWS = 1024  # in one of the template's tables
+LISTED = 8192
+PURPOSES = 64
+TRIGGERS = 16
+WEAPONS = 16  # of one combatant
+BODY_PLACES = 8
+AT_ONCE = 16  # added dice in a roll, abilities in a hit, and the like
+JOBS = 1024  # that follow from one command
 PLACES = MOST * limits.TURNS
 LARGEST = 2**30  # of a numerator or denominator, so that no step of arithmetic overflows
 
@@ -26,10 +35,13 @@ TO_ALL, TO_PARTY, TO_FOES, TO_MELEE = range(4)
 TO_AIM, TO_ATTACK, FOR_DAMAGE, OWN_KEYS = range(4)  # the first keys are so many for each combatant
 LIVE, BRIEF, FORGOTTEN = range(3)  # a score, which is brief if it lasts only as long as surprise
 NONE = -1
+ENDLESS = 2**40  # a margin or a distance that nothing makes up, or the hit points of one who has none to count
+LEATHER = -1  # as armour
+USUAL_ORDER, HOLDING_BACK, CASTING = range(3)  # what a bot may declare
 
 (
     NUMBER, DICE, POOL, ADD, SUBTRACT, MULTIPLY, DIVIDE, LESS, AT_MOST, MORE, AT_LEAST, EQUAL, UNEQUAL, LEAST, GREATEST,
     ABS, FLOOR, CEIL, CHOOSE, JUMP, JUMP_IF_ZERO, JUMP_IF_OUT, GATHER, GATHERED,
-    GIVEN, ROUND, HP, HOLDS, SURPRISED, DECLARED, STOP,
-) = range(31)  # fmt: skip
+    GIVEN, ROUND, HP, MAX_HP, BEARS, HOLDS, SURPRISED, DECLARED, STOP,
+) = range(33)  # fmt: skip
 BEST, WORST, SUM, MEAN, COUNT = range(5)

@@ -1,4 +1,4 @@
-"""Whether foes stand or run."""
+"""Whether foes stand or run, on the short way."""
 
 from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
@@ -27,21 +27,20 @@ def check_if_due(t: Template, f: Fray, side: int) -> None:
         if not shaken or f.side_checks[side] >= due:
             return
         f.side_checks[side] = due
-        check(t, f, from_side & f.standing & t.has_morale, 2)
+        _check(t, f, from_side & f.standing & t.has_morale)
         if not t.morale_at_deaths:  # with which those who have just fled may call for the next check at once
             return
 
 
 @jitted
-def check(t: Template, f: Fray, members: int, most_passes: int) -> None:
-    """A kind with no score holds."""
+def _check(t: Template, f: Fray, members: int) -> None:
     while members:
         lead = first(members)
         kind = members & t.kin[lead]
         members &= ~kind
-        if f.kind_passes[t.kind[lead]] >= most_passes:
+        if f.kind_passes[t.kind[lead]] >= 2:
             continue
-        running = _those_who_run(t, f, kind) if has(t.has_morale, lead) else 0
+        running = those_who_run(t, f, kind)
         if running != kind:
             f.kind_passes[t.kind[lead]] += 1
         f.standing &= ~running
@@ -51,8 +50,8 @@ def check(t: Template, f: Fray, members: int, most_passes: int) -> None:
         tracing.note_each(f, running, Operation.FLED)
 
 
-@inlined
-def _those_who_run(t: Template, f: Fray, kind: int) -> int:
+@jitted
+def those_who_run(t: Template, f: Fray, kind: int) -> int:
     lead, running = first(kind), 0
     total = dice.roll(t, f, t.morale_dice, t.morale_key[lead], k.AS_WRITTEN)[0]
     tracing.note(f, lead, Operation.MORALE, k.NONE, total)

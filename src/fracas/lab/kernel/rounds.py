@@ -4,13 +4,13 @@ from numpy import uint64
 
 from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS
-from fracas.lab.kernel import dice, drawn, harm, morale, order, placing, plain, tracing, turns
+from fracas.lab.kernel import dice, drawn, order, placing, plain, turns
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, size
+from fracas.lab.kernel.bots import choices
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.trace import Operation
-from fracas.model.limits import NUMBER
+from fracas.lab.kernel.rules import flow
 
 
 @jitted
@@ -26,12 +26,15 @@ def play(t: Template, f: Fray, seed: uint64) -> None:
         if f.round > MOST_ROUNDS:
             break
         _play_round(t, f)
-        f.surprised = f.skipping = f.extra = 0
+        f.surprised = f.skipping = 0
+        if t.in_full and not f.over:
+            flow.end_round(t, f)
     f.outcome[tally.ROUNDS] = min(f.round, MOST_ROUNDS)
     f.outcome[tally.ALL_DROPPED] = not f.standing & t.heroes
     f.outcome[tally.ANY_DIED] = (f.dead & ~t.dead & t.heroes) != 0
-    f.outcome[tally.HP_LEFT] = _percent_left(f, f.standing & t.fighters & t.party, t.party_hp)
-    f.outcome[tally.FOES_LEFT] = _percent_left(f, f.standing & t.fighters & ~t.party, t.foes_hp)
+    party_hp, foes_hp = flow.most_hit_points(t, f) if t.in_full else (t.party_hp, t.foes_hp)
+    f.outcome[tally.HP_LEFT] = _percent_left(f, f.standing & t.fighters & t.party, party_hp)
+    f.outcome[tally.FOES_LEFT] = _percent_left(f, f.standing & t.fighters & ~t.party, foes_hp)
 
 
 @inlined
@@ -50,12 +53,15 @@ def _set_up(t: Template, f: Fray, seed: uint64) -> None:
     f.standing, f.down, f.dead = t.standing, t.down & t.party, t.dead
     f.taking = t.standing | (t.party & (t.down | t.stable))
     f.surprised, f.skipping = t.surprised, t.surprised if t.surprise == k.SKIP else 0
-    f.round = f.falling = f.doomed = f.declared = f.in_melee = f.extra = f.jokers = f.at_once = 0
+    f.round = f.falling = f.doomed = f.declared = f.jokers = f.at_once = 0
     f.acted = f.stood = f.foe_run = f.discards = f.questions = 0
     f.over = f.mishap = f.questions_over = False
     f.holder, f.namer = t.holder, k.NONE
     if t.has_object and t.holder == k.NONE:
         turns.pick_up(f, turns.any_of(t, f, t.standing & t.fighters, t.object_key))
+    if t.in_full:
+        flow.set_up(t, f)
+        choices.get_ready(t, f)
 
 
 @inlined
@@ -71,15 +77,15 @@ def _percent_left(f: Fray, members: int, most: int) -> int:
 def _play_round(t: Template, f: Fray) -> None:
     if t.reroll or f.round == 1:
         order.forget_all(f)
-    elif f.passing or (f.round == 2 and t.surprise == k.TESTED):
+    elif f.passing or ((f.round == 2 or t.to_come) and t.surprise == k.TESTED):
         order.forget_what_passes(f)
     f.face = k.NONE
-    if t.declares:
-        _declare(t, f)
-    if t.faces:
-        _roll_the_die(t, f)
+    if t.in_full:
+        choices.open_round(t, f)
         if f.over:
             return
+    elif t.declares:
+        _declare(t, f)
     if t.mechanism == k.BAG:
         drawn.fill_bag(t, f)
     elif t.mechanism == k.CARDS:
@@ -91,7 +97,10 @@ def _play_round(t: Template, f: Fray) -> None:
             placing.place_missing(t, f)
     drawing = t.mechanism in (k.BAG, k.PICKS) or (t.mechanism == k.QUESTIONS and not f.questions_over)
     start = _draw_steps(t, f) if drawing else 0
-    plain.take_steps(t, f, start)
+    if t.in_full:
+        choices.take_steps(t, f, start)
+    else:
+        plain.take_steps(t, f, start)
 
 
 @jitted
@@ -100,7 +109,7 @@ def _draw_steps(t: Template, f: Fray) -> int:
     at = early = 0
     while at < f.steps and not f.late[at] and not f.over:
         early |= f.step[at]
-        turns.take_drawn_step(t, f, f.step[at], turns.ALL_ACT)
+        drawn.take_drawn_step(t, f, f.step[at], turns.ALL_ACT)
         at += 1
     if f.over:
         return at
@@ -123,38 +132,3 @@ def _declare(t: Template, f: Fray) -> None:
         left &= left - 1
         if t.swings[who]:
             f.aimed[who] = turns.aim(t, f, who, f.standing & t.enemies[who])
-
-
-@jitted
-def _roll_the_die(t: Template, f: Fray) -> None:
-    if t.only_if != k.NONE and not dice.value(t, f, t.only_if)[0]:
-        return
-    face = f.face = dice.die(f, t.die_key, t.faces) - 1
-    f.outcome[tally.ROLLS] += 1
-    tracing.note(f, k.NONE, Operation.ROUND_DIE, k.NONE, face + 1)
-    blow, hit = t.face_blow[face], _reached(t, f, t.face_to[face])
-    if t.face_extra[face] != k.NONE:
-        f.extra = _reached(t, f, t.face_extra[face])
-        tracing.note_each(f, f.extra, Operation.EXTRA_ACTION)
-    f.in_melee = 0
-    if t.face_moves[face]:
-        order.unplace_all(f)
-    if blow != k.NONE and hit:
-        key = t.ongoing_key[first(hit)] if size(hit) == 1 else t.gm_key
-        rolled = dice.roll(t, f, t.damage[blow], key, k.MAXIMUM if t.max_damage else k.AS_WRITTEN)
-        harm.hurt_all(t, f, hit, min(NUMBER, dice.whole(rolled)), blow)
-    if t.face_morale[face]:
-        stood = f.standing
-        morale.check(t, f, f.standing & t.fighters & ~t.party & ~t.pcs, NUMBER)
-        morale.after_losses(t, f, stood & ~f.standing)
-    harm.decide(t, f)
-
-
-@inlined
-def _reached(t: Template, f: Fray, to: int) -> int:
-    standing = f.standing & t.fighters
-    if to == k.TO_PARTY:
-        return standing & t.party
-    if to == k.TO_FOES:
-        return standing & ~t.party
-    return standing & f.in_melee if to == k.TO_MELEE else standing

@@ -1,4 +1,4 @@
-"""Steps, and the bots' turns in them."""
+"""Steps, and the bots' turns in them, on the short way."""
 
 from fracas.lab import tally
 from fracas.lab.kernel import dice, harm, morale, tracing
@@ -35,11 +35,6 @@ def take_step(t: Template, f: Fray, members: int, together: bool, pick: int) -> 
     if f.falling:
         _drop_the_falling(t, f)
     return up
-
-
-@inlined
-def take_drawn_step(t: Template, f: Fray, members: int, pick: int) -> int:
-    return take_step(t, f, members, False, pick)
 
 
 @inlined
@@ -107,9 +102,9 @@ def _take_turn(t: Template, f: Fray, who: int) -> None:
 
 @jitted
 def _swing(t: Template, f: Fray, who: int, swings: int, blow: int) -> None:
-    times = 2 if has(f.extra, who) else 1
+    times = 1
     if t.swings_program[who] != k.NONE:
-        times *= max(1, dice.whole(dice.value(t, f, t.swings_program[who])))
+        times = max(1, dice.whole(dice.value(t, f, t.swings_program[who])))
     for swing in range(swings * times):
         if t.aims and has(f.declared, who):
             target = f.aimed[who]

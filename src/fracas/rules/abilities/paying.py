@@ -33,7 +33,7 @@ def lack(state: State, who: Combatant, ability: Ability, doing: Doing, as_of_now
     """Why it can't be paid for, and when it could be; or nothing. A reaction may undo what now hinders its owner."""
     if ability.needs_slot and not (doing.slot in slots_of(who) and slots_of(who)[doing.slot].left):
         return _no_slot(who, ability, doing.slot)
-    for name, counter, price in _prices(who, ability, doing):
+    for name, counter, price in prices_of(who, ability, doing):
         if (left := left_in(state, counter)) >= price:
             continue
         if left:
@@ -41,7 +41,7 @@ def lack(state: State, who: Combatant, ability: Ability, doing: Doing, as_of_now
         return f"{who} has no {'use of ' if name == plain_name(ability.name) else ''}{name} left. {returns(counter)}"
     if ability.hp_cost and who.in_party and who.hp is not None and who.hp < ability.hp_cost:
         return f"{ability.name} costs {ability.hp_cost}, and {who} has only {who.hp} left."
-    if ability.forgoes and who.parries >= _attacks(state, who):
+    if ability.forgoes and who.parries >= attacks_to_give(state, who):
         return f"{who} has no attack left to give for {ability.name}."
     if ability.cost == "reaction":
         if who.reaction_spent or (who.reaction and who.reaction.used):
@@ -51,7 +51,7 @@ def lack(state: State, who: Combatant, ability: Ability, doing: Doing, as_of_now
     return ""
 
 
-def _attacks(state: State, who: Combatant) -> int:
+def attacks_to_give(state: State, who: Combatant) -> int:
     stat = rule_set_of(state).attacks.swings
     return max(1, figure(state, who, stat)) if stat else 1
 
@@ -68,7 +68,7 @@ def _no_slot(who: Combatant, ability: Ability, level: int) -> str:
     return f"{who} has no slot left of level {ability.level or 1}{or_more}. {returns(slots[max(slots)])}"
 
 
-def _prices(who: Combatant, ability: Ability, doing: Doing) -> list[tuple[str, Counter, int]]:
+def prices_of(who: Combatant, ability: Ability, doing: Doing) -> list[tuple[str, Counter, int]]:
     prices = []
     if (pool := pool_of(ability)) in who.uses:
         prices.append((pool, who.uses[pool], max(0, Figures(who, doing).number(ability.spends or "1"))))
@@ -85,7 +85,7 @@ def pay(state: State, ability: Ability, doing: Doing) -> Rule[str]:
     """As much as there is, since the GM may have forced it. Returns what is left, for the log."""
     who = state.combatants[doing.source]
     uses, counters, told = dict(who.uses), dict(who.counters), []
-    for name, counter, price in _prices(who, ability, doing):
+    for name, counter, price in prices_of(who, ability, doing):
         after = spent(state, counter, price)
         (uses if uses.get(name) is counter else counters)[name] = after
         if name == slot_name(doing.slot):
@@ -94,7 +94,9 @@ def pay(state: State, ability: Ability, doing: Doing) -> Rule[str]:
             told.append(f"{after.left} {'' if name == plain_name(ability.name) else f'{name} '}left")
     paid = replace(who, uses=uses, counters=counters, reaction_spent=who.reaction_spent or ability.cost == "reaction")
     if ability.forgoes:
-        paid = replace(paid, parries=_attacks(state, who) if ability.forgoes == "all attacks" else who.parries + 1)
+        paid = replace(
+            paid, parries=attacks_to_give(state, who) if ability.forgoes == "all attacks" else who.parries + 1
+        )
     if paid != who:
         yield Changed(paid)
     return private(f" ({', '.join(told)})", who.id if who.in_party else "") if told else ""

@@ -47,16 +47,19 @@ def _unaffected(targets: list[Combatant], doing: do.Doing) -> Rule[None]:
         yield Noted(f"{target} is not affected by {doing.name}.", (target.id,))
 
 
+def is_wrong_type(ability: Ability, target: Combatant) -> bool:
+    types = set(types_of(target))
+    return bool(types and (types & set(ability.never) or (ability.only and not types & set(ability.only))))
+
+
 def _fitting(state: State, ability: Ability, doing: do.Doing, aim: Aim) -> Rule[list[Combatant]]:
     """One who has no type is taken on trust, unless a roll sweeps up all who are there."""
     who, fitting, untyped = state.combatants[doing.source], [], []
     for target in state.those(aim.targets):
-        types = set(types_of(target))
-        wrong_type = types and (types & set(ability.never) or (ability.only and not types & set(ability.only)))
         situation = Situation(frozenset(doing.facts), target.id, doing.damage)
-        if wrong_type or not (ability.trigger or holds(state, who, ability.when, situation)):
+        if is_wrong_type(ability, target) or not (ability.trigger or holds(state, who, ability.when, situation)):
             yield from _unaffected([target], doing)
-        elif ability.only and not types and ability.roll and aim.blind:
+        elif ability.only and not types_of(target) and ability.roll and aim.blind:
             yield from _unaffected([target], doing)
             untyped.append(str(target))
         else:
@@ -69,11 +72,16 @@ def _fitting(state: State, ability: Ability, doing: do.Doing, aim: Aim) -> Rule[
     return fitting
 
 
+def needed_for(state: State, ability: Ability, doing: do.Doing, target: Combatant) -> int:
+    """What its user's roll has to reach."""
+    return _Facing(state.combatants[doing.source], doing, rank_of(state, target)).number(ability.against)
+
+
 def _reached(state: State, ability: Ability, doing: do.Doing, targets: list[Combatant]) -> Rule[list[Combatant]]:
     """One roll for all. Nobody is asked for it if it could change nothing."""
     who = state.combatants[doing.source]
     dice = Figures(who, doing).dice(ability.roll)
-    needs = {each.id: _Facing(who, doing, rank_of(state, each)).number(ability.against) for each in targets}
+    needs = {each.id: needed_for(state, ability, doing, each) for each in targets}
     total = int(maximum(dice))
     if any(all_ones(dice) < need <= total for need in needs.values()):
         total = yield from harm.rolled_amount(roll_of(who, doing.name, dice))
@@ -103,4 +111,4 @@ def _weakest(
             within.append(target)
         else:
             yield from _unaffected([target], doing)
-    return within
+    return [each for each in standing if each in within]

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -60,6 +61,7 @@ def is_violent(ability: Ability) -> bool:
     return attacks(ability) or bool(damage_in(tuple(every_step(ability.steps))))
 
 
+@lru_cache(maxsize=4096)
 def takes_an_amount(ability: Ability) -> bool:
     return bool(re.search(r"\bamount\b", ability_text(replace(ability, note=""))))
 
@@ -126,13 +128,14 @@ def _weapon(state: State, who: Combatant, target: Combatant, name: str) -> Weapo
         return UNARMED
 
 
+def as_a_weapon(who: Combatant, ability: Ability, doing: do.Doing) -> Weapon:
+    bonus = Figures(who, doing).number(ability.bonus) if ability.bonus else spell_attack(who)
+    return Weapon(ability.name, bonus, range=(ability.range or FAR) if ability.attack == "ranged" else 0, rider=ability)
+
+
 def _own_attack(state: State, ability: Ability, doing: do.Doing, target: Combatant, manner: Manner) -> Rule[None]:
     who = state.combatants[doing.source]
-    bonus = Figures(who, doing).number(ability.bonus) if ability.bonus else spell_attack(who)
-    weapon = Weapon(
-        ability.name, bonus, range=(ability.range or FAR) if ability.attack == "ranged" else 0, rider=ability
-    )
-    hit = yield from strike(state, who, target, weapon, replace(manner, doing=doing))
+    hit = yield from strike(state, who, target, as_a_weapon(who, ability, doing), replace(manner, doing=doing))
     if not hit and ability.half_on_miss:
         yield from landing.land(
             state, [Playing(doing, tuple(damage_in(ability.steps)))], [target.id], Impact(halved=True)
@@ -202,7 +205,7 @@ def countered(state: State, doing: do.Doing) -> Rule[bool]:
             state, enemy.id, "when an enemy casts", situation, lambda it: bool(doing.slot or it.call)
         ):
             yield from triggers.fire(state, found)
-            answers = tuple(step for step in found.ability.steps if _counters(step))
+            answers = tuple(step for step in found.ability.steps if counters(step))
             yield from triggers.rest_of(found, answers)
             for step in answers:
                 if (yield from _stops(state, found.doing, step, doing)):
@@ -211,7 +214,7 @@ def countered(state: State, doing: do.Doing) -> Rule[bool]:
     return False
 
 
-def _counters(step: Act | PutOn | Saving) -> bool:
+def counters(step: Act | PutOn | Saving) -> bool:
     return any(isinstance(each, Act) and each.kind.startswith("counter") for each in every_step((step,)))
 
 

@@ -48,10 +48,7 @@ class Checks(ABC):
 
 class ByD20(Checks):
     def save(self, who: Combatant, save: Save, text: str) -> Question:
-        bonus = save.bonus
-        if save.dc is not None:
-            usual = modifier(who, save.stat) if save.stat in ABILITIES else stat(who, save.stat)
-            bonus += int(who.stats.get(f"{save.stat}_save", usual))
+        bonus = save.bonus + (0 if save.dc is None else save_bonus(who, save.stat))
         return d20_of(who, "save", roll_with(save.edge, bonus, save.dice), text)
 
     def short(self, who: Combatant, save: Save, result: Result) -> int | None:
@@ -107,6 +104,10 @@ class ByRollingUnder(Checks):
         roll = yield from ask(roll_of(chaser, "chase", self.tests.dice, f"catch {evader}", True, True))
         needs = private(f", needing {self.most(chaser, test)} or less", chaser.id)
         return passed(self.short(chaser, test, roll)), f": {roll.working}{needs}"
+
+
+def save_bonus(who: Combatant, name: str) -> int:
+    return int(who.stats.get(f"{name}_save", modifier(who, name) if name in ABILITIES else stat(who, name)))
 
 
 def passed(short: int | None) -> bool:

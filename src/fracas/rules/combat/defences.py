@@ -1,6 +1,6 @@
 """The traits and reactions that change a hit as it comes: a higher armour class, less damage, not dropping."""
 
-from fracas.model.ability import Act, AnyStep, PutOn, Saving
+from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving
 from fracas.model.combatant import Combatant
 from fracas.model.events import Noted
 from fracas.model.rule import Rule
@@ -61,16 +61,16 @@ def as_hit(state: State, who_id: str, situation: Situation, margin: int | None) 
     return lessening
 
 
-def _own_effects(found: Due) -> tuple[PutOn, ...]:
-    own = found.ability.whom in ("", "self")
-    return tuple(step for step in found.ability.steps if isinstance(step, PutOn) and (own or step.on_self))
+def own_effects(ability: Ability) -> tuple[PutOn, ...]:
+    own = ability.whom in ("", "self")
+    return tuple(step for step in ability.steps if isinstance(step, PutOn) and (own or step.on_self))
 
 
 def _guard(state: State, found: Due, situation: Situation) -> int:
     """What it would add to its owner's armour class."""
     who = state.combatants[found.doing.source]
     modifiers = list(found.ability.modifiers)
-    for step in _own_effects(found):
+    for step in own_effects(found.ability):
         if not state.has_effect(who.id, step.label) and (meaning := meaning_of(state, step.label)):
             modifiers += meaning.modifiers
     return armour_added(state, who, [Held(each, "") for each in modifiers if holds(state, who, each.when, situation)])
@@ -78,7 +78,7 @@ def _guard(state: State, found: Due, situation: Situation) -> int:
 
 def _put_on_self(state: State, found: Due) -> Rule[tuple[AnyStep, ...]]:
     """At once, so that they count against this very hit and the next ray of the same spell."""
-    steps = _own_effects(found)
+    steps = own_effects(found.ability)
     for step in steps:
         yield from lasting.put_on(state, found.doing, step, [found.doing.source])
     return steps
@@ -96,7 +96,7 @@ def as_damaged(state: State, who_id: str, dealt: dict[str, int], situation: Situ
 
 
 def comes_first(found: Due) -> bool:
-    return bool(acts_of(found, "halve", "reduce") or (found.ability.chosen and _own_effects(found)))
+    return bool(acts_of(found, "halve", "reduce") or (found.ability.chosen and own_effects(found.ability)))
 
 
 def lessened(state: State, dealt: dict[str, int], lessening: list[Due]) -> Rule[dict[str, int]]:

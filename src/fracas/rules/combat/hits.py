@@ -9,7 +9,7 @@ from fracas.dice.formula import doubled
 from fracas.dice.notation import Dice, reparse, terms, write
 from fracas.model import commands as do
 from fracas.model import limits
-from fracas.model.ability import Act, AnyStep
+from fracas.model.ability import Ability, Act, AnyStep
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.rules.abilities import triggers
@@ -48,7 +48,7 @@ def land(
     yield from triggers.use_up(state, used)
     for found in triggers.due(state, who.id, "when I hit", situation):
         yield from triggers.fire(state, found)
-        joining = _joining(found)
+        joining = joining_steps(found.ability)
         if found.ability.concentration:
             yield from effects.break_concentration(state, who.id)
         playing.append(Playing(found.doing, joining, found.ability.name, apart=found.call is not None))
@@ -89,8 +89,8 @@ def _added(state: State, hit: Hit, situation: Situation) -> tuple[tuple[Portion,
     return tuple(portions), tuple(used)
 
 
-def _joining(found: triggers.Due) -> tuple[AnyStep, ...]:
+def joining_steps(ability: Ability) -> tuple[AnyStep, ...]:
     """The steps that are part of the hit itself. One that takes others, or attacks again, comes after it."""
-    if found.ability.attack or found.ability.whom not in ("", "attacker", "enemy", "creature"):
+    if ability.attack or ability.whom not in ("", "attacker", "enemy", "creature"):
         return ()
-    return tuple(step for step in found.ability.steps if not (isinstance(step, Act) and step.kind == "attack with"))
+    return tuple(step for step in ability.steps if not (isinstance(step, Act) and step.kind == "attack with"))

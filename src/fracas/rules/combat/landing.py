@@ -180,7 +180,8 @@ def _dealt_to(
     return defences.scaled(dealt, max(impact.least, total // 2 if impact.halved else total))
 
 
-def _resisted(doing: do.Doing) -> str:
+def resisted(doing: do.Doing) -> str:
+    """The label of one who need not save against it again."""
     return f"resisted {doing.name}"
 
 
@@ -198,7 +199,7 @@ def _save(
                 f"{who} can't be {listed((each.label for each in save.fails if isinstance(each, PutOn)), 'or')}.",
                 (who.id,),
             )
-        elif save.then_immune and state.has_effect(who.id, _resisted(doing)):
+        elif save.then_immune and state.has_effect(who.id, resisted(doing)):
             yield Noted(f"{who} has already resisted {doing.name}.", (who.id,))
         else:
             savers.append(who)
@@ -213,7 +214,7 @@ def _after_save(state: State, doing: do.Doing, save: Saving, results: dict[str, 
     for step in save.fails_badly:
         yield from _one_step(state, doing, step, [who for who in failed if results[who].badly], save)
     for who in [each for each in results if each not in failed] if save.then_immune else ():
-        yield EffectBegan(Effect(who, _resisted(doing), source=doing.source))
+        yield EffectBegan(Effect(who, resisted(doing), source=doing.source))
 
 
 def _other_steps(state: State, doing: do.Doing, steps: tuple[AnyStep, ...], targets: list[str]) -> Rule[None]:

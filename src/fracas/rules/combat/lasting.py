@@ -59,12 +59,16 @@ def put_on(state: State, doing: do.Doing, step: PutOn, targets: list[str], broug
 def _rounds(state: State, figures: Figures, step: PutOn) -> Rule[int]:
     if not (step.lasts and step.lasts.amount):
         return 0
-    dice, span, rounds_in = figures.dice(step.lasts.amount), step.lasts.span, rule_set_of(state).rounds_in
+    dice, span = figures.dice(step.lasts.amount), step.lasts.span
     count = fixed(dice)
     if count is None:
         count = int((yield from ask(roll_of(figures.who, "duration", dice, f"{span}s of {step.label}"))).total)
-    each = HOURS_IN_A_DAY * rounds_in.get("hour", 1) if span == "day" else rounds_in.get(span, 1)
-    return int(max(1, min(limits.ROUNDS, count * each)))
+    return int(max(1, min(limits.ROUNDS, count * rounds_in(state, span))))
+
+
+def rounds_in(state: State, span: str) -> int:
+    known = rule_set_of(state).rounds_in
+    return HOURS_IN_A_DAY * known.get("hour", 1) if span == "day" else known.get(span, 1)
 
 
 def _until(state: State, lasts: Lasts | None, rounds: int, source: str, bearer: str) -> Until | None:

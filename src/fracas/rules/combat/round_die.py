@@ -16,6 +16,8 @@ from fracas.model.state import State
 from fracas.model.system import Face
 from fracas.rules.turns import effects
 
+CAUSE = "the round's die"  # of the damage that a face deals
+
 
 def roll(state: State) -> Rule[None]:
     die, faces, reader = state.system.die, state.round_faces, Reader(state)
@@ -67,7 +69,7 @@ def _choose(state: State, face: Face) -> Rule[Face]:
 def _do(state: State, face: Face) -> Rule[None]:
     ids = tuple(who.id for who in _reached(state, face))
     if face.damage and ids:
-        yield do.Damage(ids, face.damage, cause="the round's die")
+        yield do.Damage(ids, face.damage, cause=CAUSE)
     for who in ids if face.effect else ():
         yield from effects.put_on(state, Effect(who, face.effect, Until("rounds", "", state.round)))
     if face.effects == "end":

@@ -25,6 +25,7 @@ from fracas.rules.combat.checks import checks_of, passed
 from fracas.rules.turns import effects
 
 BADLY = 5  # short of the DC
+DEADLY = ("dies", "drops", "flees", "drain levels")
 
 
 class Check(NamedTuple):
@@ -62,16 +63,21 @@ def against(
     """The save of an ability. `types` are those of any damage that is written before it."""
     source = state.combatants[doing.source]
     save = replace(lasting.save_of(Figures(source, doing), step.stat, step.dc), bonus=step.bonus)
-    labels = [each.label for each in step.fails if isinstance(each, PutOn)]
-    threats = {*types, *(each.word for each in damage_in(step.fails))}.union(*(same_as(state, each) for each in labels))
+    threats, grave = {*types, *threats_of(state, step)}, is_grave(state, step)
     situation = Situation(frozenset((*doing.facts, *(f"against {each}" for each in threats))), source.id)
-    deadly = any(
-        isinstance(each, Act) and each.kind in ("dies", "drops", "flees", "drain levels") for each in step.fails
-    )
-    grave = deadly or any(meaning_of(state, each) for each in labels)
     reason = f" against {doing.name}" if doing.name and [source] != savers else ""
     checks = [Check(who, save, private(reason) if source.hidden else reason, situation, grave=grave) for who in savers]
     return dict(zip((who.id for who in savers), (yield from _checks(state, checks)), strict=True))
+
+
+def threats_of(state: State, step: Saving) -> set[str]:
+    """The damage types and the labels that a failure brings."""
+    labels = (same_as(state, each.label) for each in step.fails if isinstance(each, PutOn))
+    return {each.word for each in damage_in(step.fails)}.union(*labels)
+
+
+def is_grave(state: State, step: Saving) -> bool:
+    return any(meaning_of(state, each.label) if isinstance(each, PutOn) else each.kind in DEADLY for each in step.fails)
 
 
 def keep_concentration(state: State, job: do.KeepConcentration) -> Rule[None]:

@@ -20,6 +20,7 @@ from fracas.rules.space import reach
 from fracas.rules.turns import effects, holding
 
 CHARGING = 2  # to hit
+CHARGING_LABEL = "charging"  # which makes every attack a charge
 A_WEAPON = frozenset(("weapon",))
 
 
@@ -57,7 +58,7 @@ def swing_of(state: State, who: Combatant, target: Combatant, weapon: Weapon, ma
 def _facts(state: State, who: Combatant, weapon: Weapon, manner: Manner) -> frozenset[str]:
     facts = {"ranged" if weapon.range else "melee", f"with {plain_name(weapon.name)}", *weapon.qualities}
     facts.update(manner.doing.facts if manner.doing else A_WEAPON)
-    if manner.charging or state.has_effect(who.id, "charging"):
+    if manner.charging or state.has_effect(who.id, CHARGING_LABEL):
         facts.add("charging")
     if in_force(state, who, Situation(frozenset(facts)), "magical"):
         facts.add("magical")

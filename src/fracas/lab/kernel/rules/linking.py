@@ -1,0 +1,104 @@
+"""Making and breaking links, and who is within reach of whom."""
+
+from fracas.lab.kernel import layout as k
+from fracas.lab.kernel import tracing
+from fracas.lab.kernel.bits import earliest, has, members, size
+from fracas.lab.kernel.jit import inlined, jitted
+from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.rules.meanings import bearing
+from fracas.lab.kernel.tables import Person, Weapon
+from fracas.lab.trace import Operation
+
+
+@jitted
+def engage(t: Template, f: Fray, who: int, target: int, at_reach: bool) -> None:
+    mine, theirs = f.people[who], f.people[target]
+    if not has(mine.links, target):
+        f.clock += 1
+        f.linked_at[who, target] = f.linked_at[target, who] = f.clock
+    mine.links, theirs.links = mine.links | 1 << target, theirs.links | 1 << who
+    mine.engaged, theirs.engaged = mine.engaged | 1 << target, theirs.engaged | 1 << who
+    mine.holds_off = mine.holds_off & ~(1 << target) | int(at_reach) << target
+    theirs.holds_off &= ~(1 << who)
+    tracing.note(f, who, Operation.ENGAGE, target, int(at_reach))
+    follow_links(t, f, 1 << who | 1 << target)
+
+
+@jitted
+def unlink(t: Template, f: Fray, who: int, others: int) -> None:
+    for other in members(others):
+        _let_go(f.people[other], 1 << who)
+    _let_go(f.people[who], others)
+    follow_links(t, f, others | 1 << who)
+
+
+@inlined
+def _let_go(person: Person, others: int) -> None:
+    person.links &= ~others
+    person.engaged &= ~others
+    person.holds_off &= ~others
+
+
+@inlined
+def follow_links(t: Template, f: Fray, changed: int) -> None:
+    """Wards and auras come and go with them."""
+    for who in members(changed & ~t.fixtures if t.lending else 0):
+        bearing(t, f, who)
+
+
+@inlined
+def at_reach(f: Fray, who: int, other: int) -> bool:
+    return has(f.people[who].holds_off, other) or has(f.people[other].holds_off, who)
+
+
+@jitted
+def melee_of(f: Fray, who: int) -> int:
+    """It leaves them in `f.queue` too, in the order in which they were found."""
+    found, at = 1 << who, 0
+    f.queue[0] = who
+    while at < size(found):
+        each = f.queue[at]
+        while f.people[each].engaged & ~found:
+            other = earliest(f.people[each].engaged & ~found, f.linked_at[each])
+            f.queue[size(found)] = other
+            found |= 1 << other
+        at += 1
+    return found
+
+
+@inlined
+def in_zone(f: Fray, zone: int, among: int) -> int:
+    found = 0
+    for who in members(among):
+        found |= int(f.people[who].zone == zone) << who
+    return found
+
+
+@inlined
+def within(distance: int, most: int) -> bool:
+    return 0 <= distance <= most
+
+
+@inlined
+def out_of_reach(t: Template, f: Fray, who: int, target: int, weapon: Weapon) -> bool:
+    here, there = f.people[who].zone, f.people[target].zone
+    if here == k.NONE:  # there is no map, or it is a lair
+        return False
+    if there == k.NONE:
+        return True
+    if weapon.ranged:
+        return not within(t.in_sight[here, there], weapon.zones)
+    if not has(f.standing, target) and here == there:
+        return False
+    return not has(f.people[who].engaged, target) or at_reach(f, who, target) != weapon.reach
+
+
+@jitted
+def first_reaching(t: Template, f: Fray, who: int, target: int, or_ranged: bool) -> int:
+    """Of their weapons, or NONE."""
+    for each in range(t.sheets[who].weapons, t.sheets[who].bare_hands):
+        weapon = t.weapons[each]
+        at_hand = (or_ranged or not weapon.ranged) and not f.people[who].broken & weapon.bit
+        if at_hand and not out_of_reach(t, f, who, target, weapon):
+            return each
+    return k.NONE
