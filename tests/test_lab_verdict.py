@@ -93,6 +93,11 @@ def test_what_was_not_played_is_in_the_headline(more, named, errs):
     assert found["not_played"][0]["abilities"] == ["Riddle"]
 
 
+def test_so_is_an_attack_with_no_damage_and_one_who_has_no_attack():
+    found = first(f'{SKIRMISH}add Grik hp=9 attack="net +5" attack="club +1 1"\nadd Boss hp=200\nadd Pit lair')
+    assert "Not played: Grik's net; Boss's attacks (none is given). So the fight is more dangerous" in found["verdict"]
+
+
 @pytest.mark.parametrize("ending", ["", "start"])
 def test_a_variant_is_the_encounter_with_its_commands_appended_on_the_same_dice(ending):
     text = f"{SKIRMISH.replace('hp=7', 'hp=2d6')}system side\n{ending}\n"

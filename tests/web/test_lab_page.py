@@ -26,7 +26,8 @@ def test_a_run_is_cancelled_and_another_is_read_and_stepped_through(served, visi
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".findings")).to_contain_text("The deadliest system is", timeout=180_000)
     expect(page.locator(".verdict")).to_contain_text("Under side, a PC")
-    expect(page.locator("figure").first.locator("circle")).to_have_count(7)
+    expect(page.locator("figure", has_text="Party wins").locator("circle")).to_have_count(7)
+    expect(page.locator("figure", has_text="Damage dealt").locator("rect.foes").first).to_be_visible()
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         assert serious_violations(page) == []
@@ -53,6 +54,7 @@ def test_a_fight_gets_a_verdict_beside_a_variant_and_is_balanced(served, visit):
     page.get_by_label("Variants").fill("set Ada hp=30")
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".verdict")).to_contain_text("With set Ada hp=30 under individual, a PC", timeout=180_000)
+    expect(page.locator("figure", has_text="With what").first).to_contain_text("<i>Grik: club")
     expect(page.get_by_label("Under the system").locator("option")).to_have_count(1)
 
     page.get_by_role("button", name="Balance").click()

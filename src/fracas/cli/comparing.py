@@ -22,11 +22,13 @@ from fracas.lab.days import page as day_page
 from fracas.lab.odds import chances
 from fracas.lab.replay import replay
 from fracas.lab.reports import comparison, report
-from fracas.lab.reports.comparison import NOTABLE, Comparison, Plan
+from fracas.lab.reports.comparison import NOTABLE, SAMPLE, Comparison, Plan
 from fracas.lab.setup import Setup, setup_of
 from fracas.language.source import printable
 from fracas.model.errors import Illegal, Malformed, StorageError, suggest
 from fracas.model.state import State
+
+MOST_ABILITIES = 12  # in the terminal
 
 
 def compare(
@@ -41,7 +43,7 @@ def compare(
     setup = _read(source, encoding, plan.seed)
     state, variants = setup.state(), setup.variants(vary)
     with _progress(plan) as progress:
-        found = comparison.run(state, plan, progress, variants)
+        found = comparison.run(state, plan, progress, variants, SAMPLE)
     if json:
         say_json(found.as_dict())
     elif csv:
@@ -148,7 +150,11 @@ def _print_table(corner: str, titles: list[str], rows: list[list[str]]) -> None:
 def _print(found: Comparison) -> None:
     say([*found.headline, "", *found.summary])
     _print_table(report.first_heading(found), *report.figures(found))
-    first = "the first row" if found.varied else found.results[0].label
+    if deeds := found.results[0].who_did_it:
+        say(["", report.of_the_sample(found.results[0], deeds), *deeds.sentences])
+        _print_table("Who did it", *deeds.table)
+        _print_table("With what", ["Dealt"], [[it.label, f"{it.dealt:.1f}"] for it in deeds.abilities[:MOST_ABILITIES]])
+    first = report.first_row(found)
     say(["", report.method(found), f"{report.CLOSE} is too close to {first} to tell.", *found.notes])
 
 

@@ -28,13 +28,13 @@ def compare(
     >>> compare(duel, ["players-first"], fights=10, engine="table")["results"][0]["party_wins"]
     1.0
     """
-    from fracas.lab.reports.comparison import Plan, run  # `import fracas` has to stay quick
+    from fracas.lab.reports.comparison import SAMPLE, Plan, run  # `import fracas` has to stay quick
     from fracas.lab.setup import setup_of
 
     names = systems.split(",") if isinstance(systems, str) else systems
     plan, setup = Plan(tuple(names), fights, seed, tactic, engine, spend=spend), setup_of(encounter, seed)
     variants = setup.variants([vary] if isinstance(vary, str) else list(vary))
-    return run(setup.state(), plan, progress or (lambda system, done: None), variants).as_dict()
+    return run(setup.state(), plan, progress or (lambda system, done: None), variants, SAMPLE).as_dict()
 
 
 def balance(

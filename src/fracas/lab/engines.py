@@ -2,6 +2,7 @@
 
 import os
 import queue
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -16,7 +17,9 @@ from typing import Self, TypeVar
 from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, quicker
 from fracas.lab.bots.choices import Bots
+from fracas.lab.bots.tracing import trace_at_the_table
 from fracas.lab.compiler.guard import check_covered
+from fracas.lab.deeds import Deed, Sample
 from fracas.lab.worker import Worker
 from fracas.model.state import State
 
@@ -70,14 +73,22 @@ def usual_count(*arenas: State) -> int:
     return 300 if any(arena.abilities for arena in arenas) else 1_000
 
 
-def at_the_table(arena: State, tactic: str, seed: int, paired: int, start: int, stop: int) -> list[int]:
+def at_the_table(
+    arena: State, tactic: str, seed: int, paired: int, wanted: Sample, start: int, stop: int
+) -> tuple[list[int], Counter[Deed]]:
     totals, bots, quicker_bots = [0] * tally.TOTALS, Bots(arena, tactic), Bots(quicker(arena), tactic)
+    sample = Sample(wanted.everyone, wanted.size)
     for number in range(start, stop):
-        outcome = bots.play(own := fight_seed(seed, number))
+        own = fight_seed(seed, number)
+        if number < sample.size:
+            rows, outcome = trace_at_the_table(arena, tactic, own)
+            sample.add(rows)
+        else:
+            outcome = bots.play(own)
         tally.add_up(totals, outcome, number)
         if number < paired:
             tally.add_pair(totals, outcome[tally.ENDING], quicker_bots.play(own)[tally.ENDING])
-    return totals
+    return totals, sample.counts
 
 
 class Engines:
@@ -102,17 +113,25 @@ class Engines:
             worker.stop()
         self.pool.shutdown(cancel_futures=True)
 
-    def fast(self, arena: State, fights: int, played: Callable[[int], None]) -> list[int]:
-        """Raises Uncovered, or NotReady."""
+    def fast(self, arena: State, fights: int, played: Callable[[int], None], sample: Sample | None = None) -> list[int]:
+        """The first fights are added to `sample`. Raises Uncovered, or NotReady."""
         check_covered(arena)
         from fracas.lab.compiler.systems import templates_of
-        from fracas.lab.kernel.run import play_many
+        from fracas.lab.kernel.run import play_many, trace_in_the_kernel
 
         templates = templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
         paired = -(-fights // PAIRED) * self.pairs
         self._get_ready(partial(play_many, templates, 0, 0, 0, 0), lambda: played(0))
         batch = partial(play_many, templates, self.seed, paired=paired)
-        return added(self._batches(batch, fights, FAST_BATCH), played)
+        totals = added(self._batches(batch, fights, FAST_BATCH), played)
+        if sample:
+            for number in range(min(fights, sample.size)):
+                try:
+                    sample.add(trace_in_the_kernel(templates, self.seed, number)[0])
+                except OverflowError:  # too long for the kernel's notebook, and to skip it would favour short fights
+                    sample.add(trace_at_the_table(arena, self.tactic, fight_seed(self.seed, number))[0])
+                    played(fights)
+        return totals
 
     def _get_ready(self, call: compiling.Call, waiting: Callable[[], None]) -> None:
         if not self._not_ready and (lock := compiling.lock_for(call)):
@@ -145,9 +164,17 @@ class Engines:
             fights += 1
         return max(1e-6, monotonic() - start) / fights
 
-    def table(self, arena: State, fights: int, played: Callable[[int], None]) -> list[int]:
-        batch = partial(at_the_table, arena, self.tactic, self.seed, -(-fights // PAIRED) * self.pairs)
-        return added(self.shared_out(batch, fights, batch_for(arena)), played)
+    def table(
+        self, arena: State, fights: int, played: Callable[[int], None], sample: Sample | None = None
+    ) -> list[int]:
+        sample, totals = sample or Sample(arena, 0), [0] * tally.TOTALS
+        paired, wanted = -(-fights // PAIRED) * self.pairs, Sample(sample.everyone, sample.size)
+        batch = partial(at_the_table, arena, self.tactic, self.seed, paired, wanted)
+        for more, deeds in self.shared_out(batch, fights, batch_for(arena)):
+            totals = tally.merged(totals, more)
+            sample.counts.update(deeds)
+            played(totals[tally.FIGHTS])
+        return totals
 
     def shared_out(self, batch: Callable[[int, int], T], count: int, size: int) -> Iterator[T]:
         """What `batch` makes of each range of the numbers below `count`, in any order. It has to bear pickling."""

@@ -16,7 +16,7 @@ from fracas.lab.balancing.advice import Goal
 from fracas.lab.days import outlook, route
 from fracas.lab.replay import is_replay, replay
 from fracas.lab.reports import comparison
-from fracas.lab.reports.comparison import MOST_FIGHTS, Plan
+from fracas.lab.reports.comparison import MOST_FIGHTS, SAMPLE, Plan
 from fracas.lab.setup import Setup, setup_of
 from fracas.model.errors import Illegal
 from fracas.web.addresses import PRIVATE
@@ -67,7 +67,8 @@ def start(runs: Lab, wanted: Wanted) -> Response:
     if wanted.own_system and (plan.systems or not variants):  # with none named, each variant has its own
         plan = replace(plan, systems=((state.next_system or state.system).id, *plan.systems))
     comparison.rows_for(state, plan, variants)
-    runs.begin(name, LabRequest(compare=wanted), partial(comparison.run, state, plan, variants=variants), state)
+    work = partial(comparison.run, state, plan, variants=variants, traced=SAMPLE)
+    runs.begin(name, LabRequest(compare=wanted), work, state)
     return status(runs)
 
 

@@ -126,9 +126,9 @@ def _advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress) -> Advice:
     notes += caveats.notes
     if any(each.engine == "table" for each in [search.now, *figures]):
         notes += search.trials.causes
-    if search.cut_short:
-        notes.append("The search ran out of time. If you name a number of fights, it takes as long as they need.")
-    if any(each.interval[1] - each.interval[0] > 2 * WIDE for each in figures or [search.now]):
-        notes.append("With so few fights, the risks are rough. Ask for more to narrow them.")
     reached, compiler = already or bool(suggestions), None if plan.fights else engines.compiler
+    if search.cut_short and not compiler:
+        notes.append("The search ran out of time. If you name a number of fights, it takes as long as they need.")
+    if not compiler and any(each.interval[1] - each.interval[0] > 2 * WIDE for each in figures or [search.now]):
+        notes.append("With so few fights, the risks are rough. Ask for more to narrow them.")
     return Advice(goal, plan, search.now, reached, suggestions, nearest, caveats, notes, compiler)

@@ -14,10 +14,12 @@ from fracas.lab import tally
 from fracas.lab.arena import arena_of, derived_stats, fight_seed, under
 from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
+from fracas.lab.deeds import Sample
 from fracas.lab.engines import Engines, NotReady, afresh_once_compiled, cores, why_not_fast
 from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended, with_intervals
 from fracas.lab.reports.summary import deadliest, findings
-from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of
+from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of, with_arrivals
+from fracas.lab.reports.who_did_it import WhoDidIt, who_did_it
 from fracas.lab.setup import in_variant
 from fracas.lab.uncovered import Uncovered
 from fracas.model.errors import Illegal, Malformed, Refused, suggest
@@ -28,6 +30,7 @@ USUAL = ("individual", "side", "split-side", "players-first", "popcorn", "troika
 TACTICS, ENGINES = ("random", "focus"), ("fast", "table")
 FIGHTS = {"fast": 100_000, "table": 1_000}
 FIRST_SECONDS, FEWEST = 10, 40  # for all the rows while the kernel compiles, and the fights that each gets anyway
+SAMPLE = 400  # fights of each row that are traced, to say who did it
 MOST_FIGHTS, MOST_SYSTEMS = 1_000_000_000, 200
 NOTABLE = {
     "worst_wipe": tally.WORST_WIPE,
@@ -57,11 +60,16 @@ class Result(Struct, frozen=True):
     stakes: Stakes
     variant: str  # the commands that were added to the encounter
     label: str  # what tells it from the others of its run
+    who_did_it: WhoDidIt | None = None  # if the run took a sample
+
+    @property
+    def slots_spent(self) -> float | None:
+        return self.who_did_it.slots_spent if self.who_did_it and self.stakes.slots_at_first else None
 
     @property
     def danger(self) -> str:
         opening = f"With `{self.variant}` under" if self.variant else "Under"
-        return self.stakes.danger(self.totals, f"{opening} {self.system}")
+        return self.stakes.danger(self.totals, self.slots_spent, f"{opening} {self.system}")
 
     @property
     def verdict(self) -> str:
@@ -139,6 +147,8 @@ class Comparison(Struct, frozen=True):
             "notable": result.notable,
             "verdict": result.verdict,
             "hp_spent": result.stakes.hp_spent(result.totals),
+            "slots_spent": result.slots_spent,
+            "who_did_it": msgspec.to_builtins(result.who_did_it),
             "xp": msgspec.to_builtins(result.stakes.xp),
             "not_played": msgspec.to_builtins(result.stakes.caveats.not_played),
             "errs": result.stakes.caveats.errs,
@@ -215,11 +225,13 @@ def run(
     plan: Plan,
     progress: Progress = lambda system, done: None,
     variants: dict[str, State] | None = None,
+    traced: int = 0,
 ) -> Comparison:
-    return afresh_once_compiled(partial(_run, state, plan, progress, variants or {}))
+    """A report for a GM has `SAMPLE` fights `traced`."""
+    return afresh_once_compiled(partial(_run, state, plan, progress, variants or {}, traced))
 
 
-def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State]) -> Comparison:
+def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State], traced: int) -> Comparison:
     rows, notes = rows_for(state, plan, variants)
     trouble = cache(why_not_fast)  # asked only when needed, since Numba is slow to load
     if plan.engine == "fast" and trouble():
@@ -239,10 +251,12 @@ def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State
             fights = plan.fights or (in_a_few_seconds() if engines.compiler else FIGHTS[engine])
             method = engines.fast if engine == "fast" else engines.table
             progress(row.label, len(results) / len(rows))
+            sample = Sample(with_arrivals(row.arena), traced) if traced else None
             totals = method(
-                row.arena, fights, lambda done: progress(row.label, (len(results) + done / fights) / len(rows))
+                row.arena, fights, lambda done: progress(row.label, (len(results) + done / fights) / len(rows)), sample
             )
-            results.append(Result(row.system, engine, totals, row.stakes, row.variant, row.label))
+            deeds = who_did_it(sample) if sample else None
+            results.append(Result(row.system, engine, totals, row.stakes, row.variant, row.label, deeds))
 
         for row in rows:
             name, arena = f"`{row.label}`" if variants else row.label, row.arena

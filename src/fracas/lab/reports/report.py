@@ -7,13 +7,16 @@ from html import escape
 from pathlib import Path
 
 from fracas.lab.reports import charts
+from fracas.lab.reports.charts import Bar
 from fracas.lab.reports.comparison import Comparison, Result
 from fracas.lab.reports.measures import MEASURES, by_hit_points, by_rounds
+from fracas.lab.reports.who_did_it import WhoDidIt
 from fracas.library.csv_export import as_text
-from fracas.model.text import listed
+from fracas.model.text import counted, listed
 
 STYLES = [Path(__file__).parents[2] / "web/static" / name for name in ("base.css", "report.css")]
 CLOSE, CODE = "≈", r"<code>\1</code>"
+MOST_BARS = 12
 DANGER = ("party_wins", "all_pcs_drop", "any_pc_drops", "any_pc_dies")
 LATER_COLUMNS = ["any_pc_dies"]  # at the end of the CSV, so that the older ones keep their places
 
@@ -27,6 +30,10 @@ def method(comparison: Comparison) -> str:
 
 def first_heading(comparison: Comparison) -> str:
     return "Variant" if comparison.varied else "System"
+
+
+def first_row(comparison: Comparison) -> str:
+    return "the first row" if comparison.varied else comparison.results[0].label
 
 
 def paragraphs(lines: list[str]) -> str:
@@ -66,8 +73,8 @@ def listing(heading: str, notes: list[str]) -> str:
 
 
 def body(comparison: Comparison) -> str:
-    results, first = comparison.results, escape(comparison.results[0].label)
-    tiles = charts.tiles(results[0].stakes.in_figures(results[0].totals))
+    results, first = comparison.results, escape(first_row(comparison))
+    tiles = charts.tiles(results[0].stakes.in_figures(results[0].totals, results[0].slots_spent))
     names = MEASURES if results[1:] else {}  # a lone dot shows nothing that its figure doesn't
     danger = [charts.dots(results, name) for name in DANGER if name in names]
     rest = [charts.dots(results, name) for name in names if name not in DANGER]
@@ -76,12 +83,49 @@ def body(comparison: Comparison) -> str:
 <section class="verdict"><h2>The verdict</h2>{tiles}{paragraphs(comparison.headline)}</section>
 <section class="findings"><h2>What the numbers say</h2>{paragraphs(comparison.summary)}</section>
 <p class="quiet">{method(comparison)}{close}</p>
+{_who_did_it(comparison)}
 {charts.section("How dangerous it is", [*danger, *_distributions(results)])}
 {charts.section("How it plays", rest)}
 <h2>All the figures</h2>
 {table("All the figures", first_heading(comparison), *figures(comparison))}
 {listing("What was not modelled", comparison.notes)}
 </article>"""
+
+
+def of_the_sample(result: Result, deeds: WhoDidIt) -> str:
+    fights = counted(deeds.fights, "fight")
+    return f"Averages of the first {fights} under {result.system}. Damage is the hit points that were lost."
+
+
+def _who_did_it(comparison: Comparison) -> str:
+    """That of a variant is folded away."""
+    first, *variants = (
+        (each.variant, _deeds(each, each.who_did_it) if each.who_did_it else "") for each in comparison.firsts
+    )
+    folded = (f"<details><summary>With <code>{escape(it)}</code></summary>{shown}</details>" for it, shown in variants)
+    return f"<h2>Who did it</h2>{first[1]}{''.join(folded)}" if first[1] else ""
+
+
+def _deeds(result: Result, deeds: WhoDidIt) -> str:
+    def chart(title: str, meaning: str, found: list[tuple[str, float, bool]], shares: bool = False) -> str:
+        most = sorted((each for each in found if each[1]), key=lambda each: -each[1])
+        bars = [Bar(name, it, f"{it:.0%}" if shares else f"{it:.1f}", not in_party) for name, it, in_party in most]
+        cut = f" The top {MOST_BARS} of {len(bars)}." * (len(bars) > MOST_BARS)
+        return charts.bars(title, meaning + cut, bars[:MOST_BARS], shares)
+
+    people, abilities = deeds.combatants, [(it.label, it.dealt, it.in_party) for it in deeds.abilities]
+    drawn = [
+        chart("Damage dealt", "The party is blue, and foes red.", [(it.name, it.dealt, it.in_party) for it in people]),
+        chart("Damage taken", "Healing lets one take more.", [(it.name, it.taken, it.in_party) for it in people]),
+        chart("With what", "The damage of each weapon and ability, by all of a kind.", abilities),
+        chart(
+            "First to fall", "Of their side. All whom one blow fells are first.",
+            [(it.name, it.falls_first, it.in_party) for it in people], shares=True,
+        ),
+    ]  # fmt: skip
+    said = f'<p>{escape(" ".join(deeds.sentences))}</p><p class="quiet">{escape(of_the_sample(result, deeds))}</p>'
+    figures = table(f"Who did it: {escape(result.label)}", "Who", *deeds.table)
+    return f'<div class="deeds">{said}<div class="charts">{"".join(drawn)}</div>{figures}</div>'
 
 
 def _distributions(results: list[Result]) -> list[str]:

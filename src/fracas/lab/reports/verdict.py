@@ -14,9 +14,11 @@ from fracas.lab.arena import MOST_ROUNDS, fighters, heroes
 from fracas.lab.bots.repertoire import unplayed
 from fracas.lab.reports.budget import Budget, budget_of
 from fracas.lab.reports.measures import Totals, Z, by_hit_points, by_rounds, chance, ended, mean
+from fracas.lab.routines import usable
 from fracas.model.errors import Refused
 from fracas.model.state import State
-from fracas.model.text import listed
+from fracas.model.text import counted, listed
+from fracas.model.uses import slots_of
 from fracas.rules.play import Play
 
 Errs = Literal["too safe", "too deadly", "either way"]
@@ -25,6 +27,7 @@ WHAT_FOLLOWS: dict[Errs | None, str] = {
     "too deadly": "So the fight is safer than this.",
     "either way": "With the foes' abilities it would be more dangerous, and with the party's safer.",
 }
+NO_ATTACK = "attacks (none is given)"
 MOST_NAMED = 5  # kinds on a side, and abilities of a kind
 
 
@@ -77,6 +80,7 @@ class Stakes(Struct, frozen=True):
     """All that a verdict needs besides the fights."""
 
     hp_at_first: float  # the party's, as a share of its maximum
+    slots_at_first: int
     xp: Budget | None
     caveats: Caveats
     notes: list[str]
@@ -84,23 +88,25 @@ class Stakes(Struct, frozen=True):
     def hp_spent(self, totals: Totals) -> float:
         return max(0.0, self.hp_at_first - mean(by_hit_points(totals), 0.01).value)
 
-    def in_figures(self, totals: Totals) -> list[tuple[str, str]]:
+    def in_figures(self, totals: Totals, slots: float | None) -> list[tuple[str, str]]:
         counts = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
         return [
             *((title, chance(totals[at], totals[tally.FIGHTS])) for title, at in counts.items()),
             ("Rounds", f"{mean(by_rounds(totals)).value:.1f}"),
             ("Hit points spent", f"{self.hp_spent(totals):.0%}"),
+            *([] if slots is None else [(f"Slots spent, of {self.slots_at_first}", f"{slots:.1f}")]),
         ]
 
-    def danger(self, totals: Totals, opening: str) -> str:
+    def danger(self, totals: Totals, slots: float | None, opening: str) -> str:
         """`opening` is such as "Under side"."""
         fights, rounds = totals[tally.FIGHTS], mean(by_rounds(totals)).value
         drops, dies, wipes = (chance(totals[at], fights) for at in (tally.ANY_DROPS, tally.ANY_DEATHS, tally.ALL_DROPS))
         said = (
             f"{opening}, a PC drops in {drops} of fights, a PC dies before the end in {dies}, "
             f"and all drop in {wipes}. "
-            f"It lasts {rounds:.1f} rounds and costs the party {self.hp_spent(totals):.0%} of its hit points."
+            f"It lasts {rounds:.1f} rounds and costs the party {self.hp_spent(totals):.0%} of its hit points"
         )
+        said += "." if slots is None else f" and {slots:.1f} of its {counted(self.slots_at_first, 'spell slot')}."
         if stuck := ended(totals, tally.UNFINISHED):
             said += f" After {MOST_ROUNDS} rounds, {chance(stuck, fights)} of fights were still undecided."
         return f"{said} {self.xp}" if self.xp else said
@@ -116,20 +122,27 @@ def first_figures(fights: int) -> str:
 
 def stakes_of(state: State, arena: State) -> Stakes:
     """The XP table is that of the GM's own rules, for which the arena may have a stand-in."""
-    party, everyone = [who for who in fighters(arena) if who.in_party], _with_arrivals(arena)
+    party, everyone = [who for who in fighters(arena) if who.in_party], with_arrivals(arena)
     left, most = sum(who.hp or 0 for who in party if who.standing), sum(who.max_hp or 0 for who in party)
     foes, table = [who for who in fighters(everyone) if who.standing and not who.in_party], rule_set_of(state).xp
     xp = table and budget_of(table, [who for who in heroes(everyone) if not who.gone], foes)
     caveats = _caveats(everyone)
     notes = caveats.notes + ([xp] if isinstance(xp, str) else [])
-    return Stakes(min(1, round(left / most, 2)), xp if isinstance(xp, Budget) else None, caveats, notes)
+    slots = sum(it.left for who in fighters(everyone) if who.in_party and not who.gone for it in slots_of(who).values())
+    return Stakes(min(1, round(left / most, 2)), slots, xp if isinstance(xp, Budget) else None, caveats, notes)
 
 
 def _caveats(state: State) -> Caveats:
-    return Caveats.of_all([Caveats([Unplayed(who.kind, who.in_party, [it.name]) for who, it in unplayed(state)])])
+    left_out = [(who, ability.name) for who, ability in unplayed(state)]
+    for who in (who for who in fighters(state) if who.standing):
+        swung = usable(state, who)
+        left_out += [(who, weapon.name) for weapon in who.weapons if weapon not in swung]
+        if not (swung or who.weapons or any(not each.of_the_rules for each in state.abilities_of(who))):
+            left_out.append((who, NO_ATTACK))
+    return Caveats.of_all([Caveats([Unplayed(who.kind, who.in_party, [name]) for who, name in left_out])])
 
 
-def _with_arrivals(arena: State) -> State:
+def with_arrivals(arena: State) -> State:
     """With those of every wave here already."""
     for job in (job for wave in arena.waves for job in wave.adds):
         with suppress(Refused):  # as the fight itself would drop it

@@ -120,8 +120,9 @@ function toCompare(desk) {
     h(
       "p",
       { class: "quiet lab-ticked", id: "ticked" },
-      own && "Its own, and ",
-      `${ticked.length} ticked`,
+      own && "Its own",
+      own && ticked.length > 0 && ", and ",
+      (!own || ticked.length > 0) && `${ticked.length} ticked`,
       ticked.length > 0 && ticked.length <= 8 && `: ${ticked.join(", ")}`,
     ),
     field("More, with options", input("more", { ...bound(desk, "more"), placeholder: "individual:reroll=round, …" })),
