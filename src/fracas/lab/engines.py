@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from time import monotonic, sleep
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, quicker
@@ -25,6 +25,7 @@ from fracas.model.state import State
 
 PAIRED = 20  # one fight in so many is played again with a quicker party
 FAST_BATCH, TABLE_BATCH, SLOW_BATCH = 25_000, 50, 8
+LEAST_FAST_BATCH = 250  # to which a short run is cut, so that it has every core
 GET_FAST = 'Install Fracas again from its folder, as ".[fast]".'
 WAIT = "FRACAS_WAIT_FOR_FAST"  # in the environment, for a script that wants the same figures every time
 GLANCE = 0.25  # seconds between looks at the compiler
@@ -100,6 +101,7 @@ class Engines:
         self.patient = patient or bool(os.environ.get(WAIT))
         self.compiler: Path | None = None  # its lock, if the table engine is standing in while it works
         self._not_ready = ""
+        self._packed: tuple[State | None, Any] = None, None
         self._awaited: compiling.Call | None = None
         self.pool = ThreadPoolExecutor(threads)
         self.workers: list[Worker] = []
@@ -119,11 +121,14 @@ class Engines:
         from fracas.lab.compiler.systems import templates_of
         from fracas.lab.kernel.run import play_many, trace_in_the_kernel
 
-        templates = templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
+        if arena is not self._packed[0]:  # a search looks at one arena several times running
+            self._packed = arena, templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
+        templates = self._packed[1]
         paired = -(-fights // PAIRED) * self.pairs
         self._get_ready(partial(play_many, templates, 0, 0, 0, 0), lambda: played(0))
         batch = partial(play_many, templates, self.seed, paired=paired)
-        totals = added(self._batches(batch, fights, FAST_BATCH), played)
+        size = min(FAST_BATCH, max(LEAST_FAST_BATCH, -(-fights // self.threads)))
+        totals = added(self._batches(batch, fights, size), played)
         if sample:
             for number in range(min(fights, sample.size)):
                 try:

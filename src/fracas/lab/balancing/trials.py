@@ -23,12 +23,12 @@ COUNTS = {"all_pcs_drop": tally.ALL_DROPS, "any_pc_drops": tally.ANY_DROPS, "any
 SECONDS = 90  # for a search, after which it only finishes what it has begun
 FIRST_SECONDS = 30  # while the kernel compiles, since it will soon do better
 # Shares of a confirmation's fights. A look stops at the first that tells it from the target.
-STAGES = {"table": (0.05, 0.1, 0.2), "fast": (0.2,)}
+STAGES = {"table": (0.05, 0.1, 0.2), "fast": (0.02, 0.08, 0.3)}
 FRESH = 10  # the dice of confirmations are numbered from here, past those of the stages
 # The confirmations that the time has to be enough for, a search costing about two. One sound answer beats three rough.
 AT_LEAST, WITH_ALL = 4, 12
 FIRST_PART, LATER_PARTS = 50, 300  # fights at the table between looks at the clock
-FAST_FIGHTS, TABLE_MARGIN, FEWEST = 50_000, 0.02, 40
+FAST_FIGHTS, TABLE_MARGIN, FEWEST = 25_000, 0.02, 40
 
 
 class OutOfTime(Exception):
