@@ -30,7 +30,7 @@ from fracas.web.addresses import Addresses
 from fracas.web.app import create_app
 
 PINNED = Path(__file__).with_name("surface.txt")
-NAMED_BY_USERS = ("players", "stats", "counters", "options")
+NAMED_BY_USERS = ("players", "stats", "counters", "options", "dealt_with", "taken_from")
 FIRST_NAMES = {"Declaration": "Order"}  # a class with no tag may be renamed, since its name is not stored
 PRINT_JSON = [
     "list", "links night", "waiting night", "systems side", "library show goblin",

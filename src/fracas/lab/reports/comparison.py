@@ -18,10 +18,11 @@ from fracas.lab.deeds import Sample
 from fracas.lab.engines import Engines, NotReady, afresh_once_compiled, cores, why_not_fast
 from fracas.lab.reports.measures import MEASURES, Estimate, by_hit_points, by_rounds, ended, with_intervals
 from fracas.lab.reports.summary import deadliest, findings
-from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of, with_arrivals
+from fracas.lab.reports.verdict import Stakes, first_figures, stakes_of
 from fracas.lab.reports.who_did_it import WhoDidIt, who_did_it
 from fracas.lab.setup import in_variant
 from fracas.lab.uncovered import Uncovered
+from fracas.lab.waves import with_arrivals
 from fracas.model.errors import Illegal, Malformed, Refused, suggest
 from fracas.model.state import State
 from fracas.model.text import listed
@@ -251,7 +252,7 @@ def _run(state: State, plan: Plan, progress: Progress, variants: dict[str, State
             fights = plan.fights or (in_a_few_seconds() if engines.compiler else FIGHTS[engine])
             method = engines.fast if engine == "fast" else engines.table
             progress(row.label, len(results) / len(rows))
-            sample = Sample(with_arrivals(row.arena), traced) if traced else None
+            sample = Sample(with_arrivals(row.arena)[0], traced) if traced else None
             totals = method(
                 row.arena, fights, lambda done: progress(row.label, (len(results) + done / fights) / len(rows)), sample
             )

@@ -1,12 +1,10 @@
 """How dangerous a fight is, in a sentence, and what that leaves out."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from fracas.books.catalog import rule_set_of
 from fracas.lab import tally
@@ -15,11 +13,10 @@ from fracas.lab.bots.repertoire import unplayed
 from fracas.lab.reports.budget import Budget, budget_of
 from fracas.lab.reports.measures import Totals, Z, by_hit_points, by_rounds, chance, ended, mean
 from fracas.lab.routines import usable
-from fracas.model.errors import Refused
+from fracas.lab.waves import with_arrivals
 from fracas.model.state import State
 from fracas.model.text import counted, listed
 from fracas.model.uses import slots_of
-from fracas.rules.play import Play
 
 Errs = Literal["too safe", "too deadly", "either way"]
 WHAT_FOLLOWS: dict[Errs | None, str] = {
@@ -122,7 +119,7 @@ def first_figures(fights: int) -> str:
 
 def stakes_of(state: State, arena: State) -> Stakes:
     """The XP table is that of the GM's own rules, for which the arena may have a stand-in."""
-    party, everyone = [who for who in fighters(arena) if who.in_party], with_arrivals(arena)
+    party, everyone = [who for who in fighters(arena) if who.in_party], with_arrivals(arena)[0]
     left, most = sum(who.hp or 0 for who in party if who.standing), sum(who.max_hp or 0 for who in party)
     foes, table = [who for who in fighters(everyone) if who.standing and not who.in_party], rule_set_of(state).xp
     xp = table and budget_of(table, [who for who in heroes(everyone) if not who.gone], foes)
@@ -140,13 +137,3 @@ def _caveats(state: State) -> Caveats:
         if not (swung or who.weapons or any(not each.of_the_rules for each in state.abilities_of(who))):
             left_out.append((who, NO_ATTACK))
     return Caveats.of_all([Caveats([Unplayed(who.kind, who.in_party, [name]) for who, name in left_out])])
-
-
-def with_arrivals(arena: State) -> State:
-    """With those of every wave here already."""
-    for job in (job for wave in arena.waves for job in wave.adds):
-        with suppress(Refused):  # as the fight itself would drop it
-            play = Play(arena)
-            play.send([replace(job, traits=replace(job.traits, zone=""))], "gm", "")
-            arena = play.state
-    return arena
