@@ -32,6 +32,7 @@ add 3 Hero pc hp=12 ac=15 init=2 attack="sword +5 1d8+3"
 add 4 Zib hp=7 ac=14 attack="knife +4 1d6+2"
 """
 DUEL = 'add Ada pc hp=1 ac=11 attack="axe +0 5"\nadd Grik hp=1 ac=11 attack="club +0 5"\noption death_saves=false'
+UNCOVERED = f"{SKIRMISH}wave 2: remove Zib 1"
 MILL, CRYPT = ((files("fracas") / f"examples/{name}.fracas").read_text() for name in ("mill", "crypt"))
 
 
@@ -156,9 +157,9 @@ def test_a_fight_is_taken_as_it_stands_and_left_as_it_was():
 
 
 def test_the_report_says_which_engine_ran_and_what_was_derived(monkeypatch):
-    found = compare(MILL, ["wfrp1"], fights=3)
+    found = compare(UNCOVERED, ["wfrp1"], fights=3)
     assert found["results"][0]["engine"] == "table"
-    assert "The fast engine does not play fights on a map: wfrp1." in found["notes"]
+    assert any(note.startswith("The fast engine does not play a wave") and "wfrp1" in note for note in found["notes"])
     assert any(note.startswith("Not given, so derived: ") and "i for" in note for note in found["notes"])
     monkeypatch.setattr(engines, "find_spec", lambda name: None)
     assert '".[fast]"' in compare(DUEL, fights=3)["notes"][-1] + compare(DUEL, fights=3)["notes"][-2]
@@ -171,7 +172,7 @@ def test_the_report_says_which_engine_ran_and_what_was_derived(monkeypatch):
         ("add Ada pc hp=3\nadd Grik hp=3", {}, "Nobody of the party has an attack"),
         ("add 3 goblin", {}, "needs a party and foes"),
         (f"{DUEL}\nzone Hall", {}, "no zone for"),
-        (MILL, {"engine": "fast"}, "does not play fights on a map"),
+        (UNCOVERED, {"engine": "fast"}, "does not play a wave that"),
         (DUEL, {"systems": ["sied"]}, "Did you mean side"),
         (DUEL, {"systems": ["side:ties=coin"]}, "ties takes"),
         (DUEL, {"fights": 0}, "from 1 to"),
