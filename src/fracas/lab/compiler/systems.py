@@ -1,5 +1,7 @@
 """The part of the template that belongs to one mechanism."""
 
+from itertools import takewhile
+
 from fracas.dice.notation import reparse
 from fracas.initiative.bag import pool_of
 from fracas.initiative.cards import deck
@@ -80,7 +82,7 @@ def _score(build: Builder) -> None:
     build.formulas(t.turn_score, system.turn_score, "score", "turn")
     for row, own in enumerate(["", *(last_of(part.later_if for part in chain) for chain in build.survey.faces)]):
         build.formulas(t.later[row], own or system.later_if)
-        t.has_later |= bool(own or system.later_if)
+        t.has_later |= not all(_is_nothing(t, t.later[row, who]) for who in range(t.size))
     seats = sorted({seat_of(who) for who in people})
     build.each(t.seat, lambda who: 1 + seats.index(seat_of(who)))
     _ties(build, rollers)
@@ -93,6 +95,10 @@ def _score(build: Builder) -> None:
         fill(t.penalty_key, [build.key(each, "surprise penalty") for each in rollers[1]])
     if _is_plain_order(build):
         _plain_order(build, rollers[0])
+
+
+def _is_nothing(t: Template, program: Program) -> bool:
+    return program == k.NONE or (t.start[program] == k.NONE and not (t.count[program] or t.bonus[program]))
 
 
 def _shares(build: Builder, who: Combatant) -> str:
@@ -149,8 +155,6 @@ def _is_plain_order(build: Builder) -> bool:
     special = t.apart or t.has_later or t.faces or (t.surprised and system.surprise != "skip")
     if special or (t.to_come and not t.reroll) or system.bearer or system.turns or system.clockwise or system.close:
         return False
-    if [t.tie_kind[column] for column in range(t.ties)] != [k.BY_FORMULA] * (t.ties - 1) + [k.BY_ENTRY]:
-        return False
     scores = [t.score[who] for who in range(t.size)]
     breakers = [each for who in range(t.size) for each in _breakers(t, who)]
     if any(t.start[each] != k.NONE for each in scores + breakers) or any(t.count[each] for each in breakers):
@@ -159,16 +163,19 @@ def _is_plain_order(build: Builder) -> bool:
 
 
 def _breakers(t: Template, who: int) -> list[Program]:
-    return [t.tie[column, who] for column in range(t.ties - 1)]
+    """Those that come before any roll-off."""
+    return [t.tie[column, who] for column in takewhile(lambda at: t.tie_kind[at] == k.BY_FORMULA, range(t.ties))]
 
 
 def _plain_order(build: Builder, rollers: list[str]) -> None:
-    """Settle the ties now."""
+    """Settle now what can be settled of the ties."""
     t = build.t
-    ranked = sorted(range(t.size), key=lambda who: [-t.bonus[each] for each in _breakers(t, who)])
+    later = [t.tie_kind[column] for column in range(len(_breakers(t, 0)), t.ties)]
+    t.ties_stand, by_entry = not later, later == [k.BY_ENTRY]
+    ranks = [([-t.bonus[each] for each in _breakers(t, who)], who if by_entry else 0) for who in range(t.size)]
     members: dict[tuple[str, Program], Mask] = {}
     for who, roller in enumerate(rollers):
-        t.tie_rank[who] = ranked.index(who)
+        t.tie_rank[who] = sorted(ranks).index(ranks[who])
         key = roller, k.NONE if t.count[t.score[who]] else t.score[who]
         members[key] = members.get(key, 0) | 1 << who
     t.plain_rollers = len(members)

@@ -58,8 +58,8 @@ def _count_below(typing: Any, numbers: Any, start: Any, limit: Any) -> Any:
     """Of LANES 16-bit numbers from `start`, in one comparison."""
 
     def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
-        row, data = ir.VectorType(given[2].type, LANES), context.make_array(numbers)(context, builder, given[0]).data
-        loaded = builder.load(builder.bitcast(builder.gep(data, [given[1]]), row.as_pointer()), align=4)
+        row, data = ir.VectorType(given[2].type, LANES), builder.bitcast(given[0], given[2].type.as_pointer())
+        loaded = builder.load(builder.bitcast(builder.gep(data, [given[1]]), row.as_pointer()), align=2)
         limits = builder.insert_element(row(None), given[2], given[2].type(0))
         limits = builder.shuffle_vector(limits, limits, ir.VectorType(ir.IntType(32), LANES)(None))
         below = builder.icmp_signed("<", loaded, limits)

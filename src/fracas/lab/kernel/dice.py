@@ -24,12 +24,12 @@ def mix(value: uint64) -> uint64:
 
 @inlined
 def _begin(f: Fray, key: int) -> uint64:
-    return f.next_roll[uint64(key)]
+    return f.next_roll[key]
 
 
 @inlined
 def use_up(f: Fray, key: int, rolls: int) -> None:
-    f.next_roll[uint64(key)] += uint64(rolls) * GOLDEN
+    f.next_roll[key] += uint64(rolls) * GOLDEN
 
 
 @inlined
@@ -59,13 +59,12 @@ def die(f: Fray, key: int, sides: int) -> int:
 @inlined
 def roll(t: Template, f: Fray, program: int, key: int, mode: int) -> Fraction:
     """Sets `f.rolled`. With a key of NONE, the dice show nothing in particular and are not used up."""
-    at = uint64(program)
-    if t.start[at] != k.NONE or mode != k.AS_WRITTEN:
+    if t.start[program] != k.NONE or mode != k.AS_WRITTEN:
         return _roll_slowly(t, f, program, key, mode)
-    total = t.bonus[at]
-    f.rolled = t.count[at] != 0
-    if t.count[at] and key != k.NONE:
-        total += peek(f, key, t.count[at], t.sides_of[at])
+    total = t.bonus[program]
+    f.rolled = t.count[program] != 0
+    if t.count[program] and key != k.NONE:
+        total += peek(f, key, t.count[program], t.sides_of[program])
         use_up(f, key, 1)
     return total, 1
 
@@ -73,9 +72,8 @@ def roll(t: Template, f: Fray, program: int, key: int, mode: int) -> Fraction:
 @inlined
 def value(t: Template, f: Fray, program: int) -> Fraction:
     """Of a formula that should have no dice in it, and counts as 0 if it has."""
-    at = uint64(program)
-    if t.start[at] == k.NONE and not t.count[at]:
-        return t.bonus[at], 1
+    if t.start[program] == k.NONE and not t.count[program]:
+        return t.bonus[program], 1
     top, bottom = _roll_slowly(t, f, program, k.NONE, k.AS_WRITTEN)
     return (0, 1) if f.rolled else (top, bottom)
 

@@ -1,7 +1,5 @@
 """Attacks, damage, dropping and death saves, on the short way."""
 
-from numpy import uint64
-
 from fracas.lab import tally
 from fracas.lab.kernel import dice, morale, tracing
 from fracas.lab.kernel import layout as k
@@ -16,11 +14,10 @@ ending = inlined(tally.ending)
 
 @inlined
 def strike(t: Template, f: Fray, who: int, target: int, blow: int) -> None:
-    at = uint64(blow)
-    hit, critical = roll_to_hit(t, f, who, target, at, int(has(f.jokers, who)))
-    if likely(t.plain_dice[at] != 0):
-        amount = plain_damage(t, f, who, at, hit, critical)
-        if amount < f.hp[target] and not has(t.fragile[at], target):
+    hit, critical = roll_to_hit(t, f, who, target, blow, int(has(f.jokers, who)))
+    if likely(t.plain_dice[blow] != 0):
+        amount = plain_damage(t, f, who, blow, hit, critical)
+        if amount < f.hp[target] and not has(t.fragile[blow], target):
             f.hp[target] -= amount
             note_damage(f, who, target, amount, hit)
             return
@@ -31,7 +28,7 @@ def strike(t: Template, f: Fray, who: int, target: int, blow: int) -> None:
 
 
 @inlined
-def roll_to_hit(t: Template, f: Fray, who: int, target: int, blow: uint64, jokers: int) -> tuple[bool, bool]:
+def roll_to_hit(t: Template, f: Fray, who: int, target: int, blow: int, jokers: int) -> tuple[bool, bool]:
     """Whether it hits, and whether it is a critical."""
     natural = dice.die(f, k.OWN_KEYS * who + k.TO_ATTACK, 20)
     if tracing.is_on(f):
@@ -42,7 +39,7 @@ def roll_to_hit(t: Template, f: Fray, who: int, target: int, blow: uint64, joker
 
 
 @inlined
-def plain_damage(t: Template, f: Fray, who: int, blow: uint64, hit: bool, critical: bool) -> int:
+def plain_damage(t: Template, f: Fray, who: int, blow: int, hit: bool, critical: bool) -> int:
     """A miss rolls too, and then counts for nothing: that costs less than a branch that can't be foreseen."""
     key, count = k.OWN_KEYS * who + k.FOR_DAMAGE, t.plain_dice[blow]
     rolled = dice.peek(f, key, either(critical, 2 * count, count), t.plain_sides[blow]) + t.plain_bonus[blow]
@@ -79,7 +76,7 @@ def _hurt(t: Template, f: Fray, by: int, who: int, amount: int, blow: int) -> No
 @inlined
 def _take_hit_points(t: Template, f: Fray, by: int, who: int, amount: int, blow: int) -> tuple[int, int]:
     """Returns the damage that is suffered, and the hit points left as if they could go below 0."""
-    suffered = _after_resistance(t, who, amount, uint64(blow))
+    suffered = _after_resistance(t, who, amount, blow)
     through = max(0, suffered - f.temp_hp[who])
     f.temp_hp[who] -= suffered - through
     hp = f.hp[who] - through
@@ -89,7 +86,7 @@ def _take_hit_points(t: Template, f: Fray, by: int, who: int, amount: int, blow:
 
 
 @inlined
-def _after_resistance(t: Template, who: int, amount: int, blow: uint64) -> int:
+def _after_resistance(t: Template, who: int, amount: int, blow: int) -> int:
     if has(t.immune[blow], who):
         return 0
     if has(t.resists[blow], who):

@@ -1,41 +1,44 @@
 """Short ways through an order and through its steps, for when nothing unusual can happen. That is most of the time."""
 
-from numpy import uint64
-
 from fracas.lab import tally
 from fracas.lab.kernel import dice, harm, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import count_below, either, first, likely, size
+from fracas.lab.kernel.bits import count_below, either, first, likely, members, size
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.records import Fray, Template
 
 
 @jitted
-def line_up(t: Template, f: Fray) -> None:
-    """The steps at once, where scores are plain dice and ties are settled beforehand."""
+def line_up(t: Template, f: Fray) -> bool:
+    """The steps at once, where scores are plain dice. False, with no die used up, at a tie that needs a roll."""
     count, leads, rolled, sign = 0, 0, 0, 64 if t.lowest else -64
     for roller in range(t.plain_rollers):
-        members = t.plain_members[roller] & f.taking
-        if members:
-            lead = first(members)
-            program, leads = uint64(t.score[lead]), leads | 1 << lead
+        sharing = t.plain_members[roller] & f.taking
+        if sharing:
+            lead = first(sharing)
+            program, leads = t.score[lead], leads | 1 << lead
             score = t.bonus[program]
             if t.count[program]:
                 score += dice.peek(f, t.score_key[0, lead], t.count[program], t.sides_of[program])
-                dice.use_up(f, t.score_key[0, lead], 1)
                 rolled |= 1 << lead
-            f.plain_rank[uint64(count)], f.left[uint64(count)] = score * sign + t.tie_rank[lead], members
+            f.plain_rank[count], f.left[count], f.step[count] = score * sign + t.tie_rank[lead], sharing, 0
             count += 1
-    f.outcome[tally.ROLLS] += size(rolled)
-    f.outcome[tally.NUMBERS] += size(t.alone & (leads if t.writes_constants and f.round == 1 else rolled))
     for lane in range(k.LANES):
-        f.plain_rank[uint64(count + lane)] = k.LAST_RANK
+        f.plain_rank[count + lane] = k.LAST_RANK
     for index in range(count):
         position, start = count_below(f.plain_rank, 0, f.plain_rank[index]), k.LANES
         while not likely(start >= count):
             position, start = position + count_below(f.plain_rank, start, f.plain_rank[index]), start + k.LANES
-        f.step[uint64(position)], f.together[index] = f.left[index], False
+        tied = f.step[position] != 0  # and then a later step is left empty
+        if tied and not t.ties_stand:
+            return False
+        f.step[position], f.together[position] = f.step[position] | f.left[index], tied
+    for lead in members(rolled):
+        dice.use_up(f, t.score_key[0, lead], 1)
+    f.outcome[tally.ROLLS] += size(rolled)
+    f.outcome[tally.NUMBERS] += size(t.alone & (leads if t.writes_constants and f.round == 1 else rolled))
     f.steps, f.placed, f.changed = count, f.taking, False
+    return True
 
 
 @inlined
@@ -44,7 +47,7 @@ def take_steps(t: Template, f: Fray, start: int) -> None:
         # As a mask, since a branch around each of the fallen could not be foreseen.
         due, count = 0, min(k.MOST, f.steps - start)
         for index in range(count):
-            due |= either(f.step[uint64(start + index)] & turns.able(f) != 0, 1 << index, 0)
+            due |= either(f.step[start + index] & turns.able(f) != 0, 1 << index, 0)
         while due and not f.over:
             if t.plain:
                 due = _take_plain_steps(t, f, start, due)
@@ -60,7 +63,7 @@ def _take_plain_steps(t: Template, f: Fray, start: int, due: int) -> int:
     """Up to the first that is not plain. Returns those that are still due."""
     f.at_once, f.unusual = 0, ~t.plain | f.down | f.jokers | f.skipping
     while due:
-        at = uint64(start + first(due))
+        at = start + first(due)
         left = f.step[at]
         if not likely(left & f.unusual == 0) or not likely(not f.together[at]):
             break
@@ -74,17 +77,17 @@ def _take_plain_steps(t: Template, f: Fray, start: int, due: int) -> int:
             turns.note_turn(t, f, who)
             blow = t.first_swing[who]
             while blow != k.NONE:
-                if _strike(t, f, who, uint64(blow)):
+                if _strike(t, f, who, blow):
                     if f.over:
                         return 0
                     left &= f.standing
                     f.unusual |= f.down
-                blow = t.next_swing[uint64(blow)]
+                blow = t.next_swing[blow]
     return due
 
 
 @inlined
-def _strike(t: Template, f: Fray, who: int, blow: uint64) -> bool:
+def _strike(t: Template, f: Fray, who: int, blow: int) -> bool:
     """True if someone dropped."""
     target = turns.aim(t, f, who, f.standing & t.enemies[who]) & 63
     hit, critical = harm.roll_to_hit(t, f, who, target, blow, 0)

@@ -260,7 +260,8 @@ class Template:
     penalty_key: KeyEach
     plain_rollers: int  # how many there are, if the order is a plain one
     plain_members: MaskEach
-    tie_rank: IntEach
+    tie_rank: IntEach  # by the tie-breakers that are known beforehand
+    ties_stand: bool  # those who are still level act together
 
     # Under `test`
     each_kind: bool

@@ -90,11 +90,8 @@ def _play_round(t: Template, f: Fray) -> None:
         drawn.fill_bag(t, f)
     elif t.mechanism == k.CARDS:
         placing.shuffle_if_due(t, f)
-    if f.changed or f.taking & ~f.placed:
-        if t.plain_rollers:
-            plain.line_up(t, f)
-        else:
-            placing.place_missing(t, f)
+    if (f.changed or f.taking & ~f.placed) and not (t.plain_rollers and plain.line_up(t, f)):
+        placing.place_missing(t, f)
     drawing = t.mechanism in (k.BAG, k.PICKS) or (t.mechanism == k.QUESTIONS and not f.questions_over)
     start = _draw_steps(t, f) if drawing else 0
     if t.in_full:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,32 +12,29 @@ from numba import njit
 from fracas.lab import tally, trace
 from fracas.lab.kernel import dice, layout, rounds
 from fracas.lab.kernel.jit import SETTINGS, inlined
+from fracas.lab.kernel.pointers import record_at
 from fracas.lab.kernel.records import Fray, Packed, Template, new_fray
 from fracas.lab.uncovered import Uncovered
 
 add_up, add_pair = inlined(tally.add_up), inlined(tally.add_pair)
+template_at, fray_at = record_at(Template), record_at(Fray)
 
 
 def _play_many(
-    templates: Sequence[Template],
-    frays: Sequence[Fray],
-    totals: Any,
-    seed: np.uint64,
-    start: int,
-    stop: int,
-    paired: int,
+    template: int, quicker: int, fray: int, totals: Any, seed: np.uint64, start: int, stop: int, paired: int
 ) -> None:
-    f, base = frays[0], dice.mix(seed + dice.GOLDEN)
+    """The first three are addresses."""
+    f, base = fray_at(fray), dice.mix(seed + dice.GOLDEN)
     outcome: Any = f.outcome  # `tally` takes it for a list
     for number in range(start, stop):
         own = dice.mix(base + np.uint64(number) * dice.GOLDEN) >> np.uint64(11)
-        rounds.play(templates[0], f, own)
+        rounds.play(template_at(template), f, own)
         if f.crowded:
             return
         add_up(totals, outcome, number)
         if number < paired:
             ending = f.outcome[tally.ENDING]
-            rounds.play(templates[1], f, own)
+            rounds.play(template_at(quicker), f, own)
             add_pair(totals, ending, f.outcome[tally.ENDING])
 
 
@@ -81,7 +77,8 @@ def trace_in_the_kernel(templates: Packed, seed: int, number: int) -> tuple[list
 
 def _play(templates: Packed, frays: Packed, seed: int, start: int, stop: int, paired: int) -> list[int]:
     totals = np.zeros(tally.TOTALS, np.int64)
-    _compiled(templates, frays, totals, np.uint64(seed), start, stop, paired)
+    addresses = (each.ctypes.data for each in (templates, templates[-1:], frays))
+    _compiled(*addresses, totals, np.uint64(seed), start, stop, paired)
     if frays["gave_up"][0]:
         raise Uncovered("a formula with very large numbers or very fine fractions")
     if frays["crowded"][0]:
