@@ -20,7 +20,8 @@ def usable(state: State, appraiser: Appraiser, who: Combatant) -> list[Ability]:
     return [
         each
         for each in state.abilities_of(who)
-        if each.played and not (each.trigger or each.is_trait or each.takes) and _has_worth(appraiser, each)
+        if each.played and not (each.trigger or each.is_trait or each.takes or _is_a_hazard(each))
+        if _has_worth(appraiser, each)
     ]
 
 
@@ -74,6 +75,11 @@ def unplayed(state: State) -> list[tuple[Combatant, Ability]]:
             if not (by_itself or idle or " (" in ability.name):
                 found.append((who, ability))
     return sorted(found, key=lambda each: -_weight(each[1]))
+
+
+def _is_a_hazard(ability: Ability) -> bool:
+    """It lies in wait, and who walks into it is for the GM to say. A bot would use it in every turn, at no cost."""
+    return ability.repeats == "free" and not ability.concentration
 
 
 def _has_worth(appraiser: Appraiser, ability: Ability) -> bool:

@@ -56,6 +56,7 @@ class Appraiser:
         self._meanings: dict[str, list[Modifier]] = {}
         self._parts: dict[tuple[object, ...], dict[Part, int]] = {}
         self._swings: dict[tuple[object, ...], int] = {}
+        self._immune: dict[tuple[str, str], bool] = {}
         self._sheets: dict[str, Combatant] = {}
         self._alike: list[Combatant] = []
 
@@ -140,7 +141,9 @@ class Appraiser:
         return [(Part("temp", step.when, round(amount)), -0.5)]
 
     def _effect(self, figures: Figures, step: PutOn, target: Combatant) -> float:
-        if lasting.keeps_off(self.state, target, step):
+        if (key := (target.id, step.label)) not in self._immune:
+            self._immune[key] = lasting.keeps_off(self.state, target, step)
+        if self._immune[key]:
             return 0
         modifiers = self.modifiers_of(step.label)
         brief = step.lasts and not step.lasts.amount

@@ -93,6 +93,7 @@ def _roster(build: Builder) -> None:
         return build.mask(lambda who: any(each.trigger == trigger for each in survey.triggered[who.id]))
 
     t.linkable, t.lingering = t.size, build.mask(lambda who: who.lingers)
+    t.defenders = build.mask(lambda who: who.reaction and who.reaction.ally)
     t.gifted, t.has_counters = build.mask(lambda who: who.abilities), build.mask(lambda who: who.counters)
     t.has_aura, t.can_counter = having("at enemy turn start") if build.state.zones else 0, having("when an enemy casts")
     build.each(t.comes_in, lambda who: survey.arrivals.get(who.id, 0))

@@ -8,7 +8,7 @@ from fracas.lab.kernel.codes import Border
 from fracas.lab.kernel.records import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.state import State
-from fracas.model.zones import ENGAGED
+from fracas.model.zones import ENGAGED, OTHER_END
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.space import paths
 
@@ -31,6 +31,7 @@ def add_map(meanings: Meanings) -> None:
         person = build.tables.persons.rows[index[one]]
         person.links = bits(index[other] for other in links)
         person.engaged = bits(index[other] for other, link in links.items() if link in ENGAGED)
+        person.at_reach = bits(index[other] for other, link in links.items() if link in OTHER_END)
         person.holds_off = bits(index[other] for other, link in links.items() if link == "reach")
         for at, other in enumerate(links):
             t.linked_at[index[one], index[other]] = at

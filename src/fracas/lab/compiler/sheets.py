@@ -90,6 +90,12 @@ def _repertoire(abilities: Abilities, sheet: row.Sheet, who: Combatant) -> None:
     sheet.usable, sheet.presettable = sheet.triggered + len(triggered), sheet.presettable_end - len(presettable)
     sheet.triggers = bits(code_of(Trigger, each.trigger) for each in triggered)
     sheet.costs = sum({code_of(Cost, cost) for each in usable for cost in (each.cost, each.repeats)})
+    refills = {each.per for each in (*who.uses.values(), *who.counters.values())}
+    sheet.refills, sheet.recharges = "turn" in refills, "recharge" in refills
+    sheet.plain_target = not (triggered or any(way in who.words for way in WAYS))
+    for weapon in abilities.tables.weapons.rows[sheet.weapons : sheet.bare_hands]:
+        by_dice = abilities.rules.damage.mechanism == "dice" and not abilities.rules.attacks.winning
+        weapon.plain = by_dice and weapon.damage != k.NONE and weapon.rider == k.NONE and not triggered
     sheet.counters, sheet.counters_end = abilities.stores.counters[who.id]
 
 

@@ -126,6 +126,7 @@ class Template:
     has_counters: Mask
     has_aura: Mask
     can_counter: Mask
+    defenders: Mask
     to_come: Mask
     comes_in: IntEach  # a round
     people: People
@@ -381,6 +382,7 @@ class Fray:
     clock: int  # which gives the order of the links, and of the falling
     step_began: int  # by that clock
     linked_at: ByPair
+    occupants: IntByGroup  # of no zone, and then of each
     fell_at: IntEach
     swung_with: Annotated[Grid[int], of(np.int64, k.MOST, k.WEAPONS + 1)]
     counters: Counters

@@ -236,6 +236,7 @@ class Weapon(Struct):
     reach: bool
     bit: int = 0  # among its owner's
     swings: int = 1
+    plain: bool = False  # a d20 and dice, with nothing on its owner's sheet to add to them
     brittle: bool = False
     improvised: bool = False  # so that the GM would rule on it
     damage: Program = NONE
@@ -306,6 +307,9 @@ class Sheet(Struct):
     traits: int = NONE  # a meaning
     fallen: int = NONE  # the meaning of being down
     minds_harm: bool = False
+    refills: bool = False  # some counter, as its turn starts
+    recharges: bool = False
+    plain_target: bool = False  # its sheet has nothing that answers a blow or changes its damage
     weapons: int = 0
     bare_hands: int = 0  # which follow its weapons
     routines: int = 0
@@ -331,7 +335,8 @@ class Person(Struct):
     zone: int = NONE
     links: Mask = 0
     engaged: Mask = 0
-    holds_off: Mask = 0  # at the point of a long weapon
+    at_reach: Mask = 0  # those of them with whom only a long weapon can trade blows
+    holds_off: Mask = 0  # those of them who are at the point of this one's
 
     # Reactions
     presets: int = 0  # of its abilities

@@ -127,11 +127,6 @@ def _swing(t: Template, f: Fray, who: int, start: int) -> None:
                 book.finish(t, f)
 
 
-@jitted
-def _in_reach(t: Template, f: Fray, who: int, row: int) -> int:
-    weapon, enemies, found = t.weapons[row], tactics.enemies(t, f, who), 0
-    if not weapon.ranged and f.people[who].zone != k.NONE:
-        enemies &= f.people[who].engaged
-    for enemy in members(enemies):
-        found |= int(not linking.out_of_reach(t, f, who, enemy, weapon)) << enemy
-    return found
+@inlined
+def _in_reach(t: Template, f: Fray, who: int, weapon: int) -> int:
+    return tactics.enemies(t, f, who) & linking.within_reach(t, f, who, t.weapons[weapon])

@@ -95,6 +95,7 @@ def best(t: Template, f: Fray, who: int, cost: int, declaring: bool) -> Use:
         return found
     against = _weapons_worth(t, f, who) if cost == Cost.ACTION else 0.0
     may_cast = declaring or not (t.declares_spells and cost & casting.IN_TURN) or has(f.about_to_cast, who)
+    concentrating = _is_concentrating(f, who)
     for at in range(sheet.usable, sheet.presettable):
         row = t.listed[at]
         ability = t.abilities[row]
@@ -104,6 +105,8 @@ def best(t: Template, f: Fray, who: int, cost: int, declaring: bool) -> Use:
         again = marker != k.NONE
         if (ability.repeats if again else ability.cost) != cost or (ability.is_spell and not (again or may_cast)):
             continue
+        if ability.concentration and concentrating and not again:
+            continue
         row = _as_it_was_cast(t, f, row, marker) if again else _to_begin(t, f, row)
         if row != k.NONE:
             use = _appraise(t, f, row, again)
@@ -111,6 +114,15 @@ def best(t: Template, f: Fray, who: int, cost: int, declaring: bool) -> Use:
             if worth > against:
                 found, against = use, worth
     return found
+
+
+@inlined
+def _is_concentrating(f: Fray, who: int) -> bool:
+    """On a spell that is working."""
+    working = False
+    for each in members(effects.kept_by(f, who)):
+        working |= not has(f.gone, f.effects[each].on)
+    return working
 
 
 @inlined
@@ -135,9 +147,6 @@ def _as_it_was_cast(t: Template, f: Fray, row: int, marker: int) -> int:
 def _to_begin(t: Template, f: Fray, row: int) -> int:
     """With the lowest slot that will do, or NONE."""
     ability = t.abilities[row]
-    for each in members(effects.kept_by(f, ability.user) if ability.concentration else 0):
-        if not has(f.gone, f.effects[each].on):
-            return k.NONE
     row = paying.with_lowest_slot(t, f, row)
     if row == k.NONE or not _may_spend(t, f, ability) or casting.hindering(t, f, ability):
         return k.NONE

@@ -6,7 +6,7 @@ from fracas.lab.kernel.codes import Do, Kind, Status
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Situation
 from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import dying, figures, harm, jobs, paying, status
+from fracas.lab.kernel.rules import dying, figures, harm, paying, status
 from fracas.lab.kernel.rules.meanings import end_effects, held
 from fracas.lab.kernel.rules.situation import hindrance, in_force
 from fracas.lab.kernel.tables import Step
@@ -34,7 +34,7 @@ def _amount(t: Template, f: Fray, doing: Doing, step: Step, target: int) -> int:
 @inlined
 def _do(t: Template, f: Fray, doing: Doing, step: Step, who: int, amount: int) -> None:
     if step.does == Do.DAMAGE:
-        _hurt(t, f, who, amount, step.damage_type)
+        harm.shake_one(f, who, harm.hurt(t, f, who, amount, step.damage_type, 0))
     elif step.does == Do.HEAL and not hindrance(t, f, who, Kind.NO_HEALING):
         harm.mend(t, f, who, amount)
     elif step.does == Do.TEMP:
@@ -57,15 +57,6 @@ def _do(t: Template, f: Fray, doing: Doing, step: Step, who: int, amount: int) -
     elif step.does == Do.REGAIN and t.by_who[step.counter, who] != k.NONE:
         counter = f.counters[t.by_who[step.counter, who]]
         counter.left = min(counter.most, paying.left_in(f, counter) + amount)
-
-
-@inlined
-def _hurt(t: Template, f: Fray, who: int, amount: int, damage_type: int) -> None:
-    shaken = harm.hurt(t, f, who, amount, damage_type, 0)
-    if shaken:
-        amounts = jobs.new_amounts(f)
-        f.amounts[amounts, who] = shaken
-        harm.shake(f, 1 << who, amounts)
 
 
 @jitted

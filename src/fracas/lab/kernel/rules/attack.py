@@ -11,7 +11,7 @@ from fracas.lab.kernel.rules import costs, linking, reactions, strike, taking
 from fracas.lab.kernel.tables import Weapon
 
 
-@jitted
+@inlined
 def attack(t: Template, f: Fray, who: int, target: int, row: int) -> None:
     """It does nothing if the rules would refuse it. The target is within reach."""
     person, weapon = f.people[who], t.weapons[row]
@@ -40,10 +40,10 @@ def swing(t: Template, f: Fray, who: int, target: int, row: int, bonus: int, cha
         _count_swing(t, f, who, weapon)
         if weapon.ranged and t.shots_stray:
             target = _strays(t, f, who, target)
-    if f.reacting:
+    if f.reacting & t.defenders:
         target = reactions.defend(t, f, who, target)
-        if t.flanking and not weapon.ranged:
-            bonus += reactions.flank(t, f, who, target)
+    if t.flanking and not weapon.ranged:
+        bonus += reactions.flank(t, f, who, target)
     strike.strike(t, f, who, target, row, bonus, charging, NOTHING)
 
 

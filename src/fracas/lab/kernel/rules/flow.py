@@ -30,9 +30,13 @@ def set_up(t: Template, f: Fray) -> None:
         f.people[each] = t.people[each]
         for other in members(t.people[each].links):
             f.linked_at[each, other] = t.linked_at[each, other]
+    for zone in range(t.zones + 1):
+        f.occupants[zone] = 0
     for who in range(t.size):
+        f.occupants[f.people[who].zone + 1] |= 1 << who
         f.reacting |= int(Preset.NONE < f.people[who].reaction < Preset.ABILITY) << who
-        bearing(t, f, who)
+        if t.sheets[who].traits != k.NONE or f.people[who].effects | f.people[who].links or not has(f.standing, who):
+            bearing(t, f, who)
 
 
 @inlined

@@ -34,6 +34,14 @@ def shake(f: Fray, shaken: int, amounts: int) -> None:
 
 
 @inlined
+def shake_one(f: Fray, who: int, damage: int) -> None:
+    if damage:
+        amounts = jobs.new_amounts(f)
+        f.amounts[amounts, who] = damage
+        shake(f, 1 << who, amounts)
+
+
+@inlined
 def hurt(t: Template, f: Fray, who: int, amount: int, damage_type: int, facts: int) -> int:
     """Of one type, and from nobody."""
     f.dealt.count, f.dealt.types[0], f.dealt.amounts[0] = 1, damage_type, amount

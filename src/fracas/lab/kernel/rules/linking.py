@@ -20,6 +20,8 @@ def engage(t: Template, f: Fray, who: int, target: int, at_reach: bool) -> None:
     mine.engaged, theirs.engaged = mine.engaged | 1 << target, theirs.engaged | 1 << who
     mine.holds_off = mine.holds_off & ~(1 << target) | int(at_reach) << target
     theirs.holds_off &= ~(1 << who)
+    mine.at_reach = mine.at_reach & ~(1 << target) | int(at_reach) << target
+    theirs.at_reach = theirs.at_reach & ~(1 << who) | int(at_reach) << who
     tracing.note(f, who, Operation.ENGAGE, target, int(at_reach))
     follow_links(t, f, 1 << who | 1 << target)
 
@@ -36,6 +38,7 @@ def unlink(t: Template, f: Fray, who: int, others: int) -> None:
 def _let_go(person: Person, others: int) -> None:
     person.links &= ~others
     person.engaged &= ~others
+    person.at_reach &= ~others
     person.holds_off &= ~others
 
 
@@ -48,7 +51,7 @@ def follow_links(t: Template, f: Fray, changed: int) -> None:
 
 @inlined
 def at_reach(f: Fray, who: int, other: int) -> bool:
-    return has(f.people[who].holds_off, other) or has(f.people[other].holds_off, who)
+    return has(f.people[who].at_reach, other)
 
 
 @jitted
@@ -68,10 +71,7 @@ def melee_of(f: Fray, who: int) -> int:
 
 @inlined
 def in_zone(f: Fray, zone: int, among: int) -> int:
-    found = 0
-    for who in members(among):
-        found |= int(f.people[who].zone == zone) << who
-    return found
+    return among & f.occupants[zone + 1]
 
 
 @inlined
@@ -80,17 +80,18 @@ def within(distance: int, most: int) -> bool:
 
 
 @inlined
-def out_of_reach(t: Template, f: Fray, who: int, target: int, weapon: Weapon) -> bool:
-    here, there = f.people[who].zone, f.people[target].zone
-    if here == k.NONE:  # there is no map, or it is a lair
-        return False
-    if there == k.NONE:
-        return True
-    if weapon.ranged:
-        return not within(t.in_sight[here, there], weapon.zones)
-    if not has(f.standing, target) and here == there:
-        return False
-    return not has(f.people[who].engaged, target) or at_reach(f, who, target) != weapon.reach
+def within_reach(t: Template, f: Fray, who: int, weapon: Weapon) -> int:
+    """All whom it can strike."""
+    person = f.people[who]
+    if person.zone == k.NONE:  # there is no map, or it is a lair
+        return f.present
+    if not weapon.ranged:
+        facing = person.at_reach if weapon.reach else person.engaged & ~person.at_reach
+        return facing | in_zone(f, person.zone, ~f.standing)
+    found = 0
+    for zone in range(t.zones):
+        found |= in_zone(f, zone, f.present) * int(within(t.in_sight[person.zone, zone], weapon.zones))
+    return found
 
 
 @jitted
@@ -99,6 +100,6 @@ def first_reaching(t: Template, f: Fray, who: int, target: int, or_ranged: bool)
     for each in range(t.sheets[who].weapons, t.sheets[who].bare_hands):
         weapon = t.weapons[each]
         at_hand = (or_ranged or not weapon.ranged) and not f.people[who].broken & weapon.bit
-        if at_hand and not out_of_reach(t, f, who, target, weapon):
+        if at_hand and has(within_reach(t, f, who, weapon), target):
             return each
     return k.NONE

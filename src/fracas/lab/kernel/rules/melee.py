@@ -32,8 +32,11 @@ def move(t: Template, f: Fray, who: int, zone: int) -> bool:
 
 @inlined
 def _arrive(t: Template, f: Fray, who: int, zone: int) -> None:
-    linking.unlink(t, f, who, f.people[who].links)
+    if f.people[who].links:
+        linking.unlink(t, f, who, f.people[who].links)
     if zone != f.people[who].zone:
+        f.occupants[f.people[who].zone + 1] &= ~(1 << who)
+        f.occupants[zone + 1] |= 1 << who
         f.people[who].zone = zone
         tracing.note(f, who, Operation.MOVE, k.NONE, zone)
 
@@ -88,7 +91,7 @@ def open_to_a_charge(t: Template, f: Fray, who: int, enemies: int) -> int:
     for target in members(enemies):
         there = f.people[target].zone
         found |= int((there == here or t.border[here, there] == Border.OPEN) and not f.people[target].links) << target
-    for guard in members(f.reacting):
+    for guard in members(f.reacting & t.defenders):
         ally = f.people[guard].ally
         if ally != k.NONE and f.people[guard].zone == f.people[ally].zone and reactions.holds(t, f, guard):
             found &= ~(1 << ally)

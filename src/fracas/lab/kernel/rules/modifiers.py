@@ -81,7 +81,7 @@ def _add(t: Template, f: Fray, roll: Roll, bearer: int, at: int) -> None:
             roll.added[last], roll.dice = modifier.dice, last + 1
 
 
-@jitted
+@inlined
 def roll_d20(t: Template, f: Fray, roll: Roll, purpose: int) -> int:
     """The total. It leaves the face that counted in `roll.face`."""
     key, edge = dice.key_of(t, roll.who, purpose), edge_of(roll)

@@ -16,7 +16,7 @@ def with_lowest_slot(t: Template, f: Fray, row: int) -> int:
     ability = t.abilities[row]
     if not ability.needs_slot:
         return row
-    for level in range(1, 10):
+    for level in range(ability.slot, 10):
         cast = t.by_who[ability.by_slot, level]
         if cast != k.NONE and f.counters[t.listed[t.abilities[cast].prices_end - 2]].left:  # its last price
             return cast
@@ -33,7 +33,7 @@ def _now(f: Fray, counter: Counter) -> int:
     return f.round if counter.per == Per.ROUND else f.step_began
 
 
-@jitted
+@inlined
 def lack(t: Template, f: Fray, ability: Ability) -> bool:
     who, person = ability.user, f.people[ability.user]
     for at in range(ability.prices, ability.prices_end, 2):

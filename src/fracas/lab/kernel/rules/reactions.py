@@ -66,7 +66,7 @@ def evades(t: Template, f: Fray, who: int, chaser: int) -> bool:
 @jitted
 def defend(t: Template, f: Fray, attacker: int, target: int) -> int:
     """Returns the one who is now the target."""
-    for owner in members(f.reacting & ~(1 << attacker)):
+    for owner in members(f.reacting & t.defenders & ~(1 << attacker)):
         person = f.people[owner]
         beside = person.ally == target and person.zone == f.people[target].zone
         if beside and person.used < t.defends and _is_set(t, f, owner, Preset.DEFEND):

@@ -1,12 +1,25 @@
 """One swing or shot, by the mechanisms that the fight's rule set names."""
 
+from fracas.lab.kernel import dice
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.codes import Fact, Kind, Trigger, Way
+from fracas.lab.kernel.codes import Fact, Kind, Purpose, Trigger, Way
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.moments import NOTHING, Doing, Exchange, Situation, Swing
+from fracas.lab.kernel.moments import NOTHING, Doing, Exchange, Hit, Situation, Swing
 from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import effects, hits, hitting, linking, modifiers, opposed, triggers, upper_hand
+from fracas.lab.kernel.rules import (
+    effects,
+    figures,
+    harm,
+    hits,
+    hitting,
+    linking,
+    modifiers,
+    opposed,
+    triggers,
+    upper_hand,
+)
 from fracas.lab.kernel.rules.situation import in_force
+from fracas.lab.kernel.tables import Weapon
 from fracas.rules.combat.strike import CHARGING
 
 
@@ -41,7 +54,7 @@ def plainly(t: Template, f: Fray, who: int, target: int, row: int) -> bool:
 @jitted
 def strike(t: Template, f: Fray, who: int, target: int, row: int, bonus: int, charging: bool, doing: Doing) -> bool:
     """Returns whether the target was hit."""
-    weapon, roll = t.weapons[row], f.rolls[0]
+    weapon = t.weapons[row]
     if not weapon.ranged:
         f.in_melee |= 1 << who | 1 << target
     if charging and t.charging != k.NONE:
@@ -50,6 +63,27 @@ def strike(t: Template, f: Fray, who: int, target: int, row: int, bonus: int, ch
         f.charged |= 1 << who
     facts = _facts(t, f, who, row, charging, doing)
     exchange = _exchange(t, f, _swing_of(t, f, who, target, row, bonus, facts))
+    modified = f.people[who].kinds | f.people[target].kinds | f.people[target].effects
+    if weapon.plain and t.sheets[target].plain_target and not modified:
+        return exchange.blow.who != k.NONE and _wound(t, f, exchange.blow)
+    return _in_full(t, f, who, target, weapon, exchange, facts, doing)
+
+
+@inlined
+def _wound(t: Template, f: Fray, hit: Hit) -> bool:
+    """Where there is nothing to a hit but its dice."""
+    modes = (k.MAXIMUM, k.MAXIMUM_DOUBLED) if t.max_damage else (k.AS_WRITTEN, k.DOUBLED)
+    key, mode = dice.key_of(t, hit.who, Purpose.DAMAGE), modes[int(hit.critical)]
+    amount = max(t.least_damage, figures.amount(dice.whole_roll(t, f, t.weapons[hit.weapon].damage, key, mode)))
+    harm.shake_one(f, hit.target, harm.take(t, f, hit.target, hit.who, amount, amount, hit.critical, 0))
+    return True
+
+
+@jitted
+def _in_full(
+    t: Template, f: Fray, who: int, target: int, weapon: Weapon, exchange: Exchange, facts: int, doing: Doing
+) -> bool:
+    roll = f.rolls[0]
     edge, landed = modifiers.edge_of(roll), False
     if edge:
         facts |= Fact.ADVANTAGE if edge > 0 else Fact.DISADVANTAGE

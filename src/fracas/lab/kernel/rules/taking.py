@@ -4,7 +4,7 @@ from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import harm as short_way
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members
-from fracas.lab.kernel.codes import Chore, Per, Preset, Purpose, Trigger
+from fracas.lab.kernel.codes import Chore, Kind, Per, Preset, Purpose, Trigger
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Situation
 from fracas.lab.kernel.records import Fray, Template
@@ -31,12 +31,13 @@ def start_turns(t: Template, f: Fray, starting: int) -> None:
     if f.lasting:
         effects.as_turns_start(t, f, starting)
     for who in members(starting):
-        _own_triggers(t, f, who)
+        if has(t.gifted | t.has_counters | t.lingering, who) or f.people[who].kinds & Kind.GRANTS:
+            _own_triggers(t, f, who)
     for who in members(starting & f.standing if t.has_aura else 0):
         _auras(t, f, who)
     recharging = 0
-    for who in members(starting & f.standing & t.gifted):
-        for at in range(t.sheets[who].counters, t.sheets[who].counters_end):
+    for who in members(starting & f.standing):
+        for at in range(t.sheets[who].counters, t.sheets[who].counters_end if t.sheets[who].recharges else 0):
             recharging |= int(_awaits_recharge(f.counters[at])) << who
     if recharging:
         jobs.later(f, Chore.RECHARGE, recharging)
@@ -65,7 +66,7 @@ def _own_triggers(t: Template, f: Fray, who: int) -> None:
     person, sheet = f.people[who], t.sheets[who]
     situation, rises = Situation(person.harmed_by, k.NONE, 0), False
     person.harmed_by, person.reaction_spent = 0, False
-    for at in range(sheet.counters, sheet.counters_end):
+    for at in range(sheet.counters, sheet.counters_end if sheet.refills else 0):
         if f.counters[at].per == Per.TURN:
             f.counters[at].left = f.counters[at].most
     if person.parries:
@@ -108,7 +109,7 @@ def recharge(t: Template, f: Fray, recharging: int) -> None:
                 counter.left = counter.most if face >= counter.recharge else 0
 
 
-@jitted
+@inlined
 def end_turn(t: Template, f: Fray, who: int) -> None:
     f.up &= ~(1 << who)
     if f.acting == who:
