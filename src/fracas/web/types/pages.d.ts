@@ -3,7 +3,7 @@
 /** What an element can hold. false, null and undefined are left out. */
 type Child = Node | string | number | false | null | undefined | Child[];
 
-type Tags = HTMLElementTagNameMap & Pick<SVGElementTagNameMap, "svg" | "line">;
+type Tags = HTMLElementTagNameMap & Pick<SVGElementTagNameMap, "svg" | "line" | "path" | "text">;
 
 /** An event, as a handler on that element gets it. */
 type On<Target, Kind = Event> = Kind & { currentTarget: Target };

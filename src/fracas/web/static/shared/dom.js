@@ -1,7 +1,7 @@
 // Build elements, and bring a page up to date without disturbing what someone is typing.
 // Text only ever becomes a text node, so a name can't become markup.
 
-const SVG = new Set(["svg", "line"]);
+const SVG = new Set(["svg", "line", "path", "text"]);
 
 /** @type {WeakMap<Node, Record<string, unknown>>} What each element was last given. */
 const given = new WeakMap();
