@@ -20,6 +20,7 @@ STATS = {
     "multiattack": (2, 3), "init_dice": (1, 2, 3), "cards": (1, 2), "load": (2, 9, 12), "alert": (10, 30),
     "pace": ("ambush", "fast", "big", "slow"), "size": ("tiny", "large"), "class": ("thief", "fighter"),
     "hd": ("d6", "2d8"), "resist": ("fire", "all"), "vulnerable": ("fire",), "immune": ("cold",),
+    "init_roll": ("advantage", "disadvantage"),
 }  # fmt: skip
 FLAGS = {"surprised": 0.2, "slow": 0.2, "boss": 0.2, "darkvision": 0.2}
 FACES = [

@@ -197,7 +197,7 @@ def full_encounter(dice, system, rules=""):
     lines = [
         f"rules {rules.id}",
         *lines,
-        *(f"meaning {each} = {dice.choice(MEANINGS)}" for each in ("heartened", "hexed")),
+        *(f"meaning {each} = {dice.choice(MEANINGS)}" for each in ("heartened", "hexed") if not early),
     ]
     lines += [f"add {who} {_sheet(dice, rules, gifted, zones)}" for who in ("Ada pc", "Bo pc", "Cy pc", "Grik")]
     lines.append(f"add {dice.choice((1, 2, 3))} Zib morale={dice.randint(5, 10)} {_sheet(dice, rules, gifted, zones)}")

@@ -9,7 +9,9 @@ from fracas.lab.api import state_of
 from fracas.lab.arena import arena_of, fight_seed, under
 from fracas.lab.bots.choices import Bots
 from fracas.lab.bots.repertoire import unplayed
+from fracas.lab.bots.tracing import trace_at_the_table
 from fracas.lab.replay import replay
+from fracas.lab.trace import Operation
 from fracas.model import commands as do
 
 PARTY = "\n".join(
@@ -114,3 +116,20 @@ def test_spend_reaches_the_bots():
     assert wins == [1, 0]
     with pytest.raises(Malformed, match="all, half or none"):
         compare(duel, spend="some")
+
+
+def used_by_bots(text):
+    arena = arena_of(state_of(text, 1))[0]
+    rows = [row for seed in range(5) for row in trace_at_the_table(arena, "random", seed)[0]]
+    return {row.means for row in rows if row.operation == Operation.USE}, {each.name for _, each in unplayed(arena)}
+
+
+def test_bots_leave_out_banishing_and_a_hazard_that_costs_nothing_and_say_so():
+    cleric = 'add Cy pc hp=60 spell_slots=4/3/3/3 spell_dc=30 knows="banishment, guardian of faith, sacred flame"'
+    used, left_out = used_by_bots(f'{cleric}\nadd Grik hp=60 attack="club +5 4d6"')
+    assert (used, left_out) == ({"sacred flame"}, {"banishment", "guardian of faith"})
+
+
+def test_bots_declare_a_spell_where_that_is_optional():
+    caster = 'add Cy pc hp=60 spell_slots=4 ability="dart: level 1, 1 enemy, 3d6 force"'
+    assert used_by_bots(f'system bx\n{caster}\nadd Grik hp=30 attack="club +0 1"')[0] == {"dart"}

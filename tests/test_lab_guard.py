@@ -119,7 +119,6 @@ def test_the_list_names_only_real_fields_and_options():
         ("wave 2: damage Ada 3", "a wave that does more than add a set number of combatants"),
         ('set Grik attack="touch +5 1d4, drain 1 level"', "`drain levels`"),
         ("meaning muddy = +hp attacks", "`hp` there"),
-        ("set Ada init_roll=advantage", "advantage on initiative"),
         ("add 61 Zib hp=1", "more than 62 combatants"),
         ('add Zib hp=3 attack="maul +5 2d6ro<3"', "dice that are rolled again or have a least face"),
     ],

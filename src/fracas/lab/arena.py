@@ -73,7 +73,9 @@ def arena_of(state: State, spend: str = "") -> tuple[State, list[str]]:
     )
     for who, status in state.falling.items():
         arena.combatants[who] = replace(arena.combatants[who], status=status)
-    apply(arena, copies_of(arena, (each.label for each in arena.effects.values())))  # for rules that stand in
+    # Rules that stand in for others may give a label a meaning, and the books are slow to ask in every turn.
+    fallen = [rule_set_of(arena).zero.label] if arena.abilities else []
+    apply(arena, copies_of(arena, (*fallen, *(each.label for each in arena.effects.values()))))
     arena.waves = as_bots_meet_them(arena)
     return arena, _not_modelled(state)
 

@@ -1,5 +1,6 @@
 """What a label does while someone has it: a list of modifiers."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ class Meaning(Struct, frozen=True, omit_defaults=True):
     from_book: bool = False
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """What two ways to type the name of an ability or a label share."""
     return " ".join(name.casefold().replace("'", "").replace("’", "").replace("-", " ").split())

@@ -21,7 +21,7 @@ def usable(state: State, appraiser: Appraiser, who: Combatant) -> list[Ability]:
         each
         for each in state.abilities_of(who)
         if each.played and not (each.trigger or each.is_trait or each.takes or _is_a_hazard(each))
-        if _has_worth(appraiser, each)
+        if _has_worth(appraiser, each) and not _banishes(appraiser, each)
     ]
 
 
@@ -80,6 +80,12 @@ def unplayed(state: State) -> list[tuple[Combatant, Ability]]:
 def _is_a_hazard(ability: Ability) -> bool:
     """It lies in wait, and who walks into it is for the GM to say. A bot would use it in every turn, at no cost."""
     return ability.repeats == "free" and not ability.concentration
+
+
+def _banishes(appraiser: Appraiser, ability: Ability) -> bool:
+    """It puts a target beyond all harm, which bots would go on attacking."""
+    labels = (step.label for step in every_step(ability.steps) if isinstance(step, PutOn) and not step.on_self)
+    return any((it.kind, it.word) == ("immune", "all") for label in labels for it in appraiser.modifiers_of(label))
 
 
 def _has_worth(appraiser: Appraiser, ability: Ability) -> bool:

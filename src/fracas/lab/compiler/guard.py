@@ -168,6 +168,7 @@ WORDS = {
     "aura",
     "type",
     "armour",
+    "init_roll",
 }
 STATS = {
     "ac", "thac0", "multiattack", "morale", "at", "seat",
@@ -180,7 +181,6 @@ STATS = {
 
 # What a report calls the things that GMs meet. Any other is called by its field's name.
 CAUSES = {
-    "init_roll": "advantage on initiative",
     "hates_violence": "an object that hates violence",
     **dict.fromkeys(("bearers", "when_hurt"), "an object that runs loose or takes two"),
     **dict.fromkeys(("reroll", "least"), "dice that are rolled again or have a least face"),
@@ -286,7 +286,7 @@ def _check_combinations(state: State) -> None:
             raise Uncovered("questions with anything else going on before they end")
         # Until they end the foes are hidden, which only weapons with no map can ignore.
         strike_early = (system.questions and system.questions.strike == "between") or any(who.apart for who in people)
-        if strike_early and (state.abilities or state.zones or state.effects or rule_set_of(state).weapons):
+        if strike_early and (state.abilities or state.zones or state.meanings or rule_set_of(state).weapons):
             raise Uncovered("questions with anything else going on before they end")
 
 

@@ -182,6 +182,8 @@ class _Unknowns:
             return self._by_order(name)
         if name == "holds":
             return self._own(k.HOLDS)
+        if name == "disadvantage" and who.words.get("init_roll") == name:
+            return 1
         if name in ("surprised", "disadvantage"):
             applies = "surprised" in who.flags and (name == "surprised" or system.surprise == "disadvantage")
             return self._own(k.SURPRISED) if applies else 0

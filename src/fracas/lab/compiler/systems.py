@@ -36,6 +36,8 @@ def _template(arena: State, tactic: str) -> Template:
     t = build.t
     t.mechanism, add_mechanism = MECHANISMS[system.mechanism]
     t.surprise, t.reroll, t.pick_key = SURPRISES[system.surprise], system.reroll == "round", build.key("bots", "pick")
+    t.quick = build.mask(lambda who: who.words.get("init_roll") == "advantage")
+    t.slow = build.mask(lambda who: who.words.get("init_roll") == "disadvantage")
     _fixed(build)
     add_mechanism(build)
     if t.in_full:
@@ -152,7 +154,7 @@ def _ties(build: Builder, rollers: list[list[str]]) -> None:
 def _is_plain_order(build: Builder) -> bool:
     """Whether nothing but plain dice stands between the combatants and their order."""
     t, system = build.t, build.system
-    special = t.apart or t.has_later or t.faces or (t.surprised and system.surprise != "skip")
+    special = t.apart or t.quick or t.slow or t.has_later or t.faces or (t.surprised and system.surprise != "skip")
     if special or (t.to_come and not t.reroll) or system.bearer or system.turns or system.clockwise or system.close:
         return False
     scores = [t.score[who] for who in range(t.size)]

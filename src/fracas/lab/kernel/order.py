@@ -45,10 +45,18 @@ def keep_score(f: Fray, slot: int, score: dice.Fraction) -> None:
 
 
 @inlined
+def edge_of(t: Template, f: Fray, members: int) -> int:
+    """Of those who share a roll."""
+    slow = t.slow | (f.surprised if t.surprise == k.DISADVANTAGE else 0)
+    return int(not members & ~t.quick) - int(not members & ~slow)
+
+
+@inlined
 def mode_for(t: Template, f: Fray, members: int, low_wins: bool) -> int:
-    if t.surprise == k.DISADVANTAGE and members and not members & ~f.surprised:
-        return k.KEEP_HIGH if low_wins else k.KEEP_LOW
-    return k.AS_WRITTEN
+    edge = edge_of(t, f, members)
+    if not edge:
+        return k.AS_WRITTEN
+    return k.KEEP_HIGH if (edge > 0) != low_wins else k.KEEP_LOW
 
 
 @inlined

@@ -113,8 +113,9 @@ def _deal(t: Template, f: Fray, newcomers: int) -> None:
         who = first(newcomers)
         members = newcomers & t.kin[who] if share and not has(t.party, who) else 1 << who
         newcomers &= ~members
-        draws = max(1, min(MOST_DRAWS, dice.whole(dice.value(t, f, t.score[who]))))
-        f.left[hands], f.fresh[hands] = members, WORSE_OF_TWO if order.mode_for(t, f, members, False) else draws
+        edge = order.edge_of(t, f, members)
+        draws = max(1, min(MOST_DRAWS, edge + dice.whole(dice.value(t, f, t.score[who]))))
+        f.left[hands], f.fresh[hands] = members, WORSE_OF_TWO if edge < 0 else draws
         hands += 1
     f.jokers, singles = 0, 0
     for hand in range(hands):

@@ -223,6 +223,8 @@ class Template:
     surprise: int
     reroll: bool
     pick_key: Key
+    quick: Mask  # those with advantage on it
+    slow: Mask  # and with disadvantage
     roller: TwoEach
     score_key: TwoEach
     score: ProgramEach  # or what the mechanism has in its place: tokens, draws or a secret number

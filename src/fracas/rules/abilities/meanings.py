@@ -39,7 +39,7 @@ def bearing(state: State, who: Combatant) -> Bearing:
     held = [
         Held(modifier, ability.name)
         for ability in state.abilities_of(who)
-        if ability.always_on
+        if ability.modifiers and ability.always_on
         for modifier in _with_when(ability)
     ]
     pending = [(each.label, each.label, each) for each in state.effects.values() if each.on == who.id]
