@@ -67,7 +67,8 @@ def sides(state: State, swing: Swing) -> tuple[Side, Side | None]:
     modifiers = replace(modifiers, edge=swing.edge)
     bonus = figure(state, who, SKILL) + (swing.weapon.bonus or 0) + swing.bonus
     mine = Side(who, swing.weapon, modifiers, bonus, f"attack on {target}{modifiers.why}")
-    if not target.standing or "surprised" in target.flags or hindrance(state, target, "no reactions", "no actions"):
+    unready = not target.standing or "surprised" in target.flags or target.id == who.id
+    if unready or hindrance(state, target, "no reactions", "no actions"):
         return mine, None
     weapon = in_hand(target.weapons, rule_set_of(state))
     own = for_attack(state, target, who, frozenset(("melee", "weapon")), Given())

@@ -20,7 +20,8 @@ def exchange(t: Template, f: Fray, swing: Swing) -> Exchange:
     who, target, mine, theirs = swing.who, swing.target, f.rolls[0], f.rolls[1]
     skill = t.sheets[who].skill + t.weapons[swing.weapon].to_hit + mine.bonus
     guard = mine.armour + (COVER if swing.cover else 0)
-    if has(~f.standing | f.surprised, target) or hindrance(t, f, target, Kind.NO_REACTIONS | Kind.NO_ACTIONS):
+    unready = has(~f.standing | f.surprised, target) or target == who
+    if unready or hindrance(t, f, target, Kind.NO_REACTIONS | Kind.NO_ACTIONS):
         return _unawares(t, f, swing, skill - guard)
     defending = saves.in_hand(t, f, target)
     modifiers.begin(theirs, target, guard)

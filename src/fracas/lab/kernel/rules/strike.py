@@ -98,7 +98,7 @@ def _in_full(
         landed = hits.land(t, f, exchange.blow, facts, exchange.margin, doing)
     if exchange.answer.who != k.NONE and not exchange.broken:
         theirs = _facts(t, f, target, exchange.answer.weapon, False, NOTHING)
-        landed |= hits.land(t, f, exchange.answer, theirs, exchange.margin, NOTHING) and target == who
+        hits.land(t, f, exchange.answer, theirs, exchange.margin, NOTHING)
     if not landed:
         triggers.set_off(t, f, target, Trigger.WHEN_MISSED, Situation(facts, who, 0))
     effects.end_those(t, f, who, Kind.ENDS_ON_ATTACKING)
