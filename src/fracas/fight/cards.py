@@ -29,6 +29,10 @@ def sheet_of(state: State, who: Combatant, by: str) -> Sheet:
     return Sheet(cards.eyes.name(who), [cards.card(each) for each in state.abilities_of(who)])
 
 
+def card_of(state: State, who: Combatant, ability: Ability, by: str) -> Card:
+    return _Cards(state, who, by).card(ability)
+
+
 def verb_for(ability: Ability) -> Literal["cast", "use"]:
     return "use" if ability.level is None else "cast"
 

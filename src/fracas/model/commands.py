@@ -195,6 +195,7 @@ class Attack(Action, frozen=True):
     dice: str = ""  # added to the roll, with their sign
     flat: bool = False  # both advantage and disadvantage were typed
     charging: bool = False
+    every_swing: bool = False  # the rest of the attack action follows, until the target falls
 
 
 class Damage(Job, frozen=True):

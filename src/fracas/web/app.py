@@ -19,7 +19,7 @@ from fracas.home.access import Access
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
-from fracas.web import lab, odds, playing, posting, preparing, replies
+from fracas.web import lab, odds, playing, posting, preparing, replies, turn
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
@@ -29,7 +29,7 @@ from fracas.web.live import Rooms
 
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
-ROUTERS = (playing.public, playing.router, posting.router, lab.router, odds.router, preparing.router)
+ROUTERS = (playing.public, playing.router, turn.router, posting.router, lab.router, odds.router, preparing.router)
 PAGES = {
     "gm": "home/home.html",
     "table": "display/display.html",

@@ -154,6 +154,16 @@ def attack(phrase: Phrase) -> list[do.Command]:
     return [each for each in attacks for _ in range(times)]
 
 
+@verb(GROUP, "multiattack NAME [with WEAPON] [adv|dis] [+N] [+DICE] [charging]", "multiattack Grik", deed=True)
+def multiattack(phrase: Phrase) -> list[do.Command]:
+    """Make every attack of one attack action on a target. If it falls, the rest are left for another."""
+    target = phrase.one(starts_attack_extras)
+    weapon, edge, flat, bonus, dice, times, charging = read_attack_extras(phrase)
+    if times != 1:
+        phrase.fail("A multiattack has its own number of attacks. For another number, use `attack NAME xN`.")
+    return [do.Attack(who, target, weapon, edge, bonus, dice, flat, charging, True) for who in phrase.actors()]
+
+
 @verb(
     GROUP, "damage NAME[, NAME ...] AMOUNT [type] [magical] [SAVE]", "damage Grik, Ada 8d6 fire save dex 15", deed=True
 )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fracas.books.catalog import rule_set_of
 from fracas.model import commands as do
-from fracas.model.combatant import UNARMED, Combatant, Weapon
+from fracas.model.combatant import UNARMED, Combatant, Spent, Weapon
 from fracas.model.events import Changed, Noted
 from fracas.model.links import melee_of, opponents
 from fracas.model.rule import Rule, ask, find, forbid, roll_of
@@ -48,8 +48,31 @@ def _pay_and_swing(state: State, job: do.Attack, who: Combatant, weapon: Weapon)
     if weapon.range and (yield from interrupted(state, who, "shoot")):
         who = state.combatants[who.id]  # the whole action fails, with any shots that were left in it
         yield Changed(replace(who, spent=replace(who.spent, swung=(), swings_allowed=0)))
-    else:
-        yield from swing(state, who.id, job.target, weapon, manner_of(job))
+        return
+    before = state.combatants[job.target].status
+    yield from swing(state, who.id, job.target, weapon, manner_of(job))
+    if job.every_swing:
+        who, target = state.combatants[who.id], state.combatants[job.target]
+        if who.standing and target.status == before and _next_swing(state, who, target, job.weapon):
+            yield replace(job, charging=False)
+
+
+def _next_swing(state: State, who: Combatant, target: Combatant, named: str) -> Weapon | None:
+    """With which the attack action that has begun goes on against that target."""
+    if named and not any(named.casefold() in each.name.casefold() for each in who.weapons):
+        return None  # it has shattered
+    weapon = find_weapon(who, named) if named else _likeliest(state, who, target)
+    return weapon if _goes_on(state, who, weapon) and not out_of_reach(state, who, target, weapon) else None
+
+
+def routine(state: State, who: Combatant, target: Combatant) -> list[Weapon]:
+    """The swings that `multiattack` would make now, if the target stood through them all."""
+    swings = [_likeliest(state, who, target)]
+    while True:
+        who = replace(who, spent=_spent_after(state, who, swings[-1]))
+        if not (weapon := _next_swing(state, who, target, "")):
+            return swings
+        swings.append(weapon)
 
 
 def _likeliest(state: State, who: Combatant, target: Combatant) -> Weapon:
@@ -139,16 +162,22 @@ def has_swing_left(state: State, who: Combatant, weapon: str = "") -> bool:
     return any(_goes_on(state, who, each) for each in weapons)
 
 
-def _count_swing(state: State, actor: str, weapon: Weapon) -> Rule[str]:
-    """Several swings are one action: the first weapon's, or `multiattack` in all. Returns which this is."""
-    who = state.combatants[actor]
+def _spent_after(state: State, who: Combatant, weapon: Weapon) -> Spent:
+    """Several swings are one action: the first weapon's, or `multiattack` in all."""
     spent, allowed = who.spent, swings_with(state, who, weapon)
     allowed = allowed if state.system.swings else max(allowed, int(who.stats.get("multiattack", 0)))
     allowed -= spent.parried
     if _goes_on(state, who, weapon):
-        spent = replace(spent, swung=(*spent.swung, weapon.name))
-    elif actor in state.turns.up and (allowed > 1 or spent.swung or spent.parried):
-        spent = replace(spent, swung=(weapon.name,), swings_allowed=allowed)
+        return replace(spent, swung=(*spent.swung, weapon.name))
+    if who.id in state.turns.up and (allowed > 1 or spent.swung or spent.parried):
+        return replace(spent, swung=(weapon.name,), swings_allowed=allowed)
+    return spent
+
+
+def _count_swing(state: State, actor: str, weapon: Weapon) -> Rule[str]:
+    """Returns which of the action's swings this is."""
+    who = state.combatants[actor]
+    spent = _spent_after(state, who, weapon)
     if (spent, False) != (who.spent, who.aiming):
         yield Changed(replace(who, spent=spent, aiming=False))
     return private(f" ({len(spent.swung)} of {spent.swings_allowed})", actor) if spent.swings_allowed > 1 else ""

@@ -44,17 +44,17 @@ def marker(who: Combatant, ability: Ability) -> str:
     return effect_key(who.id, ability.name)
 
 
-def _acts(ability: Ability, *kinds: str) -> list[Act]:
+def acts_of(ability: Ability, *kinds: str) -> list[Act]:
     return [step for step in every_step(ability.steps) if isinstance(step, Act) and step.kind in kinds]
 
 
 def only_answers(ability: Ability) -> bool:
     """Whether it can do nothing but change something as it happens."""
-    return bool(ability.trigger and (ability.modifiers or _acts(ability, *ANSWERS)))
+    return bool(ability.trigger and (ability.modifiers or acts_of(ability, *ANSWERS)))
 
 
 def attacks(ability: Ability) -> bool:
-    return bool(ability.attack or _acts(ability, "attack with"))
+    return bool(ability.attack or acts_of(ability, "attack with"))
 
 
 def is_violent(ability: Ability) -> bool:
@@ -114,10 +114,10 @@ def _attack(state: State, ability: Ability, doing: do.Doing, targets: list[str],
         for swing in swings:
             who, target = state.combatants[doing.source], state.combatants[target_id]
             if not target.gone and holds(state, who, swing.when, Situation(frozenset(doing.facts), target.id)):
-                yield from strike(state, who, target, _weapon(state, who, target, swing.word), manner)
+                yield from strike(state, who, target, weapon_named(state, who, target, swing.word), manner)
 
 
-def _weapon(state: State, who: Combatant, target: Combatant, name: str) -> Weapon:
+def weapon_named(state: State, who: Combatant, target: Combatant, name: str) -> Weapon:
     """The GM rules on an attack that is not on the sheet."""
     if name == ANY_WEAPON:
         reaching = [each for each in who.weapons if not out_of_reach(state, who, target, each)]

@@ -25,16 +25,23 @@ def to_hit(who: Combatant, weapon: Weapon) -> int:
     return int(19 - who.stats.get("thac0", 19)) if weapon.bonus is None else weapon.bonus
 
 
+def bonus_of(state: State, swing: Swing) -> int:
+    bonus = swing.bonus + to_hit(swing.who, swing.weapon)
+    return bonus + joker_bonus(state, swing.who) if state.system.cards else bonus
+
+
+def armour_against(swing: Swing) -> int:
+    return int(stat(swing.target, "ac")) + swing.modifiers.armour + (COVER if swing.cover else 0)
+
+
 def by_d20(state: State, swing: Swing) -> Rule[Exchange]:
     """A d20 and a bonus meet armour class. A natural 1 misses, and a 20 hits."""
     who, target, modifiers = swing.who, swing.target, swing.modifiers
-    bonus = swing.bonus + to_hit(who, swing.weapon)
-    if state.system.cards:
-        bonus += joker_bonus(state, who)
+    bonus = bonus_of(state, swing)
     why = modifiers.why if modifiers.reasons else ""
     [roll] = yield [_attack_roll(who.id, target.id, swing.edge, bonus, modifiers.dice, why, swing.reacting)]
     face = natural(roll, swing.edge, bonus, modifiers.dice)
-    armour = int(stat(target, "ac")) + modifiers.armour + (COVER if swing.cover else 0)
+    armour = armour_against(swing)
     working = "" if state.unwatched else _against_armour(state, swing, roll.working, armour)
     criticals, margin = find_rule_set(state.rules).attacks.criticals, int(roll.total) - armour
     if face == 20 or (criticals and face >= modifiers.critical_on and face > 1):

@@ -132,11 +132,15 @@ def _unawares(state: State, swing: Swing, mine: Side) -> Rule[Exchange]:
     [roll] = yield from _throw((mine._replace(bonus=0, text=text),), swing.reacting)
     working = f"{roll.working}{private(f', needing {skill} or less', swing.who.id)}, "
     working = private(working) if swing.who.hidden else working
-    if roll.natural == MIGHTY or 2 * roll.natural - roll.total > skill:  # added dice raise the skill
+    if not catches_unaware(roll, skill):
         return Exchange((), working)
     hit = Hit(swing.who, swing.target, swing.weapon)
     added = UNAWARE + ((yield from _tipped(state, hit)) or 0)
     return Exchange((replace(hit, added=added),), working, outcome="a hit on the unaware")
+
+
+def catches_unaware(roll: Thrown, skill: int) -> bool:
+    return roll.natural != MIGHTY and 2 * roll.natural - roll.total <= skill  # added dice raise the skill
 
 
 def _tipped(state: State, hit: Hit) -> Rule[int | None]:

@@ -62,12 +62,16 @@ def against(
 ) -> Rule[dict[str, Saved]]:
     """The save of an ability. `types` are those of any damage that is written before it."""
     source = state.combatants[doing.source]
-    save = replace(lasting.save_of(Figures(source, doing), step.stat, step.dc), bonus=step.bonus)
-    threats, grave = {*types, *threats_of(state, step)}, is_grave(state, step)
-    situation = Situation(frozenset((*doing.facts, *(f"against {each}" for each in threats))), source.id)
+    (save, situation), grave = called_for(state, doing, step, types), is_grave(state, step)
     reason = f" against {doing.name}" if doing.name and [source] != savers else ""
     checks = [Check(who, save, private(reason) if source.hidden else reason, situation, grave=grave) for who in savers]
     return dict(zip((who.id for who in savers), (yield from _checks(state, checks)), strict=True))
+
+
+def called_for(state: State, doing: do.Doing, step: Saving, types: tuple[str, ...] = ()) -> tuple[Save, Situation]:
+    source, threats = state.combatants[doing.source], {*types, *threats_of(state, step)}
+    save = replace(lasting.save_of(Figures(source, doing), step.stat, step.dc), bonus=step.bonus)
+    return save, Situation(frozenset((*doing.facts, *(f"against {each}" for each in threats))), source.id)
 
 
 def threats_of(state: State, step: Saving) -> set[str]:

@@ -7,6 +7,8 @@ declare namespace Server {
     "sheet": Sheet;
     "completions": Completion[];
     "characters": Characters;
+    "hand": Hand;
+    "aiming": Aiming;
     "post": Post;
     "news": News;
     "transcript": Told;
@@ -72,6 +74,12 @@ declare namespace Server {
   }
   interface Advised {
     reached: boolean;
+  }
+  interface Aiming {
+    who: string;
+    kind: "ability" | "attack" | "multiattack";
+    name: string;
+    prospects: Prospect[];
   }
   interface Ask {
     id: string;
@@ -304,6 +312,12 @@ declare namespace Server {
     yes_or_no: boolean;
     tested: boolean;
   }
+  interface Hand {
+    who: string;
+    plays: Play[];
+    scores: Score[];
+    saves: Record<string, number>;
+  }
   interface Imported {
     names: string[];
     report: string[];
@@ -420,6 +434,17 @@ declare namespace Server {
     round: number | null;
     what: string[];
   }
+  interface Play {
+    kind: "ability" | "attack" | "multiattack";
+    name: string;
+    text: string;
+    figures: string[];
+    damage_type: string;
+    does: "area" | "feature" | "heal" | "melee" | "ranged" | "spell";
+    swings: [number, number] | null;
+    why_not: string;
+    card: Card | null;
+  }
   interface Post {
     messages: string[];
     bookmark: Bookmark;
@@ -450,6 +475,13 @@ declare namespace Server {
     phases: string[];
     phase: string | null;
   }
+  interface Prospect {
+    name: string;
+    kind: "ally" | "enemy" | "self" | "zone";
+    why_not: string;
+    rolls: Roll[];
+    takes: string[];
+  }
   interface Reaction {
     name: string;
     names_an_ally: boolean;
@@ -469,6 +501,12 @@ declare namespace Server {
   }
   interface Results {
     results: Compared[];
+  }
+  interface Roll {
+    kind: "attack" | "save";
+    name: string;
+    chance: number | null;
+    reasons: string[];
   }
   interface RuleSet {
     id: string;
@@ -493,6 +531,11 @@ declare namespace Server {
   interface Saving {
     name: string;
     in_the_way: string;
+  }
+  interface Score {
+    name: string;
+    score: number;
+    modifier: number;
   }
   interface Sheet {
     who: string;
