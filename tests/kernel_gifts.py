@@ -3,7 +3,9 @@
 from fracas.books.catalog import rule_sets
 from fracas.books.notation.abilities import read_ability
 from fracas.conformance import gifts
+from fracas.library import srd
 from fracas.model.errors import Malformed
+from fracas.model.state import EDITIONS
 
 WHOM = (
     *gifts.WHOM,
@@ -61,6 +63,7 @@ TRAITS = (
     "+1d6 damage if target hurt, +2 healing",
     "resist nonmagical, vulnerable cold",
     "immune charmed",
+    "immune frightened if bloodied, immune paralyzed unless hurt",
     "attackers have no advantage, magical attacks",
     "deals double damage if target prone, slots return on a short rest",
     "disadvantage on attacks if bloodied, +1 ac if ranged",
@@ -119,6 +122,20 @@ OPTIONS = (
 )
 ZONES = ("Lane", "Yard", "Hall", "Loft")
 BORDERS = ("", "", "", "move=difficult", "sight=cover", "sight=blocked", "move=blocked sight=cover")
+CLASSES = (
+    "barbarian",
+    "bard",
+    "cleric",
+    "druid",
+    "fighter",
+    "monk",
+    "paladin",
+    "ranger",
+    "rogue",
+    "sorcerer",
+    "warlock",
+    "wizard",
+)
 RULES = {each.id: each for each in rule_sets()}
 
 
@@ -129,7 +146,7 @@ def _readable(dice, name, *parts):
             ability = read_ability(line)
         except Malformed:
             continue
-        if not (ability.times and "attack with" in line):  # which only the table plays
+        if not (ability.times and "attack with" in line and ability.steps[1:]):  # which only the table plays
             return f'ability="{line}"'
 
 
@@ -221,3 +238,13 @@ def clash(dice, system):
         ["rules troika", *["zone Yard"] * mapped]
         + [f"add 3 {who} hp=400 skill=6 {dice.choice(arms)} {'zone=Yard' * mapped}" for who in ("Ada pc", "Grik")]
     )
+
+
+def from_the_books(dice, system):
+    """Ready-made characters against creatures of the SRD."""
+    level, foes = dice.randint(1, 20), dice.sample(sorted({name for name, _ in srd.names()}), 3)
+    lines = [f"option edition={dice.choice(EDITIONS)}"]
+    lines += [f'add P{at} pc like="{role} {level}"' for at, role in enumerate(dice.sample(CLASSES, 4))]
+    lines += [f'add F{at} like="{name}"' for at, name in enumerate(foes)]
+    mapped = ["zone Lane", "zone Yard", "border Lane Yard", "place party Lane", "place foes Yard"]
+    return "\n".join(lines + mapped * (dice.random() < 0.4))

@@ -7,8 +7,8 @@ from random import Random
 from unittest.mock import ANY
 
 import pytest
-from kernel_cases import SOURCES, arena_under, cases, full_cases
-from kernel_gifts import RULES, clash
+from kernel_cases import SEEDS, SOURCES, arena_under, cases, full_cases
+from kernel_gifts import RULES, clash, from_the_books
 from msgspec.structs import replace
 from numba import njit
 
@@ -77,6 +77,11 @@ def test_and_under_every_rule_set_which_between_them_reach_every_operation():
     reached = set().union(*(check_in_full("individual", rules, 30) for rules in RULES))
     reached = reached.union(*(check(*case, fights=4) for case in cases("individual", (clash,), 8)))
     assert reached | check_all("torch") == set(Operation)
+
+
+def test_and_with_characters_and_creatures_from_the_books():
+    reached = set().union(*(check(*case, fights=2) for case in cases("individual", (from_the_books,), 25 * SEEDS)))
+    assert reached >= {Operation.SPEND, Operation.RECHARGE, Operation.HEAL}
 
 
 @pytest.mark.parametrize("codes", [Kind, Do, Trigger, Whom, Cost, Per, Preset, Way])

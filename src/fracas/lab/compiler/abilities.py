@@ -163,7 +163,7 @@ class Abilities:
         if ability.lasts:
             found.marker = compiler.add_all((PutOn(ability.name, ability.lasts),))[0]
         drained = {step.word for step in every_step(steps) if isinstance(step, Act) and step.kind == "drain"}
-        if len(drained) > 1 or (found.swinging and ability.times):
+        if len(drained) > 1 or (found.swinging and ability.times and found.swinging != found.steps):
             raise Uncovered(f"the steps of {ability.name}")
         for word in drained:
             found.drains = self.words.facts([word] if word else self.words.damage_types)

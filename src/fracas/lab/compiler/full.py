@@ -40,6 +40,7 @@ def add_the_full_way(build: Builder) -> None:
         add_map(meanings)
     _faces(meanings)
     abilities.grant_all()
+    meanings.check_immunities()
     for name, purpose in words.purposes.items():
         for at, who in enumerate(build.people):
             build.t.own_key[at, purpose] = build.key(who.id, name)

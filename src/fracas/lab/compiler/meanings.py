@@ -84,11 +84,18 @@ class Meanings:
         return meaning
 
     def immune_to(self, label: str) -> Mask:
-        """Those who are so all the time."""
+        """By their sheets, and not by their traits."""
         if label not in self._immune:
             names, state = same_as(self.state, label), self.clauses.at_rest
-            self._immune[label] = self.build.mask(lambda who: is_immune(state, state.combatants[who.id], names))
+            bare = {who.id: replace(who, abilities=()) for who in state.combatants.values()}
+            self._immune[label] = self.build.mask(lambda who: is_immune(state, bare[who.id], names))
         return self._immune[label]
+
+    def check_immunities(self) -> None:
+        """The kernel can't test one `if` in the course of another."""
+        sometimes = [each.labels for each in self.tables.modifiers.rows if each.when != k.NONE]
+        if any(clause.immunities & labels for clause in self.tables.clauses.rows for labels in sometimes):
+            raise Uncovered("a test of an immunity that holds only sometimes")
 
     def covered(self, words: list[str]) -> tuple[Facts, int]:
         """The damage types that some of these words take in, and those of them that depend on the weapon."""
@@ -123,8 +130,6 @@ class Meanings:
         elif kind in ("immune", "resist", "vulnerable", "absorb"):
             found.covers, found.unless_made = self.covered([word])
         if kind == "immune" and word not in (*DAMAGE_TYPES, *UNLESS_MADE, "all"):
-            if modifier.when:
-                raise Uncovered("immunity to a condition that holds only sometimes")
             found.labels = words.labels(word, spelt(self.state, word))
         return found
 

@@ -371,6 +371,6 @@ class Person(Struct):
     effects: Effects = 0
     borne: Labels = 0  # as effects
     labels: Labels = 0
-    immunities: Labels = 0
+    immunities: Labels = 0  # that its modifiers give, if they hold
     kinds: int = 0
     held: int = 0  # how many modifiers

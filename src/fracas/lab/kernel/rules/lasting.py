@@ -2,19 +2,23 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, members
-from fracas.lab.kernel.codes import Fact, Moment, Purpose
+from fracas.lab.kernel.codes import Fact, Kind, Moment, Purpose
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.moments import Doing
+from fracas.lab.kernel.moments import CALM, Doing
 from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, figures
+from fracas.lab.kernel.rules.meanings import held
+from fracas.lab.kernel.rules.situation import in_force
 from fracas.lab.kernel.tables import Effect, Step
 from fracas.model import limits
 
 
 @inlined
 def keeps_off(t: Template, f: Fray, who: int, step: Step) -> bool:
-    names = t.meanings[t.patterns[step.effect].meaning].same_as
-    return has(step.immune, who) or f.people[who].immunities & names != 0
+    names, immune = t.meanings[t.patterns[step.effect].meaning].same_as, has(step.immune, who)
+    for at in members(in_force(t, f, who, CALM, Kind.IMMUNE) if f.people[who].immunities & names else 0):
+        immune |= held(t, f, who, at).labels & names != 0
+    return immune
 
 
 @jitted

@@ -39,11 +39,16 @@ def play(t: Template, f: Fray, doing: Doing, aimed: int, blind: bool, again: boo
 
 
 @inlined
+def _share(ability: Ability, at: int, targets: int) -> int:
+    """Of its rays or darts, for the target with that place. They are shared out evenly."""
+    return (ability.times - at + size(targets) - 1) // size(targets) if ability.times else 1
+
+
+@inlined
 def _one_by_one(t: Template, f: Fray, doing: Doing, targets: int) -> None:
-    """Rays and darts are shared out evenly."""
     ability = t.abilities[doing.ability]
     for at, target in enumerate(members(targets)):
-        for _ in range(at, ability.times or size(targets), size(targets)):
+        for _ in range(_share(ability, at, targets)):
             if has(f.gone, target):
                 break
             if ability.attack == k.NONE:
@@ -58,11 +63,12 @@ def _one_by_one(t: Template, f: Fray, doing: Doing, targets: int) -> None:
 def _attack_with(t: Template, f: Fray, doing: Doing, targets: int) -> None:
     ability = t.abilities[doing.ability]
     landing.land_alone(t, f, triggers.only(doing, ~ability.swinging), targets, False)
-    for target in members(targets):
-        for at in members(ability.swinging):
-            step, situation = t.steps[ability.first_step + at], Situation(doing.facts, target, 0)
-            if not has(f.gone, target) and holds(t, f, ability.user, step.when, situation, k.NONE):
-                strike.plainly(t, f, ability.user, target, _weapon(t, f, ability.user, target, step.weapon))
+    for at, target in enumerate(members(targets)):
+        for _ in range(_share(ability, at, targets)):
+            for each in members(ability.swinging):
+                step, situation = t.steps[ability.first_step + each], Situation(doing.facts, target, 0)
+                if not has(f.gone, target) and holds(t, f, ability.user, step.when, situation, k.NONE):
+                    strike.plainly(t, f, ability.user, target, _weapon(t, f, ability.user, target, step.weapon))
 
 
 @inlined
