@@ -116,6 +116,8 @@ def _healed(state: State, event: ev.Healed) -> None:
 def _amended(state: State, event: ev.Amended) -> None:
     _edit(state, event.who, hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
     state.amended = state.amended | {event.entry: event.amount}
+    if event.moved == "to":
+        state.moved = state.moved | {event.entry: event.who}
 
 
 @assigns(ev.StatusChanged)

@@ -275,6 +275,8 @@ class Amend(Job, frozen=True):
     footing: Footing | None = None  # if a blow took their last hit point
     before: Combatant | None = None  # as they were before the first of the `deeds`
     deeds: tuple[Deed, ...] = ()
+    to: str = ""  # whom the entry should have been for, in which case its amount stays
+    onto: "Amend | None" = None  # the same, filled in for them
 
 
 # Effects

@@ -4,6 +4,8 @@ Class and field names are part of the storage format. Every event needs a branch
 `views.narration`.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from fracas.model.ability import Ability
@@ -18,6 +20,8 @@ from fracas.model.system import System
 from fracas.model.wound import Share
 from fracas.model.zones import Border, Fixture, Link, Zone
 
+Verdict = Literal["", "hit", "critical", "miss", "made", "failed"]
+
 
 class Event(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="is"):
     pass
@@ -29,6 +33,7 @@ class Noted(Event, frozen=True):
     text: str
     about: tuple[str, ...] = ()
     secret: bool = False
+    verdict: Verdict = ""  # of an attack on the last of `about`, or of their save
 
 
 class Forced(Event, frozen=True):
@@ -159,6 +164,7 @@ class Amended(Event, frozen=True):
     temp_hp: int = 0
     taken: int = 0
     healing: bool = False
+    moved: Literal["", "from", "to"] = ""  # moving an entry amends the one who had it, and then the one who gets it
 
 
 class EffectBegan(Event, frozen=True):

@@ -101,6 +101,7 @@ class State(Struct, omit_defaults=True):
     falling: dict[str, Status] = {}  # those who drop when this simultaneous step ends
     morale: dict[str, int] = {}  # checks made by each side and passed by each kind
     amended: dict[int, int] = {}
+    moved: dict[int, str] = {}  # whose each of those entries now is, if it was given to another
 
     zones: dict[str, Zone] = {}
     borders: dict[str, dict[str, Border]] = {}  # both ways round

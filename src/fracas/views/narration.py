@@ -122,11 +122,16 @@ def _healed(eyes: Eyes, event: ev.Healed) -> str:
 @tells(ev.Amended)
 def _amended(eyes: Eyes, event: ev.Amended) -> str:
     who = replace(eyes.state.combatants[event.who], hp=event.hp, temp_hp=event.temp_hp, taken=event.taken)
+    if event.moved and eyes.gm:
+        what = f"{event.amount} {'healing' if event.healing else 'damage'}"
+        return f"The GM moves entry {event.entry}, {what}, {event.moved} {who}: {_hit_points(eyes, who)}."
+    # Players are told of a move as of two amendments, since its other end may be hidden.
+    was, amount = {"from": (event.was, 0), "to": (0, event.amount)}.get(event.moved, (event.was, event.amount))
     # Players' entries are numbered apart from the GM's, so the number is the GM's alone.
     text = f"The GM amends {f'entry {event.entry}, the' if eyes.gm else 'an earlier'} "
     text += f"{'healing of' if event.healing else 'damage to'} {who}"
     if eyes.sees_numbers(who):
-        return f"{text}, from {event.was} to {event.amount}: {_hit_points(eyes, who)}."
+        return f"{text}, from {was} to {amount}: {_hit_points(eyes, who)}."
     return f"{text}." if eyes.sees(who) else ""
 
 

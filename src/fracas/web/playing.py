@@ -7,11 +7,13 @@ from fastapi import APIRouter, HTTPException, Response
 
 from fracas.fight.remote import looks, send
 from fracas.fight.snapshots import Snapshot, offers_to_the_gm, sheet_for, snapshots, view_for
+from fracas.fight.story import story_of
 from fracas.home.vocabulary import MOST_OFFERS, words_for
 from fracas.language.completion import complete
 from fracas.model import limits
 from fracas.model.details import Offer
 from fracas.model.sheet import Sheet
+from fracas.model.story import Story
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import Holder, Shared, only, reply
 from fracas.web.replies import Characters, Completion, Page, Told, gives
@@ -69,6 +71,13 @@ async def offers(server: Shared, fight: str, actor: str) -> Response:
     """For the GM: what one combatant can do now."""
     room = await server.rooms.of(fight)
     return reply(await room.run(offers_to_the_gm, room.fight, actor))
+
+
+@router.get("/story", responses=gives(Story), dependencies=[only("gm")])
+async def story(server: Shared, fight: str, last: int | None = None) -> Response:
+    """For the GM: the latest result, and the page of the log that ends at the entry `last`."""
+    room = await server.rooms.of(fight)
+    return reply(await room.run(story_of, room.fight, last))
 
 
 @router.get("/sheet", responses=gives(Sheet), dependencies=[only("gm", "player")])

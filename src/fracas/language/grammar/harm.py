@@ -221,9 +221,11 @@ def flee(phrase: Phrase) -> do.Command:
     return do.Flee(tuple(each.id for each in phrase.named_actors if each.status == "up") or phrase.actors())
 
 
-@verb(GROUP, "amend ENTRY|last AMOUNT", "amend last 5")
+@verb(GROUP, "amend ENTRY|last AMOUNT|to NAME", "amend last 5")
 def amend(phrase: Phrase) -> do.Command:
-    """Correct an earlier damage or healing and work out again the hit points that follow from it. `log` shows the
-    numbers of the entries."""
+    """Correct an earlier damage or healing, or move it to someone else, and work out again the hit points that
+    follow from it. `log` shows the numbers of the entries."""
     entry = None if phrase.take("last") else phrase.integer("the number of a log entry", 1)
+    if phrase.take("to") and (phrase.peek(1) or not is_integer(phrase.peek())):
+        return do.Amend(entry, 0, to=phrase.one())
     return do.Amend(entry, phrase.integer("the right amount"))

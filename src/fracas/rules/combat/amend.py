@@ -1,10 +1,13 @@
 """Correct an earlier damage or healing, and work out all later hit points again from the amounts that were dealt."""
 
+from typing import Literal, NamedTuple
+
 from msgspec.structs import replace
 
 from fracas.model import commands as do
 from fracas.model.apply import apply
 from fracas.model.combatant import STATUSES, Combatant
+from fracas.model.errors import Illegal
 from fracas.model.events import Amended, Changed, EffectChanged, Event, Linked, Noted
 from fracas.model.rule import Rule, find
 from fracas.model.state import State
@@ -14,13 +17,45 @@ from fracas.rules.combat.defences import scaled
 from fracas.rules.combat.resistance import after_resistance
 
 
+class Record(NamedTuple):
+    """What the log's entries stand for, where that is not what they say."""
+
+    amounts: dict[int, int]
+    owners: dict[int, str]
+
+
+class Replayed(NamedTuple):
+    who: Combatant
+    unsettled: dict[int, do.Critical]  # by their entry
+    done: set[int]  # the entries that found them there to be hurt or healed
+
+
 def amend(state: State, job: do.Amend) -> Rule[None]:
     who = find(state, job.who)
     assert job.entry is not None
-    as_played, left_open = _play_again(state, job, state.amended)
-    right, unsettled = _play_again(state, job, state.amended | {job.entry: job.amount})
-    was = state.amended.get(job.entry, job.was)
-    yield Amended(job.entry, job.amount, was, who.id, right.hp, right.temp_hp, right.taken, job.healing)
+    was, owners = state.amended.get(job.entry, job.was), state.moved | {job.entry: who.id}
+    played = Record(state.amended, owners)
+    if job.onto is None:
+        yield from _correct(state, job, played, Record(state.amended | {job.entry: job.amount}, owners), was, "")
+        return
+    other, meant = find(state, job.to), Record(state.amended | {job.entry: was}, owners | {job.entry: job.to})
+    if other.id == who.id:
+        raise Illegal(f"Entry {job.entry} is already {who}'s.")
+    if job.onto.before is None or job.entry not in _play_again(state, job.onto, meant).done:
+        raise Illegal(f"{other} was dead or not in the fight at entry {job.entry}, so it can't be moved to them.")
+    yield from _correct(state, job, played, meant, was, "from")
+    yield from _correct(state, job.onto, played, meant, was, "to")
+
+
+def _correct(
+    state: State, job: do.Amend, played: Record, meant: Record, was: int, moved: Literal["", "from", "to"]
+) -> Rule[None]:
+    who = state.combatants[job.who]
+    assert job.entry is not None
+    as_played, left_open, _ = _play_again(state, job, played)
+    right, unsettled, _ = _play_again(state, job, meant)
+    amount = meant.amounts[job.entry]
+    yield Amended(job.entry, amount, was, who.id, right.hp, right.temp_hp, right.taken, job.healing, moved)
     # Where the amount makes no difference to it, their status is left alone: an old log may not say how it came about.
     if _standing(right) != _standing(as_played) or (right.hp == 0) != (who.hp == 0):
         yield from _put_in(state, state.combatants[who.id], right)
@@ -42,13 +77,17 @@ def _put_in(state: State, who: Combatant, right: Combatant) -> Rule[None]:
         yield Changed(replace(now, successes=right.successes, failures=right.failures))
 
 
-def _play_again(state: State, job: do.Amend, amounts: dict[int, int]) -> tuple[Combatant, dict[int, do.Critical]]:
-    """The real rules, on a fight that has nobody else in it. With any criticals left unsettled, by their entry."""
+def _play_again(state: State, job: do.Amend, record: Record) -> Replayed:
+    """The real rules, on a fight that has nobody else in it."""
     assert job.before is not None
     alone = State(0, state.system, rules=state.rules, options=state.options, combatants={job.who: job.before})
     fell_in, latest = None, 0
     unsettled: dict[int, do.Critical] = {}
+    done: set[int] = set()
     for deed in job.deeds:
+        if deed.what in ("damage", "heal") and record.owners.get(deed.entry, job.who) != job.who:
+            latest = deed.entry if deed.what == "damage" else latest
+            continue
         who = alone.combatants[job.who]
         if deed.together and deed.together == fell_in:  # nobody drops until that step ends
             who = alone.combatants[job.who] = replace(who, status="up")
@@ -56,7 +95,8 @@ def _play_again(state: State, job: do.Amend, amounts: dict[int, int]) -> tuple[C
             critical = unsettled.pop(latest, None)
             rule = criticals.suffer(alone, who, deed, critical.size) if critical and not who.gone else None
         else:
-            rule = _do(alone, who, replace(deed, amount=amounts.get(deed.entry, deed.amount)))
+            rule = _do(alone, who, replace(deed, amount=record.amounts.get(deed.entry, deed.amount)))
+            done |= set() if who.gone else {deed.entry}
             latest = deed.entry if deed.what == "damage" else latest
         for event in rule or ():
             if isinstance(event, Event):
@@ -65,7 +105,7 @@ def _play_again(state: State, job: do.Amend, amounts: dict[int, int]) -> tuple[C
                 unsettled[latest] = event
         if who.standing:
             fell_in = deed.together if alone.combatants[job.who].hp == 0 else None
-    return alone.combatants[job.who], unsettled
+    return Replayed(alone.combatants[job.who], unsettled, done)
 
 
 def _do(state: State, who: Combatant, deed: do.Deed) -> Rule[None]:

@@ -141,9 +141,8 @@ def _outcome(
     who = check.who
     short = checks_of(state, check.save).short(who, check.save, result) if result else None
     working = modifiers.fails if result is None else result.working
-    yield Noted(
-        f"{who} {'makes' if passed(short) else 'fails'} the {text}{f': {working}' if working else ''}.", (who.id,)
-    )
+    told = f"{who} {'makes' if passed(short) else 'fails'} the {text}{f': {working}' if working else ''}."
+    yield Noted(told, (who.id,), verdict="made" if passed(short) else "failed")
     if modifiers.used:
         yield from triggers.use_up(state, modifiers.used)
     if passed(short):
@@ -151,7 +150,7 @@ def _outcome(
     if short and modifiers.spare:
         short -= yield from natural.make_up(state, who, modifiers, short)
     if passed(short) or (yield from _turned(state, check, question, short, result is not None)):
-        yield Noted(f"So {who} makes it.", (who.id,))
+        yield Noted(f"So {who} makes it.", (who.id,), verdict="made")
         return Saved(True)
     return Saved(False, short is not None and short >= BADLY)
 

@@ -7,7 +7,7 @@ from fracas.books.catalog import find_rule_set, rule_set_of
 from fracas.books.weapons import bare_hands
 from fracas.model import commands as do
 from fracas.model.combatant import UNARMED, Combatant, Weapon
-from fracas.model.events import Noted
+from fracas.model.events import Noted, Verdict
 from fracas.model.meaning import plain_name
 from fracas.model.rule import Rule
 from fracas.model.state import State
@@ -83,7 +83,8 @@ def strike(state: State, who: Combatant, target: Combatant, weapon: Weapon, mann
         contest = hitting.by_ruling if improvised else hitting.MECHANISMS[rules.attacks.mechanism]
         exchange = yield from contest(state, swing)
     if not state.unwatched:
-        yield Noted(f"{swing}: {exchange.working}{_outcome(swing, exchange)}.", (who.id, target.id))
+        told = f"{swing}: {exchange.working}{_outcome(swing, exchange)}."
+        yield Noted(told, (who.id, target.id), verdict=_verdict(swing, exchange))
     for blow in exchange.broken:
         yield from opposed.shatter(state, blow, manner.reacting)
     if rules.attacks.winning and not weapon.range:
@@ -118,6 +119,13 @@ def _in_full(state: State, swing: Swing, exchange: Exchange, manner: Manner, wou
         yield from triggers.set_off(state, target.id, "when missed", Situation(facts, who.id))
     yield from effects.end_those(state, state.combatants[who.id], "ends on attacking", "they attack")
     return landed
+
+
+def _verdict(swing: Swing, exchange: Exchange) -> Verdict:
+    own = [hit for hit in exchange.hits if hit.who.id == swing.who.id]
+    if any(hit.critical for hit in own):
+        return "critical"
+    return "hit" if own else "miss"
 
 
 def _outcome(swing: Swing, exchange: Exchange) -> str:

@@ -4,6 +4,7 @@ declare namespace Server {
   interface Gets {
     "view": Snapshot;
     "offers": Offer[];
+    "story": Story;
     "sheet": Sheet;
     "completions": Completion[];
     "characters": Characters;
@@ -288,6 +289,11 @@ declare namespace Server {
     move: string;
     sight: string;
   }
+  interface Face {
+    sides: number;
+    face: number;
+    kept: boolean;
+  }
   interface FightLinks {
     links: Links;
     reachable: boolean;
@@ -317,6 +323,13 @@ declare namespace Server {
     plays: Play[];
     scores: Score[];
     saves: Record<string, number>;
+  }
+  interface Harm {
+    entry: number;
+    who: string;
+    amount: number;
+    healing: boolean;
+    amended: boolean;
   }
   interface Imported {
     names: string[];
@@ -569,6 +582,14 @@ declare namespace Server {
     view: View;
     details: Details;
   }
+  interface StepResult {
+    title: string;
+    back: number;
+    throws: Throw[];
+    upshots: Upshot[];
+    notes: string[];
+    more: number;
+  }
   interface StepView {
     who: string[];
     label: string;
@@ -579,6 +600,32 @@ declare namespace Server {
     name: string;
     summary: string;
     played: number;
+  }
+  interface Story {
+    revision: number;
+    first: number;
+    last: number;
+    entries: number;
+    page: number;
+    rounds: StoryRound[];
+    result: StepResult | null;
+  }
+  interface StoryLine {
+    id: string;
+    number: number | null;
+    kind: "damage" | "fall" | "healing" | "note" | "roll" | "round" | "turn" | "undo";
+    text: string;
+    back: number;
+    replayed: boolean;
+    harm: Harm | null;
+  }
+  interface StoryRound {
+    number: number;
+    turns: StoryTurn[];
+  }
+  interface StoryTurn {
+    who: string[];
+    lines: StoryLine[];
   }
   interface Summarised {
     name: string;
@@ -600,6 +647,12 @@ declare namespace Server {
     kind: "ally" | "enemy" | "self" | "zone";
     reasons: string[];
     why_not: string;
+  }
+  interface Throw {
+    who: string;
+    purpose: string;
+    faces: Face[];
+    total: number;
   }
   interface ToBalance {
     fight?: string;
@@ -624,6 +677,19 @@ declare namespace Server {
   }
   interface Typed {
     text: string;
+  }
+  interface Upshot {
+    who: string;
+    verdict: "" | "critical" | "failed" | "hit" | "made" | "miss";
+    text: string;
+    throws: Throw[];
+    harm_throws: Throw[];
+    harm: Harm | null;
+    suffered: number;
+    damage_type: string;
+    hp: number | null;
+    max_hp: number | null;
+    after: string[];
   }
   interface Uses {
     name: string;

@@ -9,7 +9,6 @@ import {
   slotChips,
   usableFirst,
 } from "../components/abilities.js";
-import { callOutButtons } from "../components/call-outs.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
@@ -69,15 +68,8 @@ export function abilities(who) {
 }
 
 /** @param {Server.Details} details */
-export function turnPrompts({ call_outs, empty_turns }) {
+export function turnPrompts({ empty_turns }) {
   return [
-    call_outs.length > 0 &&
-      h(
-        "div",
-        { class: "panel gm-line gm-ending gm-small", id: "call-outs", key: "call-outs" },
-        h("b", {}, "Could be called out"),
-        callOutButtons(call_outs, true, run),
-      ),
     empty_turns.map(({ who, condition, done }) =>
       h(
         "div",

@@ -3,14 +3,16 @@
 import { zoneMap } from "../components/map/map.js";
 import { systemPicture } from "../components/system.js";
 import { button, form, menu } from "../shared/controls.js";
-import { h, prose } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { HOME, quote } from "../shared/server.js";
 import { inRuns } from "../shared/words.js";
 import { turnPrompts } from "./abilities.js";
 import { openAdd } from "./add.js";
 import { asksPanel } from "./asks.js";
 import { line } from "./layout.js";
+import { logPanel } from "./log.js";
 import { openFight } from "./players.js";
+import { resultCard } from "./result.js";
 import { actor, run, runInTurn, select, state, withModifier } from "./state.js";
 import { openSystem } from "./system.js";
 
@@ -115,6 +117,7 @@ export function middle(snapshot) {
     { class: "gm-middle", key: "middle" },
     picture && h("div", { key: "system" }, picture),
     asksPanel(details.asks),
+    resultCard(snapshot),
     turnPrompts(details),
     ending(snapshot),
     ahead(details.planned),
@@ -132,21 +135,6 @@ export function middle(snapshot) {
       map,
     ),
     unplaced(view),
-    h(
-      "section",
-      { class: "panel gm-log", id: "log", key: "log", "aria-label": "Log", tabindex: 0 },
-      h(
-        "div",
-        { role: "log" },
-        details.log.map(({ text, id, number }) =>
-          h(
-            "p",
-            { key: id, class: !number && "undone" },
-            h("span", { class: "quiet" }, number),
-            h("span", {}, prose(text)),
-          ),
-        ),
-      ),
-    ),
+    logPanel(snapshot),
   );
 }
