@@ -430,6 +430,10 @@ class EditMap(Job, frozen=True):
     remove: bool = False
 
 
+class Arrange(Job, frozen=True):
+    boxes: tuple[tuple[str, zones.Box], ...]  # none, to have every zone laid out afresh
+
+
 class PlaceIn(Job, frozen=True):
     who: Ids
     zone: str
@@ -617,7 +621,7 @@ AnyJob = (
     | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
     | AddEffects | Clear | SetCounter | Spend | SetMeaning | Stand | Rest | FreeRoll | Recharge | SetOff | Land
     | Declare | Aim | Ask | Act | Holder | AddFace | Pass | NextPhase | Cast
-    | AddZone | SetBorder | SetFixture | EditMap | PlaceIn
+    | AddZone | SetBorder | SetFixture | EditMap | Arrange | PlaceIn
     | Move | Approach | Engage | Disengage | Charge | Interact | React | Area
     | SetOrders | SetAway | SetDeadline | TimeOut
     | Advance | PlaceNewcomers | BeginRound | RollHitPoints | DeathSaves | KeepConcentration | EffectSaves | MoraleDue

@@ -93,6 +93,7 @@ class ZoneView(Struct, frozen=True):
     fixtures: list[FixtureView]
     who: list[str]
     melees: list[list[str]]
+    box: list[int] | None = None
 
 
 class AskView(Struct, frozen=True):

@@ -14,12 +14,15 @@ OTHER_END: dict[Link, Link] = {"reach": "held", "held": "reach"}
 
 Move = Literal["open", "difficult", "blocked"]
 Sight = Literal["clear", "cover", "blocked"]
+Box = tuple[int, int, int, int]  # left, top, width and height, in hundredths of the map
+LEAST_BOX = 8
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     hidden: bool = False
+    box: Box | None = None  # where the pages draw it, which no rule reads
 
 
 class Border(Struct, frozen=True, omit_defaults=True):

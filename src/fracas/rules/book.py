@@ -93,6 +93,7 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[object]]] = {
     do.NextPhase: phases.next_phase,
     do.Cast: casting.cast,
     do.AddZone: drawing.add_zone,
+    do.Arrange: drawing.arrange,
     do.SetBorder: drawing.set_border,
     do.SetFixture: drawing.set_fixture,
     do.EditMap: drawing.edit,

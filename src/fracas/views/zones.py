@@ -29,6 +29,7 @@ def zone_views(eyes: Eyes) -> list[ZoneView]:
             fixtures.get(zone.id, []),
             [eyes.name(who) for who in inside.get(zone.id, ())],
             _melees(eyes, inside.get(zone.id, [])),
+            list(zone.box) if zone.box else None,
         )
         for zone in state.zones.values()
         if eyes.sees_spot(zone)

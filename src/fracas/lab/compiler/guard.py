@@ -87,7 +87,7 @@ FIELDS: dict[type[Struct], Allowed] = {
     When: Allowed("facts unless"),
     Modifier: Allowed("kind amount word when when_needed"),
     Meaning: Allowed("label modifiers", idle="note from_book"),
-    Zone: Allowed("id", idle="name"),
+    Zone: Allowed("id", idle="name box"),
     Border: Allowed(move=("open", "difficult", "blocked"), sight=("clear", "cover", "blocked")),
     Fixture: Allowed("id cover effect", idle="name zone difficult"),
     s.System: Allowed(

@@ -4,13 +4,13 @@ from typing import Any, get_args
 
 from fracas.language.grammar.abilities import read_presets
 from fracas.language.grammar.harm import read_attack_extras, read_damage_type, read_save, starts_attack_extras
-from fracas.language.phrase import Phrase, Token, anything, at_end, is_amount, one_of
+from fracas.language.phrase import Phrase, Token, anything, at_end, is_amount, is_integer, one_of
 from fracas.language.traits import new_name
 from fracas.language.verbs import parts_of, verb
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.errors import Malformed, suggest
-from fracas.model.zones import Fixture, Move, Sight
+from fracas.model.zones import LEAST_BOX, Box, Fixture, Move, Sight
 
 DRAWING, PLAYING = "Drawing the map", "On the map"
 WAYS = {"move": get_args(Move), "sight": get_args(Sight)}
@@ -69,6 +69,24 @@ def fixture(phrase: Phrase) -> do.Command:
                 or phrase.expected("cover, difficult, hidden or effect=LABEL")
             ] = True
     return do.SetFixture(Fixture("", name, where, **gives))
+
+
+@verb(DRAWING, "arrange ZONE LEFT TOP WIDTH HEIGHT[, ...] | none", "arrange Hall 5 10 40 30")
+def arrange(phrase: Phrase) -> do.Command:
+    """Say where the pages draw a zone, in hundredths of the map. It changes no distance. `none` lays all out by their
+    borders again."""
+    if not phrase.peek(1) and phrase.take("none"):
+        return do.Arrange(())
+    boxes = [(phrase.zone(is_integer), _box(phrase))]
+    while phrase.take(","):
+        boxes.append((phrase.zone(is_integer), _box(phrase)))
+    return do.Arrange(tuple(boxes))
+
+
+def _box(phrase: Phrase) -> Box:
+    left, top = (phrase.integer(f"its {edge} edge", 0, 100 - LEAST_BOX) for edge in ("left", "top"))
+    width = phrase.integer("its width", LEAST_BOX, 100 - left)
+    return left, top, width, phrase.integer("its height", LEAST_BOX, 100 - top)
 
 
 @verb(DRAWING, "place NAME ZONE", "place Grik Yard")

@@ -15,6 +15,8 @@ from fracas.rules.roster import sight
 from fracas.rules.space.linking import the, unlink
 from fracas.rules.turns import holding
 
+UNARRANGED = "The zones are laid out by their borders again."
+
 
 def add_zone(state: State, job: do.AddZone) -> Rule[None]:
     _check_unused(state, job.name)
@@ -48,6 +50,18 @@ def set_fixture(state: State, job: do.SetFixture) -> Rule[None]:
     fixture = replace(job.fixture, id=old.id if old else _new_id(state, f"{key} in {zone.id}"), hidden=hidden)
     yield FixtureSet(fixture.id, fixture)
     yield _told(state, f"In {zone.name}: {the(fixture.name)}{', hidden' if hidden else ''}.", hidden or zone.hidden)
+
+
+def arrange(state: State, job: do.Arrange) -> Rule[None]:
+    if job.boxes:
+        moved = [replace(find_zone(state, zone), box=box) for zone, box in job.boxes]
+    else:
+        moved = [replace(zone, box=None) for zone in state.zones.values() if zone.box]
+    if not moved:
+        raise Illegal("No zone has been arranged.")
+    for zone in moved:
+        yield ZoneSet(zone.id, zone)
+    yield Noted(f"Arranged on the map: {listed(zone.name for zone in moved)}." if job.boxes else UNARRANGED, secret=True)
 
 
 def edit(state: State, job: do.EditMap) -> Rule[None]:

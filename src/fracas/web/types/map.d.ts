@@ -4,6 +4,8 @@ declare namespace ZoneMap {
   /** A zone, a fixture or a token, as `data-kind` has it. */
   type Kind = string;
   type Seat = [x: number, y: number];
+  /** In hundredths of the map. */
+  type Box = number[];
   type Border = Server.ExitView & { a: number; b: number };
 
   interface Options {
@@ -13,7 +15,10 @@ declare namespace ZoneMap {
     gm: boolean;
     compact: boolean;
     onSelect?: (name: string, event: MouseEvent) => unknown;
+    /** It may promise false, for a command that was refused. */
     onCommand?: (text: string) => unknown;
+    /** The button for the picture under the map. */
+    picture?: () => Child;
   }
 
   /** The offers that are aimed at a thing. */
@@ -31,6 +36,14 @@ declare namespace ZoneMap {
     caught(): string[];
     aiming(): boolean;
     point(name: string): void;
+    /** Only while its tool is open. */
+    arranger(): Arranger | undefined;
+  }
+
+  interface Arranger {
+    /** Where a zone has been put, until the server has it. */
+    held(name: string): Box | undefined;
+    handles(name: string): Child;
   }
 
   /** The one map on a page that takes commands. */
@@ -46,6 +59,7 @@ declare namespace ZoneMap {
     view: Server.View;
     options: Options;
     hands: Hands | undefined;
+    arranger: Arranger | undefined;
     person(name: string): Server.CombatantView;
     lit: Lit | undefined;
     caught: string[];

@@ -769,5 +769,6 @@ declare namespace Server {
     fixtures: FixtureView[];
     who: string[];
     melees: string[][];
+    box: number[] | null;
   }
 }

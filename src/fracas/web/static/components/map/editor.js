@@ -6,9 +6,12 @@ import { last } from "../../shared/lists.js";
 import { quote } from "../../shared/server.js";
 import { sure } from "../../shared/sure.js";
 import { joined } from "../../shared/words.js";
+import { icon } from "../icons.js";
+import { arranging } from "./arranging.js";
 
 /**
  * @typedef {object} Tool
+ * @property {string} icon
  * @property {() => boolean} [ready] whether it can be used; most need only a zone
  * @property {() => Child} fields
  * @property {(values: Values, verb?: string) => string} line
@@ -59,6 +62,10 @@ export function attach(live) {
   /** @type {string | null} */
   let open = null;
   let centre = "";
+  let sending = false;
+  /** @type {Values} The ends of the border that its form shows. */
+  let ends = {};
+  const arranger = arranging(live);
 
   const zones = () => live.view.zones.map((zone) => zone.name);
   const fixtures = () => live.view.zones.flatMap((zone) => zone.fixtures);
@@ -93,9 +100,33 @@ export function attach(live) {
     return [...new Set([who.name, ...who.engaged, ...who.beside])];
   }
 
+  function borderFields() {
+    const from = zones().includes(ends.from) ? ends.from : zones()[0];
+    const { exits } = sure(live.view.zones.find((zone) => zone.name === from));
+    const others = zones().filter((name) => name !== from);
+    const to = others.includes(ends.to) ? ends.to : (exits[0]?.to ?? others[0]);
+    const border = exits.find((exit) => exit.to === to);
+    /** @param {On<HTMLSelectElement>} event */
+    const onchange = ({ currentTarget }) => {
+      ends = { ...ends, from, [currentTarget.name]: currentTarget.value };
+      live.redraw();
+    };
+    // Another border gets new menus, so that nothing picked for the last one stays in them.
+    const key = JSON.stringify([from, to, border]);
+    return [
+      menu("From", "from", zones(), { value: from, onchange }),
+      menu("To", "to", others, { key: from, value: to, onchange }),
+      menu("Moving", "move", ["open", "difficult", "blocked"], { key, value: border?.move ?? "open" }),
+      menu("Sight", "sight", ["clear", "cover", "blocked"], { key, value: border?.sight ?? "clear" }),
+      submit("Set"),
+      border ? submit("Remove", "none") : h("span", { class: "quiet" }, "They have no border yet."),
+    ];
+  }
+
   /** @type {Record<string, Tool>} */
   const tools = {
     "Add zone": {
+      icon: "add",
       ready: () => true,
       fields: () => [
         text("Name", "name", { required: true }),
@@ -106,20 +137,24 @@ export function attach(live) {
       line: ({ name, next, hidden }) =>
         words("zone", quote(name), hidden && "hidden") + (next ? `\nborder ${quote(next)} ${quote(name)}` : ""),
     },
-    Border: {
-      ready: () => zones().length > 1,
+    Arrange: {
+      icon: "map",
       fields: () => [
-        menu("From", "from", zones()),
-        menu("To", "to", zones().reverse()),
-        menu("Moving", "move", ["open", "difficult", "blocked"]),
-        menu("Sight", "sight", ["clear", "cover", "blocked"]),
-        submit("Set"),
-        submit("Remove", "none"),
+        h("span", { class: "map-hint" }, "Drag a zone, or its corner. Arrow keys move it, and with Shift resize it."),
+        live.options.picture?.(),
+        h("button", { key: "reset", disabled: !live.view.zones.some((zone) => zone.box) }, "Lay out afresh"),
       ],
+      line: () => "arrange none",
+    },
+    Border: {
+      icon: "swap",
+      ready: () => zones().length > 1,
+      fields: borderFields,
       line: ({ from, to, move, sight }, verb) =>
         words("border", quote(from), quote(to), verb ?? `move=${move} sight=${sight}`),
     },
     Fixture: {
+      icon: "fixture",
       fields: () => [
         text("Name", "name", { required: true }),
         menu("In", "zone", zones()),
@@ -133,6 +168,7 @@ export function attach(live) {
         words("fixture", quote(name), "in", quote(zone), ...Object.keys(ticked), effect && `effect=${quote(effect)}`),
     },
     "Hide or remove": {
+      icon: "hide",
       fields: () => [
         menu("Zone or fixture", "spot", spots()),
         submit("Hide", "hide"),
@@ -142,6 +178,7 @@ export function attach(live) {
       line: ({ spot }, verb) => `${verb} ${quote(spot)}`,
     },
     Rename: {
+      icon: "edit",
       fields: () => [
         menu("Zone or fixture", "spot", spots()),
         text("New name", "name", { required: true }),
@@ -150,6 +187,7 @@ export function attach(live) {
       line: ({ spot, name }) => `rename ${quote(spot)} ${quote(name)}`,
     },
     Place: {
+      icon: "zone",
       ready: () => zones().length > 0 && selected().length > 0,
       fields: () => [menu(`Put ${selected().join(", ")} in`, "zone", zones()), submit("Put there")],
       line: ({ zone }) =>
@@ -158,6 +196,7 @@ export function attach(live) {
           .join("\n"),
     },
     Area: {
+      icon: "area",
       fields: () => [
         menu("Centre", "centre", centres(), { value: aimedAt(), onchange: (event) => aim(event.currentTarget.value) }),
         text("Damage", "amount", { required: true, size: 22, placeholder: "8d6 fire save dex 15 half" }),
@@ -175,20 +214,26 @@ export function attach(live) {
     const closing = find('.map-tools [aria-expanded="true"]');
     open = name;
     live.redraw();
-    if (name) (amountBox() ?? find(".map-form :is(input, select)"))?.focus();
+    if (name) (find(".map-grip") ?? amountBox() ?? find(".map-form :is(input, select)"))?.focus();
     else closing?.focus();
   }
 
   addEventListener("keydown", (event) => event.key === "Escape" && open && !isWithin(event, "dialog") && show(null));
 
   /** @param {OnForm} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
     const line = tools[sure(open)].line(fields(event.currentTarget), submitter(event)?.dataset.verb);
     // A map is drawn many strokes at a time, so those forms stay open, with the name ready to be typed over.
-    if (open === "Area" || open === "Place") show(null);
-    else if (event.currentTarget.elements.namedItem("name")) control(event.currentTarget, "name").select();
-    live.options.onCommand?.(line);
+    if (event.currentTarget.elements.namedItem("name")) control(event.currentTarget, "name").select();
+    const tool = open;
+    if (tool !== "Area" && tool !== "Place") return live.options.onCommand?.(line);
+    // These close once they have worked, so that a slip can be corrected. Until then a second Enter must not repeat it.
+    if (sending) return;
+    sending = true;
+    const done = await live.options.onCommand?.(line);
+    sending = false;
+    if (done !== false && open === tool) show(null);
   }
 
   function toolbar() {
@@ -205,6 +250,8 @@ export function attach(live) {
           "aria-expanded": open === name,
           onclick: () => show(open === name ? null : name),
         },
+        icon(tools[name].icon),
+        " ",
         name,
       );
     return h(
@@ -220,5 +267,5 @@ export function attach(live) {
     );
   }
 
-  return { toolbar, caught, aiming, point };
+  return { toolbar, caught, aiming, point, arranger: () => (open === "Arrange" && ready(open) ? arranger : undefined) };
 }

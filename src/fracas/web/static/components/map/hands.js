@@ -5,6 +5,8 @@ import { find, h } from "../../shared/dom.js";
 import { quote } from "../../shared/server.js";
 import { sure } from "../../shared/sure.js";
 import { spoken } from "../../shared/words.js";
+import { icon } from "../icons.js";
+import { token } from "../token.js";
 
 const AIMED_ON_THE_MAP = ["move", "approach", "engage", "charge", "attack", "interact"];
 
@@ -62,9 +64,10 @@ export function attach(live) {
 
   /** @returns {ZoneMap.Lit} */
   function lit() {
-    const own = live.editor?.aiming()
-      ? []
-      : offers().filter((offer) => offer.actor === (dragged ?? live.options.actor));
+    const own =
+      live.editor?.aiming() || live.editor?.arranger()
+        ? []
+        : offers().filter((offer) => offer.actor === (dragged ?? live.options.actor));
     return (kind, name) => own.filter(aimedAt(kind, name));
   }
 
@@ -130,7 +133,13 @@ export function attach(live) {
   function lift(down) {
     if (down.button !== 0 || !down.isPrimary) return;
     const { name } = thingOf(down.currentTarget);
-    const ghost = h("div", { class: "map-ghost", "aria-hidden": true }, name);
+    const ghost = h(
+      "div",
+      { class: "map-ghost", "aria-hidden": true },
+      token(sure(live.view.combatants.find((who) => who.name === name))),
+    );
+    /** @type {HTMLElement | null | undefined} */
+    let over;
     const held = new AbortController();
     const { signal } = held;
     /**
@@ -145,6 +154,7 @@ export function attach(live) {
       held.abort();
       clearInterval(creeping);
       ghost.remove();
+      over?.removeAttribute("data-under");
       if (!dragged) return;
       dragged = null;
       // The browser follows a drop with a click, which must not act a second time.
@@ -156,7 +166,10 @@ export function attach(live) {
       if (!dragged && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < 8) return;
       at = event;
       // Above the pointer, where a finger doesn't cover it. A page that redraws its body drops it, so it is put back.
-      ghost.style.translate = `calc(${event.clientX}px - 50%) ${event.clientY - (event.pointerType === "touch" ? 60 : 32)}px`;
+      ghost.style.translate = `calc(${event.clientX}px - 50%) ${event.clientY - (event.pointerType === "touch" ? 76 : 22)}px`;
+      over?.removeAttribute("data-under");
+      over = under(event);
+      over?.setAttribute("data-under", "");
       if (!ghost.isConnected) document.body.append(ghost);
       if (dragged) return;
       dragged = name;
@@ -202,7 +215,7 @@ export function attach(live) {
         onkeydown: (event) => event.key === "Escape" && choose(null),
       },
       h("b", {}, `${actor}:`),
-      found.map((offer) => button(spoken(offer), () => send(offer.command))),
+      found.map((offer) => button([icon(offer.verb), " ", spoken(offer)], () => send(offer.command))),
       kind === "token" && live.options.gm && live.options.onSelect && button(`Select ${name}`, select),
       button("Cancel", () => choose(null)),
     );

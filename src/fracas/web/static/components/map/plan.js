@@ -1,0 +1,102 @@
+// The map as the GM has arranged it: zones of a set place and size, over a picture if there is one.
+
+import { find, findAll, h } from "../../shared/dom.js";
+import { boxesOf, bridge } from "./boxes.js";
+import { bordersOf } from "./layout.js";
+import { borderWords, zoneBox } from "./zone.js";
+
+const TIGHTEST = 3;
+
+/** @param {Server.View} view */
+const pictureOf = (view) => /** @type {{picture?: string}} */ (view).picture;
+
+/** @param {Server.View} view */
+export const isArranged = (view) => Boolean(pictureOf(view)) || view.zones.some((zone) => zone.box);
+
+/**
+ * The part of the picture that lies under a zone, as its background on a map that is too small to be arranged.
+ * @param {Server.View} view
+ * @param {Server.ZoneView} zone
+ * @returns {Style}
+ */
+export function cutting(view, { box }) {
+  const picture = pictureOf(view);
+  if (!picture || !box) return {};
+  const [left, top, width, height] = box;
+  return {
+    "--cutting": `url(${JSON.stringify(picture)})`,
+    "--cutting-size": `${10000 / width}% ${10000 / height}%`,
+    "--cutting-at": `${(100 * left) / (100 - width || 1)}% ${(100 * top) / (100 - height || 1)}%`,
+  };
+}
+
+const watcher = new ResizeObserver(() => requestAnimationFrame(settle));
+/** @type {HTMLElement | undefined} */
+let watched;
+
+/** Give the map the picture's shape, then draw each zone's tokens as large as will fit in it. */
+function settle() {
+  const [stage, ground] = [find(".map-stage"), find(".map-plan")];
+  if (!stage || !ground) return;
+  if (stage !== watched) {
+    watcher.disconnect();
+    watcher.observe(stage);
+    watched = stage;
+  }
+  const picture = find(".map-picture", ground);
+  const shape = picture instanceof HTMLImageElement && picture.naturalWidth / picture.naturalHeight;
+  const width = shape && Math.min(stage.clientWidth, stage.clientHeight * shape);
+  ground.style.width = width ? `${width}px` : "";
+  ground.style.height = width ? `${width / shape}px` : "";
+  let crowded = findAll(".map-zone", ground);
+  for (let tight = 0; tight <= TIGHTEST; tight++) {
+    for (const zone of crowded) zone.dataset.tight = String(tight);
+    crowded = crowded.filter((zone) => {
+      const floor = find(".map-floor", zone) ?? zone;
+      return floor.offsetTop + floor.offsetHeight > zone.clientHeight || floor.scrollWidth > zone.clientWidth;
+    });
+  }
+  // It grows past its box before it leaves anyone out.
+  for (const zone of crowded) zone.dataset.tight = "spills";
+}
+
+/** @param {ZoneMap.Scene} scene */
+export function plan(scene) {
+  const { zones } = scene.view;
+  const boxes = boxesOf(zones).map((box, at) => scene.arranger?.held(zones[at].name) ?? box);
+  const picture = pictureOf(scene.view);
+  requestAnimationFrame(settle);
+  return h(
+    "div",
+    { class: "map-stage", key: "stage" },
+    h(
+      "div",
+      { class: "map-ground map-plan", "data-pictured": Boolean(picture) },
+      picture && h("img", { class: "map-picture", src: picture, alt: "", draggable: "false", onload: settle }),
+      bordersOf(zones).map((border) => way(border, bridge(boxes[border.a], boxes[border.b]))),
+      zones.map((zone, at) => {
+        const [left, top, width, height] = boxes[at].map((part) => `${part}%`);
+        return zoneBox(scene, zone, { style: { left, top, width, "--height": height } }, () => true);
+      }),
+    ),
+  );
+}
+
+/**
+ * @param {ZoneMap.Border} border
+ * @param {number[]} ends
+ */
+function way(border, ends) {
+  const [x1, y1, x2, y2] = ends.map((at) => `${at}%`);
+  const style = { left: `${(ends[0] + ends[2]) / 2}%`, top: `${(ends[1] + ends[3]) / 2}%` };
+  return h(
+    "div",
+    { class: "map-border laid", key: `${border.a} ${border.b}`, "data-move": border.move, "aria-hidden": true },
+    h("svg", {}, h("line", { x1, y1, x2, y2 })),
+    h(
+      "span",
+      { style },
+      borderWords(border).map((word) => h("span", {}, word)),
+    ),
+  );
+}
