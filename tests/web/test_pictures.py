@@ -13,7 +13,7 @@ STAGE = """async () => {
   const { h, patch } = await import("/static/shared/dom.js");
   const { zoneMap } = await import("/static/components/map/map.js");
   const { systemPicture } = await import("/static/components/system.js");
-  await Promise.all(["map/map", "system"].map((name) => new Promise((onload) => {
+  await Promise.all(["pieces", "map/map", "system"].map((name) => new Promise((onload) => {
     document.head.append(h("link", { rel: "stylesheet", href: `/static/components/${name}.css`, onload }));
   })));
   const main = h("main", { style: { "max-width": "640px", padding: "10px", background: "var(--panel)" } });

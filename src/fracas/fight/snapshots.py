@@ -25,6 +25,7 @@ from fracas.store.log import Head
 from fracas.views import details
 from fracas.views.abilities import sees_abilities
 from fracas.views.fight import open_questions
+from fracas.views.next_up import next_up
 from fracas.views.options import command_for
 from fracas.views.wording import Audience, Eyes
 
@@ -165,6 +166,7 @@ def _details(
         stats=details.game_stats(rule_set_of(state)),
         undo=None,
         redo=None,
+        next_up=next_up(eyes, view),
     )
 
 

@@ -117,6 +117,11 @@ class GameStat(Struct, frozen=True):
     tested: bool  # `save` rolls under it
 
 
+class NextUp(Struct, frozen=True):
+    who: list[str]  # nobody, if that is still to be rolled, drawn or chosen
+    next_round: bool
+
+
 class Details(Struct, frozen=True, kw_only=True):
     """For Fracas's own pages. It may change in any release."""
 
@@ -135,3 +140,4 @@ class Details(Struct, frozen=True, kw_only=True):
     stats: list[GameStat]
     undo: str | None  # the step, as a button names it
     redo: str | None
+    next_up: NextUp | None = None

@@ -127,6 +127,7 @@ class Props(Struct, frozen=True, kw_only=True):
     mishap: str | None
     phases: list[str]
     phase: str | None
+    bearers: int = 0  # how many it takes to hold the object
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -30,6 +30,7 @@ def props(eyes: Eyes) -> Props:
         face=memory.face.text if memory.face else None,
         questions=memory.questions if state.veils_foes and state.running else None,
         object=system.object.name if system.object else None,
+        bearers=system.object.bearers if system.object else 0,
         mishap=memory.mishap or None,
         phases=list(system.phases),
         phase=system.phases[memory.phase] if system.phases and state.turns.up else None,

@@ -61,7 +61,9 @@ def arrange(state: State, job: do.Arrange) -> Rule[None]:
         raise Illegal("No zone has been arranged.")
     for zone in moved:
         yield ZoneSet(zone.id, zone)
-    yield Noted(f"Arranged on the map: {listed(zone.name for zone in moved)}." if job.boxes else UNARRANGED, secret=True)
+    yield Noted(
+        f"Arranged on the map: {listed(zone.name for zone in moved)}." if job.boxes else UNARRANGED, secret=True
+    )
 
 
 def edit(state: State, job: do.EditMap) -> Rule[None]:

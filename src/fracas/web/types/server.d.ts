@@ -278,6 +278,7 @@ declare namespace Server {
     stats: GameStat[];
     undo: string | null;
     redo: string | null;
+    next_up: NextUp | null;
   }
   interface EmptyTurn {
     who: string;
@@ -412,6 +413,10 @@ declare namespace Server {
     lines: string[];
     bookmark: Bookmark;
   }
+  interface NextUp {
+    who: string[];
+    next_round: boolean;
+  }
   interface Offer {
     command: string;
     actor: string;
@@ -487,6 +492,7 @@ declare namespace Server {
     mishap: string | null;
     phases: string[];
     phase: string | null;
+    bearers: number;
   }
   interface Prospect {
     name: string;

@@ -63,6 +63,17 @@ export function headline({ view, details }) {
   return view.stage === "ready" ? "Waiting for the GM to start" : "Waiting for the GM";
 }
 
+/**
+ * Who goes after this turn, in a few words. Nothing, if nobody can say.
+ * @param {Shown} shown
+ */
+export function whoIsNext({ view, details: { next_up: next } }) {
+  if (!next) return "";
+  if (next.who.length) return `Next: ${crowd(view, next.who)}${next.next_round ? `, in round ${view.round + 1}` : ""}`;
+  if (next.next_round) return `Next: round ${view.round + 1}`;
+  return view.props.mechanism === "bag" ? "Next: a draw from the bag" : "";
+}
+
 /** @param {Server.Ask[]} asks */
 export function waitingFor(asks) {
   const names = [...new Set(asks.map((ask) => ask.whom))];
@@ -96,7 +107,7 @@ export function health(who) {
  * @param {Server.View} view
  * @returns {Row[]}
  */
-function inOrder(view) {
+export function inOrder(view) {
   /** @param {Server.CombatantView} who */
   const place = (who) => {
     const coming = view.steps.findIndex((step) => step.when !== "past" && step.who.includes(who.name));

@@ -4,6 +4,14 @@ import { form, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { cardOf, colourOf, inRuns } from "../shared/words.js";
+import { die } from "./dice.js";
+import { icon } from "./icons.js";
+import { thing } from "./things.js";
+import { token } from "./token.js";
+
+const MOST_DRAWN = 6;
+/** @type {Record<string, string>} */
+const COINS = { party: "party", foes: "attack", other: "time" };
 
 /** @typedef {{view: Server.View, labels: Server.Label[], command?: (text: string) => unknown}} Strip */
 
@@ -15,7 +23,7 @@ import { cardOf, colourOf, inRuns } from "../shared/words.js";
 export function systemPicture({ view, details }, command) {
   if (view.stage !== "running") return null;
   const strip = { view, labels: details.labels, command };
-  const parts = [bands, bag, cards, ladder, die, questions, holder, phases, orders]
+  const parts = [bands, bag, cards, ladder, roundDie, questions, holder, phases, orders]
     .map((draw) => draw(strip))
     .filter(Boolean);
   return parts.length
@@ -70,12 +78,34 @@ const stepProps = (view, step, kind) => ({
   title: step.who.join(", "),
 });
 
+/**
+ * The tokens of the first few, overlapping.
+ * @param {Server.View} view
+ * @param {string[]} names
+ * @param {number} most
+ */
+function faces(view, names, most) {
+  const first = names.slice(0, most);
+  const people = view.combatants.filter((who) => first.includes(who.name));
+  return h(
+    "span",
+    { class: "sys-people" },
+    people.map((who) => token(who, "tiny")),
+  );
+}
+
 /** @param {Strip} strip */
 function bands({ view }) {
   if (view.props.mechanism !== "test" || !view.steps.length) return null;
   /** @param {Server.StepView} step */
   const band = (step) =>
-    h("div", stepProps(view, step, "sys-band"), caption(step.label || "then"), h("span", {}, few(step.who, 6)));
+    h(
+      "div",
+      stepProps(view, step, "sys-band"),
+      caption(step.label || "then"),
+      faces(view, step.who, 4),
+      h("span", {}, few(step.who, 6)),
+    );
   return part("bands", view.steps.map(band));
 }
 
@@ -83,34 +113,45 @@ function bands({ view }) {
 function bag({ view }) {
   if (view.props.mechanism !== "bag") return null;
   const left = Object.entries(view.props.bag);
+  const inside = left.reduce((sum, [, count]) => sum + count, 0);
   /**
+   * A token of the bag: someone's own, a side's, or the one that ends the round.
    * @param {string} name
-   * @param {Props} props
-   * @param {number} [count]
    */
-  const token = (name, props, count) =>
-    h(
-      "span",
-      { class: "sys-token", "data-side": sideOf(view, name), ...props },
-      name,
-      count && h("b", {}, ` ×${count}`),
-    );
+  const coin = (name) => {
+    const who = view.combatants.find((each) => each.name === name);
+    const side = sideOf(view, name);
+    return who ? token(who, "small") : h("span", { class: "sys-coin", "data-side": side }, icon(COINS[side]));
+  };
   const drawn = view.steps.filter((step) => step.when !== "ahead");
+  // Each keeps its key, so that only the newest flies out of the bag.
+  const out = drawn.map((step, at) => ({ step, key: `${view.round} ${at}` })).slice(-MOST_DRAWN);
   return part(
     "bag",
     h(
       "div",
-      { class: "sys-sack" },
-      caption(`${left.reduce((sum, [, count]) => sum + count, 0)} in the bag`),
-      left.map(([name, count]) => token(name, {}, count)),
+      { class: "sys-sack", key: `sack ${view.round} ${drawn.length}` },
+      thing("bag"),
+      h("b", {}, inside, h("span", { class: "for-readers" }, " in the bag")),
     ),
-    drawn.length > 0 &&
+    out.length > 0 &&
       h(
         "div",
-        { class: "sys-drawn" },
-        caption(drawn.length > 6 ? `Last 6 of ${drawn.length} drawn` : "Drawn"),
-        drawn.slice(-6).map((step) => token(step.label || few(step.who, 2), when(step.when))),
+        { class: "sys-drawn", key: "drawn" },
+        caption(drawn.length > MOST_DRAWN ? `Last ${MOST_DRAWN} of ${drawn.length} drawn` : "Drawn"),
+        out.map(({ step, key }) => {
+          const name = step.label || few(step.who, 2);
+          return h("span", { class: "sys-draw", key, ...when(step.when) }, coin(name), h("span", {}, name));
+        }),
       ),
+    h(
+      "div",
+      { class: "sys-left", key: "left" },
+      caption("Still in the bag"),
+      left.map(([name, count]) =>
+        h("span", { class: "sys-token", key: name }, coin(name), name, h("b", {}, ` ×${count}`)),
+      ),
+    ),
   );
 }
 
@@ -126,12 +167,18 @@ function cards({ view, labels }) {
     const props = { class: "sys-card", role: "img", "aria-label": step.label || "no card", "data-red": red };
     return h(
       "div",
-      stepProps(view, step, "sys-hand"),
-      h("span", props, face, suit && h("span", {}, suit)),
+      // A new card has a new key, and so is dealt afresh.
+      {
+        ...stepProps(view, step, "sys-hand"),
+        key: `${step.label} ${step.who[0]}`,
+        style: { "--nth": Math.min(at, 12) },
+      },
+      h("span", props, suit && h("span", { class: "sys-index" }, face, suit), h("b", {}, suit || face)),
+      faces(view, step.who, 1),
       h("span", {}, few(step.who, 2)),
     );
   };
-  return part("cards", view.steps.map(card));
+  return part("cards", h("span", { class: "sys-card sys-deck", key: "deck" }), view.steps.map(card));
 }
 
 /** @param {Strip} strip */
@@ -146,36 +193,37 @@ function ladder({ view, labels }) {
   return part(
     "ladder",
     view.steps.map((step) =>
-      h("div", stepProps(view, step, "sys-rung"), h("b", {}, step.label || "–"), h("span", {}, few(step.who, 2))),
+      h(
+        "div",
+        stepProps(view, step, "sys-rung"),
+        h("b", {}, step.label || "–"),
+        faces(view, step.who, 1),
+        h("span", {}, few(step.who, 2)),
+      ),
     ),
   );
 }
 
 /** @param {Strip} strip */
-function die({ view }) {
-  const { faces, face } = view.props;
-  if (!faces.length) return null;
-  const rolled = face === null ? -1 : faces.indexOf(face);
+function roundDie({ view }) {
+  const { faces: sides, face } = view.props;
+  if (!sides.length) return null;
+  const rolled = face === null ? -1 : sides.indexOf(face);
   /**
    * @param {string} text
    * @param {number} at
    */
-  const side = (text, at) =>
-    h(
-      "span",
-      {
-        class: "sys-face",
-        role: "img",
-        title: text,
-        "aria-label": `${at + 1}: ${text}`,
-        ...when(at === rolled ? "now" : "ahead"),
-      },
-      at + 1,
-    );
+  const side = (text, at) => h("li", { "aria-current": at === rolled }, text);
   return part(
     "die",
-    h("div", { class: "sys-faces" }, faces.map(side)),
-    h("div", { class: "sys-words" }, caption(`The round's d${faces.length}`), h("b", {}, face ?? "Not rolled yet")),
+    die(sides.length, rolled < 0 ? null : rolled + 1, { tumbles: rolled >= 0, key: `${view.round} ${rolled}` }),
+    h(
+      "div",
+      { class: "sys-words" },
+      caption(`The round's d${sides.length}`),
+      h("b", {}, face ?? "Not rolled yet"),
+      h("details", {}, h("summary", {}, "Its faces"), h("ol", {}, sides.map(side))),
+    ),
   );
 }
 
@@ -183,9 +231,7 @@ function die({ view }) {
 function questions({ view }) {
   const count = view.props.questions;
   if (count === null) return null;
-  const marks = Array.from({ length: Math.min(count, 12) }, () =>
-    h("span", { class: "sys-token", "aria-hidden": true }, "?"),
-  );
+  const marks = Array.from({ length: Math.min(count, 12) }, () => h("span", { class: "sys-coin" }, icon("ask")));
   return part(
     "questions",
     h("b", { class: "sys-count" }, count),
@@ -196,7 +242,7 @@ function questions({ view }) {
 
 /** @param {Strip} strip */
 function holder({ view, command }) {
-  const { object, mishap } = view.props;
+  const { object, mishap, bearers } = view.props;
   if (!object) return null;
   const holders = view.combatants.filter((who) => who.holding).map((who) => who.name);
   const whereabouts = () => {
@@ -208,17 +254,21 @@ function holder({ view, command }) {
   const choices = [...standing.map(({ name }) => byName(name)), ["none", "Nobody"], ["loose", "Let it loose"]];
   return part(
     "holder",
-    h(
-      "span",
-      { class: "sys-object", "aria-hidden": true, "data-side": holders.length ? sideOf(view, holders[0]) : null },
-      holders.length ? "★" : "☆",
-    ),
+    thing(object, {
+      key: `${holders} ${mishap}`,
+      "data-held": holders.length > 0,
+      "data-mishap": holders.length ? null : mishap,
+    }),
+    holders.length > 0 && faces(view, holders, 2),
     h("div", { class: "sys-words" }, caption(`The ${object}`), h("b", {}, whereabouts())),
     command &&
       form(
         { class: "sys-part" },
-        ({ to }) => command(`holder ${to}`),
+        (picked) => command(`holder ${["none", "loose"].includes(picked.to) ? picked.to : Object.values(picked).join(", ")}`),
         menu({ name: "to", "aria-label": `Who gets the ${object}` }, choices),
+        Array.from({ length: bearers - 1 }, (_, at) =>
+          menu({ name: `with ${at}`, "aria-label": `Bearer ${at + 2}`, value: choices[at + 1]?.[0] }, choices.slice(0, -2)),
+        ),
         h("button", {}, "Hand over"),
       ),
   );
@@ -253,6 +303,7 @@ function orders({ view, command }) {
     return h(
       "span",
       { class: "sys-token", "data-side": sideOf(view, who.name), "data-awaited": !given, title: who.declared },
+      token(who, "tiny"),
       given ? `✓ ${who.name}` : `${who.name}…`,
     );
   };
