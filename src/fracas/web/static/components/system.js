@@ -264,10 +264,14 @@ function holder({ view, command }) {
     command &&
       form(
         { class: "sys-part" },
-        (picked) => command(`holder ${["none", "loose"].includes(picked.to) ? picked.to : Object.values(picked).join(", ")}`),
+        (picked) =>
+          command(`holder ${["none", "loose"].includes(picked.to) ? picked.to : Object.values(picked).join(", ")}`),
         menu({ name: "to", "aria-label": `Who gets the ${object}` }, choices),
         Array.from({ length: bearers - 1 }, (_, at) =>
-          menu({ name: `with ${at}`, "aria-label": `Bearer ${at + 2}`, value: choices[at + 1]?.[0] }, choices.slice(0, -2)),
+          menu(
+            { name: `with ${at}`, "aria-label": `Bearer ${at + 2}`, value: choices[at + 1]?.[0] },
+            choices.slice(0, -2),
+          ),
         ),
         h("button", {}, "Hand over"),
       ),
