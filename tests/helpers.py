@@ -1,5 +1,6 @@
 """A short way to play a fight in a test. Commands are separated by semicolons, and each is a step of its own."""
 
+import io
 import json
 import os
 import subprocess
@@ -77,3 +78,10 @@ def fracas(*arguments, stdin=b"", status=0, **env):
     assert b"Traceback" not in run.stderr, run.stderr.decode()
     assert run.returncode == status, run.stderr.decode()
     return (run.stderr if status else run.stdout).decode().replace("\r\n", "\n")
+
+
+def picture_file(colour="red", size=(40, 40), kind="PNG", mode="RGB", **saving):
+    from PIL import Image
+
+    Image.new(mode, size, colour).save(file := io.BytesIO(), kind, **saving)
+    return file.getvalue()

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from fracas.fight import amending, queries
 from fracas.fight.history import History
 from fracas.fight.outcome import Played
@@ -19,6 +21,7 @@ from fracas.model.state import Call, Line, State
 from fracas.rules.actions.casting import call_in
 from fracas.rules.engine import waiting
 from fracas.rules.play import Play
+from fracas.store import pictures
 from fracas.views.fight import eyes_of, roster_of
 
 ANSWERS = ("roll", "draw", "choose", "accept", "decline", "cancel", "declare")
@@ -130,6 +133,8 @@ class Script:
         """With what only the log or the library knows."""
         if isinstance(job, do.Amend):
             return amending.fill_in(self._history, self._play.state, job, self._play.events)
+        if isinstance(job, do.SetPicture) and job.picture:
+            return replace(job, missing=not pictures.find(self._history.log.database, job.picture))
         if not isinstance(job, do.Add | do.AddParty | do.Wave | do.Start):
             return job
         from fracas.fight.supplies import Supplies  # the library is slow to load, and most commands need none of it

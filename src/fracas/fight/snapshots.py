@@ -22,7 +22,7 @@ from fracas.model.view import AskView, View, WaitView
 from fracas.rules.abilities.situation import hindrance
 from fracas.store import links, reading
 from fracas.store.log import Head
-from fracas.views import details
+from fracas.views import details, pictures
 from fracas.views.abilities import sees_abilities
 from fracas.views.fight import open_questions
 from fracas.views.next_up import next_up
@@ -74,6 +74,11 @@ def view_for(fight: Fight, holder: Visitor) -> View | None:
         if holder.role == "player" and player_name(ledger, holder) is None:
             return None
         return ledger.sights.view(audience_of(holder))
+
+
+def shows_picture(fight: Fight, holder: Visitor, key: str) -> bool:
+    view = view_for(fight, holder)
+    return view is not None and pictures.shows(view, key)
 
 
 def snapshots(fight: Fight, visitors: list[Visitor]) -> list[Snapshot | None]:

@@ -120,6 +120,11 @@ def _amended(state: State, event: ev.Amended) -> None:
         state.moved = state.moved | {event.entry: event.who}
 
 
+@assigns(ev.Pictured)
+def _pictured(state: State, event: ev.Pictured) -> None:
+    state.pictures = {bearer: key for bearer, key in (state.pictures | event.pictures).items() if key}
+
+
 @assigns(ev.StatusChanged)
 def _status(state: State, event: ev.StatusChanged) -> None:
     _edit(state, event.who, status=event.status, successes=0, failures=0)

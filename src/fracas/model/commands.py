@@ -126,6 +126,13 @@ class Rename(Job, frozen=True):
     name: str
 
 
+class SetPicture(Job, frozen=True):
+    who: Ids  # nobody is the map
+    picture: str  # its key, or empty to take it away
+    whole_kind: bool = False
+    missing: bool = False  # from the database, which `fight.script` looks in
+
+
 class Reveal(Job, frozen=True):
     who: Ids
 
@@ -616,7 +623,7 @@ class Request(Job, frozen=True):
 
 AnyJob = (
     UseSystem | UseRules | SetOptions | SetDice
-    | Add | AddParty | Wave | Set | Rename | Reveal | Remove
+    | Add | AddParty | Wave | Set | Rename | SetPicture | Reveal | Remove
     | Start | Next | End | Turn | Done | Delay | Resume | Ready | Trigger | Swap | Put
     | Attack | Damage | Heal | Temp | MakeSave | Morale | Stabilise | Flee | Amend
     | AddEffects | Clear | SetCounter | Spend | SetMeaning | Stand | Rest | FreeRoll | Recharge | SetOff | Land

@@ -101,6 +101,12 @@ class Described(Event, frozen=True):
     text: str
 
 
+class Pictured(Event, frozen=True):
+    """The key of each bearer's picture. An empty one takes it away."""
+
+    pictures: dict[str, str]
+
+
 class WavesSet(Event, frozen=True):
     waves: tuple[Wave, ...]
 
@@ -279,7 +285,7 @@ class WaitingSet(Event, frozen=True):
 
 AnyEvent = (
     Noted | Forced | Rolled | Rewound | SystemSet | RulesAndDiceSet
-    | Joined | Changed | Numbered | Described | WavesSet | Removed
+    | Joined | Changed | Numbered | Described | Pictured | WavesSet | Removed
     | Damaged | Healed | StatusChanged | FallingSet | MoraleSet | Amended | Meant
     | EffectBegan | EffectChanged | EffectEnded | Defined | CalledSet
     | StageSet | RoundBegan | Placed | OrderSet | StepBegan | TurnsSet | MarkerMoved | Remembered

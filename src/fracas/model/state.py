@@ -18,7 +18,7 @@ from fracas.model.system import Face, System
 from fracas.model.zones import Border, Fixture, Link, Zone
 
 Stage = Literal["ready", "declare", "die", "order", "turns", "over"]
-FORMAT = 2  # of all that is stored
+FORMAT = 3  # of all that is stored
 EDITIONS = ("2014", "2024")
 FIRST_EDITION = EDITIONS[0]
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
@@ -93,6 +93,7 @@ class State(Struct, omit_defaults=True):
     numbered: dict[str, int] = {}  # how many of each kind players have been shown
     entered: int = 0
     stat_blocks: dict[str, str] = {}  # the text of each kind that came from the library, by its stock
+    pictures: dict[str, str] = {}  # the key of each, by its bearer: see `model.pictures`
     waves: tuple[Wave, ...] = ()
     effects: dict[str, Effect] = {}
     abilities: dict[str, Ability] = {}  # the fight's own copy of each, which combatants refer to by key

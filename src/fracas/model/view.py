@@ -62,6 +62,7 @@ class CombatantView(Struct, frozen=True, kw_only=True):
     effect_meanings: list[str] = []
     abilities: list[AbilityView] | None = None
     spell_slots: dict[str, list[int]] | None = None
+    picture: str | None = None
 
 
 class StepView(Struct, frozen=True):
@@ -149,6 +150,7 @@ class View(Struct, frozen=True, kw_only=True):
     zones: list[ZoneView]
     asks: list[AskView]
     log: list[str] = []
+    picture: str | None = None  # of the map
 
     def as_dict(self) -> dict[str, Any]:
         """The view as plain dicts and lists, ready for JSON."""

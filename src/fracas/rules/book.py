@@ -11,7 +11,7 @@ from fracas.model.text import mention
 from fracas.rules.actions import area, attack, between, casting, fleeing, melee, moving, plans, reorder, using
 from fracas.rules.combat import amend, criticals, dying, harm, morale, reactions, round_die, saves
 from fracas.rules.combat import presets as presets  # registers the reactions
-from fracas.rules.roster import arrivals, drawing, edits
+from fracas.rules.roster import arrivals, drawing, edits, picturing
 from fracas.rules.rounds import flow, setup
 from fracas.rules.turns import asking, counters, declarations, effects, holding, passing, phases, taking, upkeep
 
@@ -37,6 +37,7 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[object]]] = {
     do.OnArrivals: arrivals.act_on_arrivals,
     do.Set: edits.set_traits,
     do.Rename: edits.rename,
+    do.SetPicture: picturing.set_picture,
     do.Reveal: edits.reveal,
     do.Remove: edits.remove,
     do.RollHitPoints: edits.roll_hit_points,

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from fracas.model import clock
 from fracas.model.errors import StorageError
-from fracas.store import reading
+from fracas.store import pictures, reading
 from fracas.store.database import Database
 from fracas.store.log import HIDDEN, FightLog, Head
 
@@ -39,6 +39,10 @@ def copy_in(source: FightLog, database: Database, name: str) -> FightLog:
     log = FightLog(database, 0, _hidden_name())
     with source.database.transaction():
         parts = parts_of(source)
+        shown = pictures.those(source.database, pictures.all_keys(source.database))
+    for picture in shown.values():
+        with database.transaction(write=True):
+            pictures.keep(database, picture)
     try:
         for numbers in parts:
             with source.database.transaction():

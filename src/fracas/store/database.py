@@ -58,6 +58,7 @@ MIGRATIONS = (
     ),
     # Format 2 changes no table. Its records have fields for abilities, which an older Fracas would drop in silence.
     (),
+    ("CREATE TABLE pictures (key TEXT PRIMARY KEY, picture BLOB NOT NULL)",),
 )
 
 

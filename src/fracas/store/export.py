@@ -8,9 +8,11 @@ from msgspec import Raw, Struct
 
 from fracas.model.apply import apply
 from fracas.model.errors import StorageError
+from fracas.model.events import Pictured
 from fracas.model.log import Bookmark, LogStep, Undone
+from fracas.model.pictures import key_of
 from fracas.model.state import FORMAT, State
-from fracas.store import reading, step_json
+from fracas.store import pictures, reading, step_json
 from fracas.store.database import Database
 from fracas.store.log import FightLog, Head
 
@@ -32,14 +34,22 @@ class Export(Struct):
     steps: list[LogStep]
     undos: list[Undone] = []
     bookmarks: dict[str, Bookmark] = {}
+    pictures: dict[str, bytes] = {}  # the key of each is its checksum
     checksum: str = ""
 
 
 def export(log: FightLog) -> list[bytes | bytearray]:
     """In pieces, to be joined or written in turn, since no other thread runs while a large one is made or copied."""
     head = log.head()
-    steps = [step_json.encode_whole(step) for step in log.steps(1, head.length)]
-    rest = Export(KIND, FORMAT, log.name, head.cursor, log.state_at(0), [], reading.undos(log), reading.bookmarks(log))
+    first, steps = log.state_at(0), []
+    keys = set(first.pictures.values())
+    for step in log.steps(1, head.length):
+        steps.append(step_json.encode_whole(step))
+        keys.update(key for each in step.events if isinstance(each, Pictured) for key in each.pictures.values())
+    rest = Export(
+        KIND, FORMAT, log.name, head.cursor, first, [], reading.undos(log), reading.bookmarks(log),
+        pictures.those(log.database, keys),
+    )  # fmt: skip
     parts = msgspec.json.decode(msgspec.json.encode(rest), type=dict[str, Raw])
     checksum = _checksum(parts, [Raw(step) for step in steps])
     before, _, after = msgspec.json.encode(parts | {"steps": _GAP, "checksum": checksum}).partition(bytes(_GAP))
@@ -115,6 +125,8 @@ def read_export(text: str) -> Export:
         raise StorageError("That export is damaged: its version or its cursor is impossible.")
     if whole.checksum and whole.checksum != _checksum_of(text):
         raise StorageError("That export is damaged: it does not match its checksum. If you edited it, remove that key.")
+    if any(key_of(picture) != key for key, picture in whole.pictures.items()):
+        raise StorageError("That export is damaged: a picture does not match its key. Remove `pictures` to go without.")
     return whole
 
 
@@ -127,6 +139,8 @@ def restore(database: Database, whole: Export, name: str) -> FightLog:
         except LookupError as error:
             raise StorageError(f"That export is damaged: step {number} does not follow from those before.") from error
         log.put(log.row(number, step, state))
+    for picture in whole.pictures.values():
+        pictures.keep(database, picture)
     for undone in whole.undos:
         reading.keep_undo(log, undone)
     for reader, bookmark in whole.bookmarks.items():

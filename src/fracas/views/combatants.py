@@ -16,6 +16,7 @@ from fracas.model.uses import left_in, name_in
 from fracas.model.view import AttackView, CombatantView
 from fracas.model.zones import ENGAGED, Link
 from fracas.views.abilities import ability_views, describe_abilities, meaning_view, sees_abilities, slot_view
+from fracas.views.pictures import of_combatants
 from fracas.views.wording import Eyes, health
 
 OPEN_WORDS = (
@@ -39,15 +40,17 @@ def combatant_views(eyes: Eyes) -> list[CombatantView]:
     effects: dict[str, list[Effect]] = {}
     for effect in state.effects.values():
         effects.setdefault(effect.on, []).append(effect)
-    delayed = set(state.turns.delayed)
+    delayed, pictures = set(state.turns.delayed), of_combatants(eyes)
     return [
-        combatant_view(eyes, who, effects.get(who.id, []), who.id in delayed)
+        combatant_view(eyes, who, effects.get(who.id, []), who.id in delayed, pictures.get(who.id))
         for who in state.combatants.values()
         if eyes.sees(who)
     ]
 
 
-def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: bool) -> CombatantView:
+def combatant_view(
+    eyes: Eyes, who: Combatant, effects: list[Effect], delaying: bool, picture: str | None = None
+) -> CombatantView:
     state, numbers = eyes.state, eyes.sees_numbers(who)
     plan = state.plan(who.id)
     borrowed = _borrowed(eyes, who) if who.id in state.links else {}
@@ -105,6 +108,7 @@ def combatant_view(eyes: Eyes, who: Combatant, effects: list[Effect], delaying: 
         effect_meanings=[meaning_view(eyes, who, label) for label in labels],
         abilities=ability_views(state, who) if knows else None,
         spell_slots=slot_view(who) if knows else None,
+        picture=picture,
     )
 
 

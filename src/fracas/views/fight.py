@@ -6,6 +6,7 @@ from fracas.model.roster import TO_COME, Named, Roster
 from fracas.model.state import State
 from fracas.model.text import name_key
 from fracas.model.view import AskView, View
+from fracas.views import pictures
 from fracas.views.combatants import combatant_views
 from fracas.views.notices import notices, props
 from fracas.views.order import step_views, who_is_up
@@ -36,6 +37,7 @@ def view_of(state: State, audience: Audience, log: list[str]) -> View:
         zones=zone_views(eyes),
         asks=[_ask(eyes, each) for each in open_questions(eyes)],
         log=log,
+        picture=pictures.of_map(eyes),
     )
 
 

@@ -23,7 +23,7 @@ SILENT = (
     ev.SystemSet, ev.RulesAndDiceSet, ev.Joined, ev.Changed, ev.Numbered, ev.Removed, ev.FallingSet, ev.MoraleSet,
     ev.EffectChanged, ev.StageSet, ev.Placed, ev.OrderSet, ev.TurnsSet, ev.Remembered, ev.Declared, ev.Locked,
     ev.WaitingSet, ev.ZoneSet, ev.BorderSet, ev.FixtureSet, ev.Linked, ev.Described, ev.WavesSet,
-    ev.Planned, ev.DeadlineSet, ev.Meant, ev.Defined, ev.CalledSet,
+    ev.Planned, ev.DeadlineSet, ev.Meant, ev.Defined, ev.CalledSet, ev.Pictured,
 )  # fmt: skip
 TELLERS: dict[type[ev.Event], Teller | None] = dict.fromkeys(SILENT)
 

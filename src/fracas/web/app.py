@@ -19,17 +19,27 @@ from fracas.home.access import Access
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
-from fracas.web import lab, odds, playing, posting, preparing, replies, turn
+from fracas.web import lab, odds, pictures, playing, posting, preparing, replies, turn
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
 from fracas.web.guard import Guard, Rate
 from fracas.web.lab_runs import Runs
 from fracas.web.live import Rooms
+from fracas.web.threads import on_a_thread
 
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
-ROUTERS = (playing.public, playing.router, turn.router, posting.router, lab.router, odds.router, preparing.router)
+ROUTERS = (
+    playing.public,
+    playing.router,
+    pictures.router,
+    turn.router,
+    posting.router,
+    lab.router,
+    odds.router,
+    preparing.router,
+)
 PAGES = {
     "gm": "home/home.html",
     "table": "display/display.html",
@@ -93,16 +103,18 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     app.state.runs.stop()
 
 
-def _page(server: Shared, request: Request, role: str, token: str) -> Response:
-    """A page is an empty shell that fills itself through the API."""
-    holder = server.holder(token, request)
+async def _page(server: Shared, request: Request, role: str, token: str, picture: str = "") -> Response:
+    """An empty shell that fills itself through the API. Its pictures are here too, since an <img> sends no token."""
+    holder = await on_a_thread(server.holder, token, request)
     if holder is None or holder.role != role:
         return FileResponse(STATIC / "no-link.html", 404)
+    if picture:
+        return await pictures.picture_for(server, holder, picture)
     return FileResponse(STATIC / GM_PAGES.get(request.url.path.rpartition("/")[2], PAGES[role]))
 
 
-def _gm_page(server: Shared, request: Request, token: str) -> Response:
-    return _page(server, request, "gm", token)
+async def _gm_page(server: Shared, request: Request, token: str, picture: str = "") -> Response:
+    return await _page(server, request, "gm", token, picture)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:

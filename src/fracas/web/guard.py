@@ -8,13 +8,15 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fracas.home import pictures
 from fracas.library.document import MOST_BYTES
 from fracas.web.addresses import PRIVATE, Addresses
 
 MOST_BODY = 2_000_000
 BURST, PER_SECOND = 200, 50  # requests on one link
 MOST_SENDERS = 10_000
-IMPORT = f"{PRIVATE}/library"
+IMPORT, PICTURES = f"{PRIVATE}/library", f"{PRIVATE}/pictures"
+LARGER = {IMPORT: MOST_BYTES, PICTURES: pictures.MOST_BYTES}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -32,13 +34,14 @@ class Guard:
         headers = Headers(scope=scope)
         host, origin, received = headers.get("host", ""), headers.get("origin"), 0
         known = bool(re.fullmatch(r"[A-Za-z0-9._:\[\]-]+", host)) and self.addresses.answers_to(host)
-        most = MOST_BYTES if scope["path"] == IMPORT else MOST_BODY
+        most = LARGER.get(scope["path"], MOST_BODY)
+        too_much = pictures.TOO_LARGE if scope["path"] == PICTURES else ""
 
         async def counted() -> Message:
             nonlocal received
             message = await receive()
             if (received := received + len(message.get("body", b""))) > most:
-                raise HTTPException(413, f"A request may be at most {most // 1_000_000} MB.")
+                raise HTTPException(413, too_much or f"A request may be at most {most // 1_000_000} MB.")
             return message
 
         async def with_headers(message: Message) -> None:
@@ -49,6 +52,8 @@ class Guard:
                     "x-content-type-options": "nosniff",
                     "cache-control": "no-cache" if scope["path"].startswith("/static/") else "no-store",
                 }
+                if "cache-control" in Headers(raw=message["headers"]):
+                    del added["cache-control"]
                 message["headers"] = [*message["headers"], *((k.encode(), v.encode()) for k, v in added.items())]
             await send(message)
 

@@ -47,6 +47,10 @@ class Saved(Struct):
     name: str
 
 
+class Uploaded(Struct):
+    key: str
+
+
 class Saving(Struct):
     name: str
     in_the_way: str = ""  # what has that name, in which case nothing was saved

@@ -45,7 +45,7 @@ class Allowed:
 FIELDS: dict[type[Struct], Allowed] = {
     State: Allowed(
         "system rules options combatants effects abilities meanings morale memory zones borders fixtures links",
-        idle="seed began_in labels numbered entered stat_blocks",
+        idle="seed began_in labels numbered entered stat_blocks pictures",
     ),
     Memory: Allowed("holders"),
     Combatant: Allowed(

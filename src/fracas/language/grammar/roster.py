@@ -8,7 +8,7 @@ from fracas.language.phrase import Phrase, Token, anything, at_end, is_integer, 
 from fracas.language.traits import ALSO_NUMBERS, KEYS, is_code_name, is_trait, new_name, read_traits
 from fracas.language.verbs import planned, verb
 from fracas.model import commands as do
-from fracas.model import limits
+from fracas.model import limits, pictures
 from fracas.model.combatant import FLAGS
 from fracas.model.errors import Malformed, nearest
 
@@ -131,6 +131,19 @@ def rename(phrase: Phrase) -> do.Command:
         phrase.take("to")
     name = new_name(phrase.label("the new name"))
     return do.EditMap(place, name) if place else do.Rename(who, name)
+
+
+@verb(GROUP, "picture NAME|every NAME|map KEY|none", "picture Grik none")
+def picture(phrase: Phrase) -> do.Command:
+    """Give someone, their whole kind or the map a picture, or take it away. The GM screen's Picture button uploads
+    one and sends this with its key."""
+    is_map = not phrase.peek(2) and bool(phrase.take("map"))
+    whole_kind = bool(phrase.peek(2) and phrase.take("every"))
+    who = () if is_map else phrase.ids(anything, leaving_out=())
+    key = phrase.token("a picture's key, or `none`").word
+    if key != "none" and not pictures.KEY.fullmatch(key):
+        phrase.fail("That is not a picture's key. Upload the file with Picture on the GM screen.")
+    return do.SetPicture(who, "" if key == "none" else key, whole_kind)
 
 
 @verb(GROUP, "remove NAME", "remove Grik")

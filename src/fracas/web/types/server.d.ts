@@ -27,6 +27,7 @@ declare namespace Server {
   interface Posts {
     "commands": { body: Commands; reply: Told };
     "characters": { body: Character; reply: Page };
+    "pictures": { body: Blob | Record<string, never>; reply: Uploaded };
     "bookmark": { body: Read; reply: Bookmark };
     "preview": { body: Pasted; reply: Preview };
     "webhook": { body: WebhookChange; reply: WebhookStatus };
@@ -215,6 +216,7 @@ declare namespace Server {
     effect_meanings: string[];
     abilities: AbilityView[] | null;
     spell_slots: Record<string, number[]> | null;
+    picture: string | null;
   }
   interface Commands {
     text: string;
@@ -684,6 +686,9 @@ declare namespace Server {
   interface Typed {
     text: string;
   }
+  interface Uploaded {
+    key: string;
+  }
   interface Upshot {
     who: string;
     verdict: "" | "critical" | "failed" | "hit" | "made" | "miss";
@@ -730,6 +735,7 @@ declare namespace Server {
     zones: ZoneView[];
     asks: AskView[];
     log: string[];
+    picture: string | null;
   }
   interface Wait {
     who: string;

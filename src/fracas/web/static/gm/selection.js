@@ -11,6 +11,7 @@ import { line } from "./layout.js";
 import { openMore } from "./more.js";
 import { offers } from "./offers.js";
 import { bar, effectsOf, hitPoints, isPlaced, shift } from "./order.js";
+import { pictureButton } from "./picture.js";
 import { combatant, fight, run, runForEach, state } from "./state.js";
 
 const FIRST_KEYS = [
@@ -91,6 +92,7 @@ function actions(view, chosen) {
           "aria-pressed": surprised,
         }),
       button("Edit", openEdit, { title: "E" }),
+      one && pictureButton(who),
       each("Remove", "remove"),
       button("More", openMore),
       one && who.delaying && each("Resume", "resume"),
