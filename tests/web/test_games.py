@@ -47,7 +47,8 @@ def one_step(page, fight, seen, dice, struck):
         return page.locator("#next").click()
     struck.add(seen["turn"])
     row(page, attacks[0].actor).first.click()
-    return press(page.locator("#offers"), attacks[0].words.replace('"', ""))
+    page.locator(f'[data-card="{attacks[0].weapon}"]').click()
+    return row(page, attacks[0].target).first.click()
 
 
 @pytest.mark.parametrize(("rules", "dice"), [("troika", "typed"), ("wfrp1", "typed"), ("wfrp2", "auto")])

@@ -48,7 +48,7 @@ def test_a_big_fight_fits_the_screen_and_takes_few_inputs(served, visit):
         expect(page.locator("#undo")).to_contain_text("prone")
 
         expect(page.locator(".gm-row")).to_have_count(17)
-        for part in [*page.locator(".gm-row").all(), page.locator("#sheet"), page.locator("#log p").last]:
+        for part in [*page.locator(".gm-row").all(), page.locator("#sheet dl").first, page.locator("#log p").last]:
             expect(part).to_be_in_viewport(ratio=0.9)
         assert page.evaluate("() => document.documentElement.scrollHeight") == 768
         for scheme in ("light", "dark"):
@@ -69,7 +69,7 @@ def test_a_big_fight_fits_the_screen_and_takes_few_inputs(served, visit):
         expect(row(page, "Chief")).to_contain_text("30/39")
 
         row(page, "Chief").click()
-        page.locator("#offers").get_by_role("button", name="move Yard").click()
+        page.locator("#turn").get_by_role("button", name="move Yard").click()
         expect(page.locator("#selection header")).to_contain_text("Yard")
 
         inputs(page, "/", "h", "e", "a", "Tab")
@@ -179,7 +179,7 @@ def test_the_rarer_commands_and_the_other_buttons(served, visit):
     more("Amend", entry=len(fight.view().log), amount=10)
     expect(grik).to_contain_text("10/20")
     more("Give a counter", label="legendary", most=3)
-    expect(page.locator("#sheet")).to_contain_text("3/3")
+    expect(page.locator("#notes")).to_contain_text("3/3")
     fight.do("zone Hall\nplace all Hall")
     expect(page.locator(".map-zone")).to_have_count(1)
     more("Measure the range")

@@ -1,5 +1,7 @@
 """Whole moments of play on the GM screen, a phone and the display, with real keys and clicks."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from served import PHONE, TV, serious_violations
@@ -92,7 +94,7 @@ def test_an_attack_takes_two_keys_and_counts_as_an_action(table, served, visit):
     page.keyboard.press("Enter")
     expect(page.locator("#log")).to_contain_text("Ada attacks Zib 2")
     row(page, "Ada").click()
-    expect(page.locator("#offers h3")).to_have_text("Ada can · 1 action used")
+    expect(page.locator("#turn header")).to_contain_text(re.compile("Ada is up.*1 action used"))
     expect(phone.locator(".now")).to_contain_text("1 action used")
 
 
@@ -133,7 +135,7 @@ def test_a_real_bag_is_drawn_by_buttons_and_blows_are_ruled_by_keys(table, serve
         button(page, "attack Ada").click()
         expect(button(page, "hit")).to_be_visible()
         page.keyboard.press(key)
-        expect(page.locator(".gm-middle")).to_contain_text(then)
+        expect(page.locator("main")).to_contain_text(then)
     page.keyboard.type("3\n")
     expect(row(page, "Ada")).to_contain_text("6/9")
     fight.do("damage Zib 2 7")

@@ -45,21 +45,21 @@ def click_twice(page, target, gap):
 def test_a_double_click_on_the_gm_screen_acts_once(served, visit):
     fight = Fight.create("den", CAST)
     page = visit(served.links("den").gm, double_clicks=True)
-    offers = page.locator("#offers")
+    offers = page.locator("#turn")
     for gap in GAPS:
         before = hp(fight, "Grik")
         click_twice(page, offers.get_by_role("button", name="attack Grik"), gap)
         assert hp(fight, "Grik") == before - 3
         click_twice(page, page.locator("#next"), gap)
         assert fight.view().up == ["Bo"]
-        expect(offers).to_contain_text("Bo can")
+        expect(offers).to_contain_text("Bo is up")
         click_twice(page, button(offers, "done"), gap)
         assert fight.view().up == ["Grik"]
         click_twice(page, page.locator("#undo"), gap)
         assert fight.view().up == ["Bo"]
         expect(page.locator("#remark")).to_have_text("That double click counted once.")
         fight.do("next\nnext")
-        expect(offers).to_contain_text("Ada can")
+        expect(offers).to_contain_text("Ada is up")
     before = hp(fight, "Grik")
     click_twice(page, offers.get_by_role("button", name="attack Grik"), 0.5)
     assert hp(fight, "Grik") == before - 6

@@ -81,16 +81,14 @@ def test_the_gm_breathes_on_a_zone_and_may_do_it_again_anyway(fight, gm):
     fight.do(f"{MAP}\nnext")
     open_ability(gm, "Wyrm", "Fire Breath")
     pick(gm, "Targets", "Zib 1", "Gate")
-    button(gm, "Use Fire Breath").click()
     expect(gm.locator("#log")).to_contain_text("which takes Ada, Bo and Cy")
-    expect(ability(gm, "Fire Breath")).to_contain_text("0/1 · recharge 5")
+    expect(ability(gm, "Fire Breath")).to_contain_text("0/1")
     before = who(fight, "Ada").hp
     open_ability(gm, "Wyrm", "Fire Breath")
-    expect(gm.locator("#dialog")).to_contain_text("It returns on a 5 or more")
+    expect(gm.locator("#targets")).to_contain_text("It returns on a 5 or more")
     pick(gm, "Targets", "Gate")
-    button(gm, "Use Fire Breath").click()
-    button(gm.locator("#dialog"), "Do it anyway").click()
-    expect(gm.locator("#dialog")).to_be_hidden()
+    button(gm, "Do it anyway").click()
+    expect(button(gm, "Put down")).to_be_hidden()
     assert who(fight, "Ada").hp < before < 200
 
 
@@ -100,12 +98,11 @@ def test_the_gm_takes_a_legendary_action_off_turn_with_real_dice_and_calls_out_a
     pick(gm, "Targets", "Bo", "Ada")
     pick(gm, "Targets", "Bo")
     button(gm, "Use Tail Attack").click()
-    expect(gm.locator("#dialog")).to_be_hidden()
     expect(gm.locator(".gm-asks")).to_contain_text("Ada")
     gm.keyboard.type(f"{who(fight, 'Ada').ac + 4}\n")
     button(gm, "Ada: shield?").click()
     expect(gm.locator("#call-outs")).to_be_hidden()
-    expect(ability(gm, "Wing Attack")).to_contain_text("legendary 2 · 2/3")
+    expect(ability(gm, "Wing Attack")).to_contain_text("2/3")
     ada = who(fight, "Ada")
     assert (ada.hp, ada.effects, ada.spell_slots["1"], fight.view().asks) == (200, ["shielded"], [3, 4], [])
 
@@ -117,9 +114,9 @@ def test_the_gm_presets_a_reaction_reads_a_condition_stands_up_and_rests(fight, 
     expect(button(ability(gm, "shield"), "Preset always")).to_have_attribute("aria-pressed", "true")
     assert who(fight, "Ada").reaction == "shield"
     pick(gm, "Preset shield", "When called out")
-    expect(ability(gm, "shield")).not_to_contain_text("· preset")
+    expect(ability(gm, "shield")).not_to_contain_text("preset")
     expect(gm.locator("#effects")).to_contain_text("disadvantage on attacks")
-    expect(gm.locator("#offers")).to_contain_text("disadvantage: prone")
+    expect(gm.locator("#targets")).to_contain_text("disadvantage: prone")
     button(gm, "stand up").click()
     expect(gm.locator("#effects")).to_be_hidden()
     button(gm, "Rest").click()
@@ -137,7 +134,7 @@ def test_an_empty_turn_says_why_and_offers_only_done(fight, gm, phone):
     button(page, "End turn").tap()
     expect(gm.locator(".gm-empty-turn")).to_have_text(["Bo is paralyzed, and can't act.Done"])
     row(gm, "Bo").click()
-    expect(gm.locator("#offers button")).to_have_text(["done"])
+    expect(gm.locator(".gm-verbs button, .gm-others button, .gm-target")).to_have_text(["done"])
     button(gm, "Done").click()
     expect(gm.locator(".gm-empty-turn")).to_have_count(0)
 

@@ -9,6 +9,7 @@ from fracas.model.combatant import GM, UNARMED, Combatant, Weapon
 from fracas.model.errors import Refused
 from fracas.model.hand import Hand, Play, Score
 from fracas.model.notation import weapon_text
+from fracas.model.rule import HOW_TO_FORCE
 from fracas.model.state import State
 from fracas.model.stats import ABILITIES, modifier
 from fracas.rules.abilities.figures import Figures
@@ -25,9 +26,13 @@ MULTIATTACK = "Multiattack"
 
 def hand_of(state: State, who: Combatant) -> Hand:
     abilities = [_ability(state, who, each) for each in state.abilities_of(who)]
-    scores = [Score(name, int(who.stats[name]), modifier(who, name)) for name in ABILITIES if name in who.stats]
-    saves = {key: int(who.stats[key]) for name in ABILITIES if (key := f"{name}_save") in who.stats}
-    return Hand(who.name, [*attack_plays(state, who), *abilities], scores, saves)
+    scores = [_score(who, name) for name in ABILITIES if name in who.stats]
+    return Hand(who.name, [*attack_plays(state, who), *abilities], scores)
+
+
+def _score(who: Combatant, name: str) -> Score:
+    save = who.stats.get(f"{name}_save")
+    return Score(name, int(who.stats[name]), modifier(who, name), None if save is None else int(save))
 
 
 def targets_of(state: State, who: Combatant) -> list[Combatant]:
@@ -45,7 +50,7 @@ def refusal(state: State, job: do.Attack) -> str:
         waiting.check_free(state, job)
         check(state, job)
     except Refused as refused:
-        return Eyes(state, "gm").say(refused.cause)
+        return Eyes(state, "gm").say(refused.cause).removesuffix(HOW_TO_FORCE)
     return ""
 
 
@@ -123,7 +128,7 @@ def _ability(state: State, who: Combatant, ability: Ability) -> Play:
         figures=shown,
         damage_type=harms[0].word if harms else "",
         does=_ability_does(ability, bool(heals) and not harms),
-        why_not=card.why_not,
+        why_not=card.why_not.removesuffix(HOW_TO_FORCE),
         card=card,
     )
 

@@ -8,6 +8,7 @@ from fracas.model import commands as do
 from fracas.model.ability import AREAS, Ability, Saving, damage_in
 from fracas.model.combatant import GM, Combatant
 from fracas.model.hand import Aiming, PlayKind, Prospect, Roll
+from fracas.model.rule import HOW_TO_FORCE
 from fracas.model.sheet import Target
 from fracas.model.state import State
 from fracas.rules.abilities.modifiers import EDGES, typed
@@ -62,7 +63,7 @@ def _of_an_ability(state: State, who: Combatant, ability: Ability, edge: int) ->
         rolls = [] if is_zone else _rolls(state, who, ability, people[target.name], edge)
         spot = zones[target.name] if is_zone else people[target.name].id
         takes = _caught(state, who, ability, spot) if zones and ability.whom in AREAS and not target.why_not else []
-        return Prospect(target.name, target.kind, target.why_not, rolls, takes)
+        return Prospect(target.name, target.kind, target.why_not.removesuffix(HOW_TO_FORCE), rolls, takes)
 
     return [prospect(each) for each in card_of(state, who, ability, GM).targets]
 

@@ -27,13 +27,13 @@ class Score(Struct, frozen=True):
     name: str
     score: int
     modifier: int
+    save: int | None  # the bonus, if they have one of their own
 
 
 class Hand(Struct, frozen=True):
     who: str
     plays: list[Play]
     scores: list[Score]  # of the six abilities, those that they have
-    saves: dict[str, int]  # bonuses that are their own, by the name of the stat that holds each
 
 
 class Roll(Struct, frozen=True):

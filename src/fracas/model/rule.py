@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 # A list of questions is asked at once. A job is done after this one has been committed.
 Rule = Generator[AnyEvent | list[Question] | AnyJob, Any, T]
+HOW_TO_FORCE = " Put `force` first to do it anyway."
 
 
 def ask(question: Question) -> Rule[Result]:
@@ -75,7 +76,7 @@ def find_all(state: State, ids: tuple[str, ...]) -> list[Combatant]:
 def forbid(job: Job, cause: str) -> None:
     """Refuse for a reason that the GM may overrule."""
     if not job.forced:
-        raise Forcible(cause + private(" Put `force` first to do it anyway."))
+        raise Forcible(cause + private(HOW_TO_FORCE))
 
 
 def not_running(state: State) -> Illegal:

@@ -20,6 +20,7 @@ from fracas.language.grammar import VERBS
 from fracas.library import importing
 from fracas.library.document import Document
 from fracas.library.report import Report
+from fracas.library.starter import SOURCE as STARTER
 from fracas.model.armour import PARTS
 from fracas.model.combatant import FLAGS
 from fracas.model.creature import Encounter
@@ -173,12 +174,14 @@ def search(words: str = "", fight: str = "") -> Response:
     """The 50 creatures whose names are nearest to the words, or the first 50.
 
     With a `fight`, those that can be added to it. Of one name, the first is what `add` takes from the library.
+    With no words, the everyday creatures that ship with Fracas then come first, to be picked by mouse.
     """
     with open_library() as library:
         creatures = library.creatures
-        cards = (
-            creatures.search(words, 50) if words.strip() else sorted(creatures.cards(), key=lambda card: card.key)[:50]
-        )
+        if words.strip():
+            cards = creatures.search(words, 50)
+        else:
+            cards = sorted(creatures.cards(), key=lambda card: (bool(fight) and card.source != STARTER, card.key))[:50]
         found = library.choices_for(fight, cards) if fight else creatures.load(cards)
         return reply([descriptions.creature(each) for each in found])
 

@@ -325,7 +325,6 @@ declare namespace Server {
     who: string;
     plays: Play[];
     scores: Score[];
-    saves: Record<string, number>;
   }
   interface Harm {
     entry: number;
@@ -557,6 +556,7 @@ declare namespace Server {
     name: string;
     score: number;
     modifier: number;
+    save: number | null;
   }
   interface Sheet {
     who: string;

@@ -8,6 +8,7 @@ import { attackBox, statBoxes, typedStats } from "./game.js";
 import { field, line } from "./layout.js";
 import { attempt, closeIf, fight, openDialog, redraw, run } from "./state.js";
 
+const COUNTS = ["1", "2", "3", "4", "5", "6", "8", "10", "12"];
 const ALWAYS_ASKED = ["hp", "pc", "hidden"];
 const WITHOUT_OWN_STATS = [
   ["Armour class", "ac"],
@@ -139,6 +140,21 @@ export function openAdd() {
    * @param {string} name
    */
   const tick = (text, name) => h("label", {}, input(name, { type: "checkbox", value: "true" }), text);
+  /**
+   * The keyboard has the box, so Tab passes these by.
+   * @param {string} count
+   */
+  const countButton = (count) =>
+    button(
+      count,
+      (event) => {
+        control(formOf(event), "count").value = count;
+        typed = fields(formOf(event));
+        control(formOf(event), "name").focus();
+        redraw();
+      },
+      { tabindex: -1, "aria-pressed": count === (typed.count || "1") },
+    );
   const { zones, system, props } = fight().view;
   const { stats, hit_points } = fight().details;
 
@@ -167,6 +183,7 @@ export function openAdd() {
         ),
         field("Name, or search the library", input("name", { required: true })),
       ),
+      h("div", { class: "gm-line gm-small", role: "group", "aria-label": "A quick count" }, COUNTS.map(countButton)),
       h(
         "div",
         { class: "gm-list gm-found", role: "group", "aria-label": "Library", tabindex: 0 },

@@ -1,7 +1,7 @@
 // One form for everything that the fight is waiting for.
 
 import { dicePad } from "../components/dice-pad.js";
-import { button, form, formOf, input, menu, submit, ticked } from "../shared/controls.js";
+import { button, control, form, formOf, input, menu, submit, ticked } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { last } from "../shared/lists.js";
 import { quote } from "../shared/server.js";
@@ -10,7 +10,7 @@ import { line } from "./layout.js";
 import { combatant, fight, redraw, run, runInTurn, state, update } from "./state.js";
 
 /** @type {Partial<Record<Server.Ask["kind"], string>>} */
-const HINTS = { roll: "17, or nat 14", amount: "amount", card: "card, as in KS" };
+const HINTS = { roll: "the total", amount: "amount", card: "card, as in KS" };
 
 const oldestChoice = () => fight().details.asks.find((ask) => ask.kind === "choice");
 
@@ -98,7 +98,7 @@ export function decide(side) {
 function blank(ask, name) {
   if (isWait(ask) && ask.options.length) return menu({ name }, [["", `${ask.options.join(" or ")}?`], ...ask.options]);
   return input(name, {
-    placeholder: ask.pad.length ? "the total" : (HINTS[ask.kind] ?? question(ask)),
+    placeholder: ask.kind === "roll" && ask.dice.includes("d20") ? "17, or nat 14" : (HINTS[ask.kind] ?? question(ask)),
     class: isWait(ask) ? "wait" : ask.kind,
   });
 }
@@ -187,6 +187,32 @@ function choices(ask, name) {
 }
 
 /**
+ * So that the mouse alone can give an amount.
+ * @param {string} name of its box
+ */
+function digits(name) {
+  /**
+   * @param {string} label
+   * @param {(typed: string) => string} change
+   */
+  const key = (label, change) =>
+    button(
+      label,
+      (event) => {
+        const box = control(formOf(event), name);
+        box.value = change(box.value);
+      },
+      { tabindex: -1 },
+    );
+  return h(
+    "div",
+    { class: "dice-pad", role: "group", "aria-label": "Digits" },
+    [..."1234567890"].map((digit) => key(digit, (typed) => typed + digit)),
+    key("⌫", (typed) => typed.slice(0, -1)),
+  );
+}
+
+/**
  * @param {Server.Ask} ask
  * @param {number} index
  */
@@ -196,9 +222,17 @@ function askRow(ask, index) {
   if (ask.kind === "token") return bagDraw(ask, name);
   const whom = ask.to === "one" ? ask.who : capital(ask.whom);
   const text = ask.kind === "choice" || ask.to === "gm" ? question(ask) : ask.text;
-  const words = h("span", { class: "gm-grow" }, ask.to !== "gm" && h("b", {}, whom), !isWait(ask) && ` ${text}`);
+  // The round's own die names the round already.
+  const named = ask.to === "one" || (ask.to === "group" && !ask.text.startsWith(ask.whom));
+  const words = h(
+    "span",
+    { class: "gm-grow" },
+    named && h("b", {}, whom),
+    !isWait(ask) && ` ${named ? text : capital(text)}`,
+  );
   if (ask.kind === "choice") return h("div", { class: "gm-line gm-choice", key: ask.id }, words, choices(ask, name));
   const box = h("label", { key: ask.id }, words, blank(ask, name));
+  if (ask.kind === "amount") return h("div", { key: `digits ${ask.id}` }, box, digits(name));
   if (!ask.pad.length) return box;
   return h(
     "div",

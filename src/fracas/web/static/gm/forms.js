@@ -1,5 +1,6 @@
 // The dialogs that act on the selection.
 
+import { icon } from "../components/icons.js";
 import { spellForm } from "../components/spell.js";
 import { button, control, fields, form, formOf, input, menu, submit, ticked } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
@@ -50,26 +51,49 @@ export function openCondition() {
     event.currentTarget.value = condition;
     control(formOf(event), "rounds").focus();
   };
+  let lasting = "until it is ended";
+  /**
+   * It lasts for rounds or until a turn, so giving one empties the other.
+   * @param {OnForm} event
+   */
+  const oninput = ({ currentTarget, target }) => {
+    const [rounds, until] = ["rounds", "until"].map((name) => control(currentTarget, name));
+    if (target === rounds) until.value = "";
+    if (target === until) rounds.value = "";
+    lasting = rounds.value
+      ? `for ${rounds.value} round${rounds.value === "1" ? "" : "s"}`
+      : until.value.replaceAll('"', "") || "until it is ended";
+    redraw();
+  };
   /** @type {Choice[]} */
   const turns = everyone().flatMap((name) =>
     ["start", "end"].map((edge) => [`until ${edge} of ${quote(name)}`, `${edge} of ${name}'s turn`]),
   );
   openDialog(`Condition on ${state.selected.join(", ")}`, () =>
     form(
-      STACK,
+      { ...STACK, oninput },
       apply,
       line(
         field("Condition", input("label", { required: true, onkeydown, placeholder: "pr2 is prone, 2 rounds" })),
         field("Rounds", input("rounds", { type: "number", min: 1 })),
         field("Or until", menu({ name: "until" }, [["", "it is ended"], ...turns])),
       ),
-      line(conditions().map((label) => button(label, (event) => apply({ ...fields(formOf(event)), label })))),
       line(
         field("Concentration of", menu({ name: "holder" }, [["", "nobody"], ...everyone()])),
         field("Damage each turn", input("damage", { placeholder: "1d6 fire" })),
         field("Save that ends it", input("save", { placeholder: fight().details.example_save })),
       ),
-      line(submit("Apply")),
+      line(
+        h("p", { class: "gm-grow" }, "Click one to apply it ", h("b", {}, lasting), ", or type one above."),
+        submit("Apply"),
+      ),
+      h(
+        "div",
+        { class: "gm-conditions", "data-roam": true },
+        conditions().map((label) =>
+          button([icon(label), label], (event) => apply({ ...fields(formOf(event)), label })),
+        ),
+      ),
     ),
   );
 }

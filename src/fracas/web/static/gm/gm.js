@@ -1,18 +1,22 @@
 // The GM's fight screen: its frame, and keeping it live.
 
 import { button } from "../shared/controls.js";
-import { h, patch, prose } from "../shared/dom.js";
+import { find, h, patch, prose } from "../shared/dom.js";
+import { isFetching } from "./fetched.js";
 import "../shared/double-click.js";
-import { FIGHT, fetchFrom, HOME, onVerdict, reachable, Unreachable, watch } from "../shared/server.js";
+import { icon } from "../components/icons.js";
+import { FIGHT, fetchFrom, HOME, onVerdict, watch } from "../shared/server.js";
 import { openRest } from "./abilities.js";
+import { settle } from "./aim.js";
 import { commandBar } from "./command.js";
 import { advance, onKey, openHelp } from "./keys.js";
-import { middle } from "./middle.js";
+import { middle, storyColumn } from "./middle.js";
 import { trapKeys } from "./modal.js";
 import { orderPanel } from "./order.js";
 import { openFight, openPlayers } from "./players.js";
 import { openPost } from "./post.js";
 import { checkReplay, isReplaying } from "./replay.js";
+import { roam } from "./roam.js";
 import { selectionPanel } from "./selection.js";
 import { actor, amountBox, anyway, byId, closeDialog, combatant, commandBox, run, state, update } from "./state.js";
 import { openSystem } from "./system.js";
@@ -22,6 +26,14 @@ const BANNERS = {
   stale: "Out of date: this fight can't be reached. Trying again…",
   gone: "This link no longer works, or the fight is gone.",
 };
+
+/**
+ * @param {string} sign
+ * @param {string} text
+ * @param {() => unknown} action
+ * @param {Props<HTMLButtonElement>} [props]
+ */
+const tool = (sign, text, action, props) => button([icon(sign), text], action, { class: "plain", ...props });
 
 /** @param {Server.Snapshot} snapshot */
 function topBar(snapshot) {
@@ -36,15 +48,15 @@ function topBar(snapshot) {
     h("a", { href: HOME }, "‹ Fights"),
     h("h1", {}, fight),
     h("strong", { id: "round" }, round),
-    button(`System: ${view.props.name}`, openSystem, { id: "system", class: "gm-cut" }),
-    button("Players", openPlayers),
-    button("By post", () => openPost()),
-    button("Lab", () => location.assign(`${HOME}/lab${location.search}`), {
+    button(`System: ${view.props.name}`, openSystem, { id: "system", class: "gm-cut plain" }),
+    tool("party", "Players", openPlayers),
+    tool("post", "By post", () => openPost()),
+    tool("odds", "Lab", () => location.assign(`${HOME}/lab${location.search}`), {
       title: "Compare systems on this fight as it stands",
     }),
-    button("Rest", openRest),
-    button("Save or end", openFight),
-    button("?", openHelp, { "aria-label": "Shortcuts and commands" }),
+    tool("rest", "Rest", openRest),
+    tool("book", "Save or end", openFight),
+    button("?", openHelp, { class: "plain", "aria-label": "Shortcuts and commands" }),
     button(undo ? `Undo: ${undo}` : "Undo", () => run("undo"), {
       id: "undo",
       class: "gm-cut",
@@ -71,9 +83,10 @@ function draw() {
       topBar(snapshot),
       h(
         "main",
-        { class: "gm-main", key: "main" },
+        { class: "gm-main", key: "main", "data-map": snapshot.view.zones.length > 0 },
         orderPanel(snapshot),
         middle(snapshot),
+        storyColumn(snapshot),
         selectionPanel(snapshot.view),
       ),
       commandBar(),
@@ -93,29 +106,8 @@ function draw() {
         button("Close", closeDialog, { class: "gm-close", key: "close" }),
       ),
   );
-  if (snapshot) fetchOffers();
-}
-
-let offersFor = "";
-
-async function fetchOffers() {
-  const name = actor();
-  const wanted = `${state.snapshot?.revision} ${name}`;
-  if (wanted === offersFor) return;
-  offersFor = wanted;
-  /** @type {Server.Offer[]} */
-  let offers = [];
-  try {
-    if (name) offers = await fetchFrom("offers", { actor: name });
-  } catch (error) {
-    if (error instanceof Unreachable) reachable().then(refetchOffers);
-  }
-  if (wanted === offersFor) update({ offers });
-}
-
-function refetchOffers() {
-  offersFor = "";
-  fetchOffers();
+  find("#turn")?.setAttribute("aria-busy", String(isFetching()));
+  if (snapshot) settle();
 }
 
 /** If it fails, the next snapshot tries again. */
@@ -128,20 +120,29 @@ function onSnapshot(snapshot) {
   if (!snapshot) return; // only a player's is ever missing
   if (!state.catalog) fetchCatalog().then(draw);
   checkReplay(snapshot);
-  const turned = snapshot.turn !== state.snapshot?.turn;
+  const before = state.snapshot && `${state.snapshot.turn} ${actor()}`;
+  // Whoever was picked from a group is not remembered into another turn.
+  if (snapshot.turn !== state.snapshot?.turn) state.actor = null;
   state.snapshot = snapshot;
+  const turned = before !== `${snapshot.turn} ${actor()}`;
+  if (state.aim && (turned || !combatant(state.aim.who))) state.aim = null;
+  if (state.aim)
+    state.aim.targets = state.aim.targets.filter(
+      (name) => combatant(name) || snapshot.view.zones.some((zone) => zone.name === name),
+    );
   state.selected = state.selected.filter(combatant);
   // The selection follows the turn, unless the GM is in the middle of doing something to it.
   const busy = state.dialog?.holdsSelection || amountBox()?.value;
   const acting = actor();
   if (turned && acting && !busy) state.selected = [acting];
   draw();
-  if (turned) document.querySelector(".gm-row.up")?.scrollIntoView({ block: "nearest" });
+  if (turned) document.querySelector("#order .up")?.scrollIntoView({ block: "nearest" });
 }
 
 document.title = `${FIGHT} · Fracas`;
 addEventListener("redraw", draw);
 addEventListener("keydown", onKey);
+addEventListener("keydown", roam);
 trapKeys(byId("dialog"), closeDialog);
 onVerdict(({ text, counted, words }) => {
   // It was put back there, to be sent again.

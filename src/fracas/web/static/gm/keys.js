@@ -9,9 +9,9 @@ import { openAdd } from "./add.js";
 import { awaitedNumber, decide } from "./asks.js";
 import { typeCommand } from "./command.js";
 import { openAttack, openCondition, openEdit } from "./forms.js";
-import { shift } from "./order.js";
 import { openPlayers } from "./players.js";
 import { openPost } from "./post.js";
+import { shift } from "./reorder.js";
 import {
   amountBox,
   attempt,
@@ -33,14 +33,23 @@ const onSelection = (action) => () => state.selected.length && action();
 
 /** @param {-1 | 1} by */
 function walk(by) {
-  const names = [...new Set(findAll(".gm-row").map((row) => sure(row.dataset.name)))];
+  const names = [...new Set(findAll(".gm-row, .gm-member").map((row) => sure(row.dataset.name)))];
   const at = names.indexOf(last(state.selected) ?? "");
-  if (names.length) select(names[(at + by + 2 * names.length) % names.length]);
+  if (!names.length) return;
+  select(names[(at + by + 2 * names.length) % names.length]);
+  find('#order :is(.chosen, [aria-pressed="true"])')?.scrollIntoView({ block: "nearest" });
 }
 
 /** @type {Record<string, [help: string, action: () => unknown]>} */
 const SHORTCUTS = {
   n: ["Start, or next turn", advance],
+  f: [
+    "Pick a card: arrows, then Enter",
+    () => (find('#cards [aria-pressed="true"]') ?? find("#cards button"))?.focus(),
+  ],
+  h: ["Pick targets: arrows, then Enter", () => find("#targets .gm-target")?.focus()],
+  g: ["Play the card on those picked", () => find("#play")?.click()],
+  m: ["Move, and what else a turn can do", () => (find(".gm-others button") ?? find(".gm-verbs button"))?.focus()],
   j: ["Select the next", () => walk(1)],
   k: ["Select the one before", () => walk(-1)],
   c: ["Condition", onSelection(openCondition)],
@@ -49,7 +58,10 @@ const SHORTCUTS = {
   "[": ["Earlier in the order", () => shift(-1)],
   "]": ["Later in the order", () => shift(1)],
   a: ["Add combatants", openAdd],
-  r: ["Enter rolls and answers", () => find("#asks :is(input, select, button)")?.focus()],
+  r: [
+    "Enter rolls and answers",
+    () => find("#asks :is(input, select, button), #call-outs button, .gm-ending button")?.focus(),
+  ],
   y: ["Accept, hit or pass", () => decide("yes")],
   x: ["Decline, miss or fail", () => decide("no")],
   u: ["Undo", () => run("undo")],
@@ -68,7 +80,7 @@ export function onKey(event) {
     return;
   if (event.key === "Escape") {
     dropFocus();
-    return update({ refusal: "", told: [], verdict: "" });
+    return update({ refusal: "", told: [], verdict: "", aim: null });
   }
   if (isWithin(event, "input:not([type=checkbox]), select, textarea, dialog[open]")) return;
   // The key itself then lands in the box.
@@ -87,7 +99,7 @@ export function openHelp() {
     ["7 Enter", "Answer an open roll, or damage the selection"],
     ["+7 Enter", "Heal the selection"],
     ["Shift click", "Select several"],
-    ["Esc", "Leave a box"],
+    ["Esc", "Leave a box, or put a card down"],
     ...Object.entries(SHORTCUTS).map(([key, [text]]) => [key.toUpperCase(), text]),
   ];
   /** @param {string} name */

@@ -7,14 +7,15 @@ import { h } from "../shared/dom.js";
 import { HOME, quote } from "../shared/server.js";
 import { inRuns } from "../shared/words.js";
 import { turnPrompts } from "./abilities.js";
-import { openAdd } from "./add.js";
+import { isAiming } from "./aim.js";
 import { asksPanel } from "./asks.js";
-import { line } from "./layout.js";
+import { offersOf } from "./fetched.js";
 import { logPanel } from "./log.js";
 import { openFight } from "./players.js";
 import { resultCard } from "./result.js";
+import { setupPanel } from "./setup.js";
 import { actor, run, runInTurn, select, state, withModifier } from "./state.js";
-import { openSystem } from "./system.js";
+import { turnPanel } from "./turn.js";
 
 /**
  * A fight ends only with `end`, so offer that once there is nobody left to fight.
@@ -104,8 +105,8 @@ export function middle(snapshot) {
   const { view, details } = snapshot;
   const picture = systemPicture(snapshot, runInTurn);
   const map = zoneMap(view, {
-    selected: state.selected,
-    offers: state.offers,
+    selected: (isAiming() && state.aim?.targets) || state.selected,
+    offers: isAiming() ? [] : offersOf(actor()),
     actor: actor(),
     gm: true,
     compact: false,
@@ -117,24 +118,19 @@ export function middle(snapshot) {
     { class: "gm-middle", key: "middle" },
     picture && h("div", { key: "system" }, picture),
     asksPanel(details.asks),
-    resultCard(snapshot),
     turnPrompts(details),
     ending(snapshot),
     ahead(details.planned),
-    !view.combatants.length &&
-      h(
-        "section",
-        { class: "panel gm-welcome", key: "welcome" },
-        h("h2", {}, "Who is fighting?"),
-        h("p", {}, "Add the party and their foes, pick a system, then press Start. A map is optional."),
-        line(button("Add combatants", openAdd, { class: "primary" }), button("Pick a system", openSystem)),
-      ),
+    turnPanel(view) ?? (view.stage === "ready" && setupPanel(view)),
     h(
       "section",
       { class: view.zones.length ? "panel gm-map" : "panel gm-map bare", key: "map", "aria-label": "Map", tabindex: 0 },
       map,
     ),
     unplaced(view),
-    logPanel(snapshot),
   );
 }
+
+/** @param {Server.Snapshot} snapshot */
+export const storyColumn = (snapshot) =>
+  h("div", { class: "gm-story", key: "story" }, resultCard(snapshot), logPanel(snapshot));

@@ -1,19 +1,20 @@
-// What the actor can do, as a row of targets for each verb.
+// What the actor can do that is not a card, such as to move or to end the turn.
 
+import { icon } from "../components/icons.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { actionsUsed, joined, manner, numbered, spoken } from "../shared/words.js";
+import { joined, manner, numbered, spoken } from "../shared/words.js";
+import { offersOf } from "./fetched.js";
 import { openSpell } from "./forms.js";
-import { actor, combatant, run, runInTurn, state } from "./state.js";
+import { actor, run, runInTurn } from "./state.js";
 
 /** @param {Server.Offer} offer */
 const objectOf = (offer) => joined([offer.reaction, offer.target]);
 
-/**
- * Those that are only a verb share a row with no heading.
- * @param {Server.Offer} offer
- */
-const rowOf = (offer) => (objectOf(offer) ? joined([offer.verb, manner(offer)]) : "");
+/** @param {Server.Offer} offer */
+const rowOf = (offer) => joined([offer.verb, manner(offer)]);
+
+const uncarded = () => offersOf(actor()).filter((offer) => !offer.ability && offer.verb !== "attack");
 
 /**
  * Goblin 1, 2, 3: the kind is said once.
@@ -21,7 +22,6 @@ const rowOf = (offer) => (objectOf(offer) ? joined([offer.verb, manner(offer)]) 
  * @param {Server.Offer | undefined} before
  */
 function labelOf(offer, before) {
-  if (!objectOf(offer)) return offer.verb === "stand" ? "stand up" : offer.verb;
   const { kind, number } = numbered(objectOf(offer));
   return kind && before && objectOf(before).startsWith(`${kind} `) ? number : objectOf(offer);
 }
@@ -35,58 +35,37 @@ function choose(offer) {
 
 /**
  * @param {Server.Offer} offer
- * @param {string} label
+ * @param {Child} label
  */
 const pick = (offer, label) =>
-  button([label, offer.why && h("small", {}, offer.why)], () => choose(offer), {
+  button(label, () => choose(offer), {
     key: offer.command,
     "aria-label": offer.verb === "stand" ? null : spoken(offer),
-    title: joined([spoken(offer), offer.why], ": "),
+    title: spoken(offer),
   });
 
-/**
- * @param {string} heading
- * @param {Child} buttons
- */
-function row(heading, buttons) {
+/** Those that are only a verb. */
+export function plainOffers() {
+  const plain = uncarded().filter((offer) => !objectOf(offer));
   return h(
     "div",
-    { class: "gm-line gm-offers", key: heading },
-    heading && h("span", { class: "quiet" }, heading),
-    buttons,
+    { class: "gm-line gm-small gm-verbs", key: "verbs", "data-roam": true },
+    plain.map((offer) =>
+      pick(offer, [icon(offer.verb, "interact"), h("span", {}, offer.verb === "stand" ? "stand up" : offer.verb)]),
+    ),
   );
 }
 
-function allRows() {
-  const listed = state.offers.filter((offer) => !offer.ability); // abilities have a list of their own
-  const headings = [...new Set(listed.map(rowOf))];
-  return [...headings.filter((each) => each === ""), ...headings.filter(Boolean)].map((heading) => {
-    const inRow = listed.filter((offer) => rowOf(offer) === heading);
-    const buttons = inRow.map((offer, at) => pick(offer, labelOf(offer, inRow[at - 1])));
-    return row(heading, buttons);
+/** A row of targets for each verb. */
+export function aimedOffers() {
+  const aimed = uncarded().filter(objectOf);
+  return [...new Set(aimed.map(rowOf))].map((heading) => {
+    const inRow = aimed.filter((offer) => rowOf(offer) === heading);
+    return h(
+      "div",
+      { class: "gm-line gm-small gm-offers", key: heading, "data-roam": true },
+      h("span", { class: "quiet" }, icon(inRow[0].verb), ` ${heading}`),
+      inRow.map((offer, at) => pick(offer, labelOf(offer, inRow[at - 1]))),
+    );
   });
-}
-
-/** @param {string} name */
-function rowsAimedAt(name) {
-  const buttons = state.offers
-    .filter((offer) => offer.target === name && !offer.ability)
-    .map((offer) => pick(offer, spoken(offer)));
-  return buttons.length ? [row("", buttons)] : [];
-}
-
-/**
- * All that the actor can do; or with someone else selected, what the actor can do to them.
- * @param {Server.CombatantView} who
- */
-export function offers(who) {
-  const acting = combatant(actor());
-  const rows = who === acting ? allRows() : rowsAimedAt(who.name);
-  if (!acting || !rows.length) return null;
-  return h(
-    "div",
-    { key: "offers", class: "gm-part gm-small", id: "offers" },
-    h("h3", { class: "caption" }, joined([`${acting.name} can`, actionsUsed(acting)], " · ")),
-    rows,
-  );
 }

@@ -1,22 +1,25 @@
 // Whoever is selected: what can be done to them, what they can do, and their stat block.
 
+import { icon } from "../components/icons.js";
+import { token } from "../components/token.js";
 import { button, control, form, input, menu } from "../shared/controls.js";
 import { dropFocus, h } from "../shared/dom.js";
 import { present } from "../shared/lists.js";
 import { quote } from "../shared/server.js";
-import { colourOf, deathSaves, joined, statLabel } from "../shared/words.js";
-import { abilities } from "./abilities.js";
+import { colourOf, deathSaves, joined } from "../shared/words.js";
 import { openAttack, openCondition, openEdit } from "./forms.js";
 import { line } from "./layout.js";
+import { bar, effectsOf, hitPoints } from "./marks.js";
 import { openMore } from "./more.js";
-import { offers } from "./offers.js";
-import { bar, effectsOf, hitPoints, isPlaced, shift } from "./order.js";
 import { pictureButton } from "./picture.js";
+import { isPlaced, shift } from "./reorder.js";
+import { statBlock } from "./stat-block.js";
 import { combatant, fight, run, runForEach, state } from "./state.js";
 
 const FIRST_KEYS = [
   ["A", "add combatants"],
   ["N", "start, or next turn"],
+  ["F", "pick a card"],
   ["7 Enter", "damage the selection"],
   ["C", "condition"],
   ["U", "undo"],
@@ -138,6 +141,8 @@ function effects(who) {
         h(
           "span",
           { class: "gm-grow" },
+          icon(label),
+          " ",
           h("b", {}, label),
           ` ${detail}`,
           meaning && h("small", { class: "quiet" }, meaning),
@@ -149,9 +154,8 @@ function effects(who) {
 }
 
 /** @param {Server.CombatantView} who */
-function sheet(who) {
+function notes(who) {
   const name = quote(who.name);
-  const stats = Object.entries(who.stats ?? {}).filter(([stat]) => stat !== "ac");
   const facts = [
     ...Object.entries(who.counters ?? {}).map(([label, [left, most]]) =>
       line(
@@ -168,25 +172,9 @@ function sheet(who) {
       ["Standing order", who.standing_order],
       ["Seen as", who.alias],
       ["Note", who.note],
-    ].map(([label, text]) => text && h("p", {}, h("b", {}, label), ` ${text}`)),
+    ].map(([label, text]) => Boolean(text) && h("p", {}, h("b", {}, label), ` ${text}`)),
   ];
-  return h(
-    "div",
-    { class: "gm-part gm-small", key: "sheet", id: "sheet" },
-    facts,
-    stats.length > 0 &&
-      h(
-        "dl",
-        { class: "gm-stats" },
-        stats.map(([stat, value]) =>
-          h("div", {}, h("dt", { class: "caption" }, statLabel(fight(), stat)), h("dd", {}, value)),
-        ),
-      ),
-    (who.attacks ?? []).map(({ name, text }) =>
-      h("p", {}, text.startsWith(name) ? [h("b", {}, name), text.slice(name.length)] : text),
-    ),
-    who.stat_block && h("p", { class: "gm-block" }, who.stat_block),
-  );
+  return h("div", { class: "gm-part gm-small", key: "notes", id: "notes" }, facts);
 }
 
 function welcome() {
@@ -204,7 +192,8 @@ function welcome() {
 function headerOfOne(who) {
   return h(
     "header",
-    { "data-side": colourOf(who.side) },
+    { class: "gm-portrait", "data-side": colourOf(who.side) },
+    token(who, "medium"),
     line(
       h("h2", { class: "gm-grow" }, who.name),
       who.ac !== null && h("span", { class: "chip" }, `AC ${who.ac_text}`),
@@ -238,7 +227,7 @@ function contents(view, chosen) {
   const [who] = chosen;
   if (!who) return welcome();
   if (chosen.length > 1) return [headerOfSeveral(state.selected), actions(view, chosen)];
-  return [headerOfOne(who), actions(view, chosen), effects(who), offers(who), abilities(who), sheet(who)];
+  return [headerOfOne(who), actions(view, chosen), effects(who), notes(who), statBlock(who)];
 }
 
 /** @param {Server.View} view */

@@ -15,7 +15,7 @@ import { inReplay, isReplaying } from "./replay.js";
  * @property {string[]} selected
  * @property {string | null} actor the last to be selected while up
  * @property {string[]} passedOver the questions that were open when the GM last selected someone
- * @property {Server.Offer[]} offers
+ * @property {import("./aim.js").Aim | null} aim the card that the GM has picked
  * @property {string} refusal
  * @property {Sent | null} refused the line behind it, if `force` would carry that out
  * @property {string[]} told an answer that is not in the log
@@ -33,7 +33,7 @@ export const state = {
   selected: [],
   actor: null,
   passedOver: [],
-  offers: [],
+  aim: null,
   refusal: "",
   refused: null,
   told: [],
@@ -54,8 +54,15 @@ export const commandBox = () => /** @type {HTMLInputElement} */ (byId("command")
 /** It is there only while someone is selected. */
 export const amountBox = () => /** @type {HTMLInputElement | null} */ (document.getElementById("amount"));
 
+/** @type {WeakMap<Server.View, Map<string | null, Server.CombatantView>>} */
+const casts = new WeakMap();
+
 /** @param {string | null} name */
-export const combatant = (name) => fight().view.combatants.find((who) => who.name === name);
+export function combatant(name) {
+  const { view } = fight();
+  if (!casts.has(view)) casts.set(view, new Map(view.combatants.map((who) => [who.name, who])));
+  return casts.get(view)?.get(name);
+}
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
@@ -89,6 +96,7 @@ export async function attempt(action, sent = null) {
  */
 export async function run(text, guard = {}) {
   let calledOff = false;
+  const { aim } = state;
   const done = await attempt(
     async () => {
       const meant = isReplaying(fight()) ? await inReplay(text) : text;
@@ -97,6 +105,7 @@ export async function run(text, guard = {}) {
       state.verdict = "";
       const { told, looked } = await send(meant, meant === text ? guard : {});
       state.told = looked ? told : [];
+      if (!looked && state.aim === aim) state.aim = null;
     },
     { text, guard },
   );
@@ -128,7 +137,7 @@ export function select(name, several = false) {
   else if (state.selected.includes(name)) state.selected = state.selected.filter((each) => each !== name);
   else state.selected = [...state.selected, name];
   if (!several && fight().view.up.includes(name)) state.actor = name;
-  update({ passedOver: fight().ask_ids });
+  update({ passedOver: fight().ask_ids, aim: null });
 }
 
 /** @param {MouseEvent} event */
