@@ -134,7 +134,7 @@ def test_an_empty_turn_says_why_and_offers_only_done(fight, gm, phone):
     button(page, "End turn").tap()
     expect(gm.locator(".gm-empty-turn")).to_have_text(["Bo is paralyzed, and can't act.Done"])
     row(gm, "Bo").click()
-    expect(gm.locator(".gm-verbs button, .gm-others button, .gm-target")).to_have_text(["done"])
+    expect(gm.locator(".gm-verbs button, .gm-offers:not([role]) button, .gm-target")).to_have_text(["done"])
     button(gm, "Done").click()
     expect(gm.locator(".gm-empty-turn")).to_have_count(0)
 

@@ -132,7 +132,8 @@ function onSnapshot(snapshot) {
     );
   state.selected = state.selected.filter(combatant);
   // The selection follows the turn, unless the GM is in the middle of doing something to it.
-  const busy = state.dialog?.holdsSelection || amountBox()?.value;
+  const busy = state.dialog?.holdsSelection || amountBox()?.value || state.shifting;
+  state.shifting = false;
   const acting = actor();
   if (turned && acting && !busy) state.selected = [acting];
   draw();

@@ -18,11 +18,13 @@ export const isPlaced = (view, name) => !view.drawn && view.order.flat().include
  * Move the one who is selected a place earlier (-1) or later (1).
  * @param {-1 | 1} by
  */
-export function shift(by) {
+export async function shift(by) {
   const order = fight().view.order.flat(),
     [name] = state.selected;
   const other = isPlaced(fight().view, name) && order[order.indexOf(name) + by];
-  if (other) put(name, by < 0, other);
+  if (!other) return;
+  state.shifting = true;
+  if (!(await put(name, by < 0, other))) state.shifting = false;
 }
 
 /**
@@ -35,6 +37,7 @@ async function put(name, before, other) {
   const done = await run(`put ${quote(name)} ${before ? "before" : "after"} ${quote(other)}`);
   if (done && turns.length && turns.every((step) => step.when === "past"))
     remark(`${name} has acted, so takes the new place from the next round.`);
+  return done;
 }
 
 /**

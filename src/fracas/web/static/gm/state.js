@@ -16,6 +16,7 @@ import { inReplay, isReplaying } from "./replay.js";
  * @property {string | null} actor the last to be selected while up
  * @property {string[]} passedOver the questions that were open when the GM last selected someone
  * @property {import("./aim.js").Aim | null} aim the card that the GM has picked
+ * @property {boolean} shifting whether the selection is being moved a place, and may be moved again
  * @property {string} refusal
  * @property {Sent | null} refused the line behind it, if `force` would carry that out
  * @property {string[]} told an answer that is not in the log
@@ -34,6 +35,7 @@ export const state = {
   actor: null,
   passedOver: [],
   aim: null,
+  shifting: false,
   refusal: "",
   refused: null,
   told: [],
