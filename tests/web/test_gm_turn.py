@@ -106,9 +106,10 @@ def test_a_condition_takes_three_clicks_and_its_icon_gives_the_rule_and_the_time
         expect(row(page, "Zib 1").locator(".chip").last).to_have_attribute("title", tip)
 
 
-def test_a_saved_party_is_fighting_six_goblins_eight_clicks_from_home(served, visit):
+def test_a_saved_party_is_fighting_six_goblins_six_clicks_from_home(served, visit):
     page = visit(served.home)
     page.get_by_role("button", name="New empty fight").click()
+    expect(page.locator("#round")).to_have_text("Not started")
     dialog = page.locator("#dialog")
     clicks = inputs(
         page,
@@ -189,11 +190,17 @@ class Mouse:
             press(self.page.get_by_role("group", name="Digits"), digit)
         press(self.page, "Enter")
 
+    def play(self):
+        self.page.locator("#play").click()
+
     def next(self):
         self.page.locator("#next").click()
 
 
-class Keyboard(Mouse):
+class Keyboard:
+    def __init__(self, page):
+        self.page = page
+
     def push(self, control, shortcut):
         """The shortcut, and from there the arrows, or Tab where they go no further."""
         keys, wanted = self.page.keyboard, control.element_handle()
@@ -210,6 +217,9 @@ class Keyboard(Mouse):
 
     def amount(self, number):
         self.page.keyboard.type(f"{number}\n")
+
+    def play(self):
+        self.page.keyboard.press("g")
 
     def next(self):
         self.page.keyboard.press("n")
@@ -230,7 +240,7 @@ def take_a_step(page, hand, seen, spells, acted):
         page.evaluate(SETTLED, 0)
         hand.push(page.locator(".gm-target").first, "h")
         if page.locator("#play").count():
-            hand.push(page.locator("#play"), "h")
+            hand.play()
         return None
     if page.locator(".gm-target").count():
         return hand.push(page.locator(".gm-target").first, "h")
