@@ -11,6 +11,7 @@ from fracas.fight.api import Fight, ledger_of
 from fracas.fight.cards import sheet_of
 from fracas.fight.changes import ENDED
 from fracas.fight.deadlines import wait_views
+from fracas.fight.last_rolls import last_rolls
 from fracas.fight.ledger import LOG, Ledger
 from fracas.fight.visitor import Visitor
 from fracas.model import commands as do
@@ -138,7 +139,10 @@ def _common(ledger: Ledger, audience: Audience) -> _Common:
     view = replace(ledger.sights.view(audience), log=ledger.latest_lines(gm))
     entries = ledger.log.counts(ledger.head.cursor)[not gm]
     undos, waits = _undos(ledger, gm, entries), wait_views(ledger.sights, ledger.head.since, gm)
-    return _Common(view, entries, undos, waits, _details(state, audience, view, entries, undos, waits))
+    more = _details(state, audience, view, entries, undos, waits)
+    return _Common(
+        view, entries, undos, waits, replace(more, rolls=last_rolls(ledger)) if audience == "table" else more
+    )
 
 
 def _could_react(ledger: Ledger, audience: Audience) -> list[reacting.Owned]:

@@ -7,6 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fracas.model.events import Verdict
+from fracas.model.story import Face
+
 AskKind = Literal["roll", "amount", "choice", "card", "token", "order", "open call", "questions"]
 
 
@@ -122,6 +125,14 @@ class NextUp(Struct, frozen=True):
     next_round: bool
 
 
+class ShownRoll(Struct, frozen=True):
+    id: str
+    text: str  # the line of the log that tells it
+    faces: list[Face]  # none, where the log gives only the total
+    total: str
+    verdict: Verdict
+
+
 class Details(Struct, frozen=True, kw_only=True):
     """For Fracas's own pages. It may change in any release."""
 
@@ -141,3 +152,4 @@ class Details(Struct, frozen=True, kw_only=True):
     undo: str | None  # the step, as a button names it
     redo: str | None
     next_up: NextUp | None = None
+    rolls: list[ShownRoll] = []  # for the display alone

@@ -279,9 +279,9 @@ class FightLog:
         row = self.database.run("INSERT INTO receipts VALUES (?, ?, ?)", self.id, key, pack(told))
         self.database.run("DELETE FROM receipts WHERE rowid <= ?", (row.lastrowid or 0) - RECEIPTS)
 
-    def step_of_entry(self, entry: int) -> int:
-        """The number of the step that has the GM's entry of that number."""
-        sql = "SELECT min(number) FROM steps WHERE fight = ? AND gm_entries >= ?"
+    def step_of_entry(self, entry: int, gm: bool = True) -> int:
+        """The number of the step that has the GM's entry of that number, or the players'."""
+        sql = f"SELECT min(number) FROM steps WHERE fight = ? AND {'gm' if gm else 'player'}_entries >= ?"
         return int(self._one(sql, self.id, entry)[0])
 
     def _checkpoint(self, number: int, state: bytes) -> None:

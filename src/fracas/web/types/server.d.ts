@@ -281,6 +281,7 @@ declare namespace Server {
     undo: string | null;
     redo: string | null;
     next_up: NextUp | null;
+    rolls: ShownRoll[];
   }
   interface EmptyTurn {
     who: string;
@@ -567,6 +568,13 @@ declare namespace Server {
     examples: Summarised[];
     encounters: Summarised[];
     parties: SavedParty[];
+  }
+  interface ShownRoll {
+    id: string;
+    text: string;
+    faces: Face[];
+    total: string;
+    verdict: "" | "critical" | "failed" | "hit" | "made" | "miss";
   }
   interface Simulated {
     system: string;

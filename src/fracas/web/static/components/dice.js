@@ -19,7 +19,7 @@ const ROUND = ["M3 24a21 21 0 1 0 42 0a21 21 0 1 0-42 0", "M8 24a16 16 0 1 0 32 
 
 /**
  * It is 2.4 em wide; --die sets another size. Give it a new `key` to have it tumble again.
- * @param {number} sides
+ * @param {number} sides 0 for a total whose dice are not known.
  * @param {number | string | null} [face] None for a die that is still to be rolled.
  * @param {{dropped?: boolean, tone?: string | null, tumbles?: boolean, key?: string}} [how] `tone` is a data-tone.
  */
@@ -33,7 +33,7 @@ export function die(sides, face = null, { dropped = false, tone = null, tumbles 
       class: "rolled",
       viewBox: "0 0 48 48",
       role: "img",
-      "aria-label": face === null ? shown : `d${sides}: ${face}${dropped ? ", dropped" : ""}`,
+      "aria-label": face === null || !sides ? shown : `d${sides}: ${face}${dropped ? ", dropped" : ""}`,
       "data-tone": tone ?? "accent",
       "data-dropped": dropped,
       "data-blank": face === null,

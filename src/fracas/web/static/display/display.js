@@ -1,57 +1,118 @@
 // The read-only view for a TV.
 
+import { icon } from "../components/icons.js";
 import { zoneMap } from "../components/map/map.js";
-import { awaited, crowd, headline, notice, order, roundName, staleBanner, waitingFor } from "../components/overview.js";
+import { awaited, headline, notice, roundName, staleBanner, waitingFor, whoIsNext } from "../components/overview.js";
 import { systemPicture } from "../components/system.js";
-import { findAll, h, patch, prose } from "../shared/dom.js";
+import { token } from "../components/token.js";
+import { find, findAll, h, patch, prose } from "../shared/dom.js";
 import { watch } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
+import { conditionsOf, lineup } from "./lineup.js";
+import { lastRolls } from "./rolls.js";
+
+const MOST_TOKENS = 4;
 
 /** @type {Server.Snapshot | null | undefined} */
 let snapshot;
 /** @type {LinkStatus} */
 let status = "live";
 
+/**
+ * Who is up, what is awaited, and who is next.
+ * @param {Shown} shown
+ */
+function spotlight(shown) {
+  const { view, details } = shown;
+  /** @param {string[]} names */
+  const firstOf = (names) => view.combatants.filter((who) => names.includes(who.name)).slice(0, MOST_TOKENS);
+  const [up, next] = [firstOf(view.up), firstOf(details.next_up?.who ?? [])];
+  const aside = view.up.length ? waitingFor(details.asks) : awaited(details.asks);
+  const signs = up.length === 1 ? conditionsOf(up[0]) : [];
+  const coming = whoIsNext(shown);
+  return h(
+    "header",
+    { class: "panel fitted tv-spotlight", key: "spotlight" },
+    h("p", { class: "tv-round" }, roundName(view)),
+    h(
+      "div",
+      { class: "tv-up", key: `up ${view.up}`, "data-several": up.length > 1 },
+      up.length ? up.map((who) => token(who, "huge", { up: true })) : icon(view.stage === "over" ? "morale" : "engage"),
+    ),
+    h("h1", { "aria-live": "polite" }, headline(shown)),
+    signs.length > 0 &&
+      h(
+        "p",
+        { class: "tv-conditions", key: "conditions" },
+        signs.map((sign) => h("span", { class: "chip" }, icon(sign), ` ${sign}`)),
+      ),
+    aside && h("p", { class: "tv-aside", key: "aside" }, aside),
+    coming &&
+      h(
+        "p",
+        { class: "tv-next", key: "next" },
+        next.map((who) => token(who, "tiny")),
+        h("span", {}, coming),
+      ),
+  );
+}
+
 /** @param {Shown} shown */
 function fight(shown) {
   const { view, details } = shown;
-  const next = view.stage !== "over" && view.steps.find((step) => step.when === "ahead");
   const mapped = view.zones.length > 0;
-  const log = details.log.slice(mapped ? -3 : -8).map(({ text, id }) => h("li", { key: id }, prose(text)));
-  const aside = view.up.length ? waitingFor(details.asks) : awaited(details.asks);
+  const rolled = details.rolls.map((roll) => roll.text);
+  const log = details.log
+    .slice(mapped ? -3 : -6)
+    .map(({ text, id }) => h("li", { key: id, class: rolled.includes(text) ? "for-readers" : null }, prose(text)));
+  const props = systemPicture(shown);
   return h(
     "main",
-    { key: "fight", class: "tv", "data-long": !mapped && view.combatants.length > 12 },
-    h(
-      "header",
-      {},
-      h("p", { class: "tv-round" }, roundName(view)),
-      h("h1", { "aria-live": "polite" }, headline(shown)),
-      h("p", { class: "tv-next" }, aside || (next && `Next: ${crowd(view, next.who)}`)),
-    ),
-    h("div", { key: "order", class: "fitted tv-order" }, order(view)),
+    {
+      key: "fight",
+      class: "tv",
+      "data-mapped": mapped,
+      "data-blank": !(mapped || props || log.length),
+      "data-crowd": view.combatants.length > 12,
+    },
+    view.combatants.length > 0 && h("div", { key: "order", class: "fitted tv-order" }, lineup(shown)),
+    spotlight(shown),
     h(
       "div",
       { key: "scene", class: "tv-scene" },
-      h("div", { key: "system" }, systemPicture(shown)),
+      props && h("div", { key: "system", class: "panel fitted tv-props" }, props),
       mapped &&
         h(
           "div",
           { key: "map", class: "fitted tv-map" },
           zoneMap(view, { selected: [], offers: [], actor: null, gm: false, compact: false }),
         ),
-      h("div", { key: "log", class: mapped ? "tv-log" : "fitted tv-log" }, h("ol", { id: "log" }, log)),
+    ),
+    h(
+      "div",
+      { key: "news", class: "panel fitted tv-news" },
+      h("div", { id: "rolls" }, lastRolls(details.rolls)),
+      h("ol", { id: "log" }, log),
     ),
   );
 }
 
 // Nobody can scroll a TV, so each box takes the largest type at which all of it shows.
 function fit() {
+  // What is on its way in would count as not fitting.
+  const moving = document.getAnimations().map((each) => ({ each, at: each.currentTime }));
+  for (const { each } of moving) each.finish();
   for (const box of findAll(".fitted")) {
     for (let scale = 1; scale > 0.3; scale *= 0.95) {
       box.style.setProperty("--scale", String(scale));
       if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
     }
+  }
+  // An order too long for even the smallest type shows the part that is being played.
+  find("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
+  for (const { each, at } of moving) {
+    each.play();
+    each.currentTime = at;
   }
 }
 

@@ -163,6 +163,7 @@ function token(scene, name, inPack = false) {
     key: `token ${name}`,
     ...marks(scene, "token", name),
     "data-side": colourOf(who.side),
+    "data-long": name.split(" ").some((word) => word.length > 12),
     "data-up": up,
     "data-down": who.status !== "up",
     "data-secret": hidden,

@@ -1,0 +1,70 @@
+"""The latest rolls, for the display to draw. Each is no more than a line of the players' log has already said."""
+
+import re
+from collections.abc import Iterator
+
+from fracas.fight.ledger import Ledger
+from fracas.fight.result import faces_of
+from fracas.model.details import ShownRoll
+from fracas.model.events import Noted, Rolled
+from fracas.model.log import Entry, LogStep
+from fracas.model.state import State
+from fracas.views.wording import Eyes
+
+LASTS = 8  # lines of the players' log
+FIGURE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+
+
+def last_rolls(ledger: Ledger) -> list[ShownRoll]:
+    """The last, after the one in the line before it if there is one: an attack and its damage."""
+    found: list[ShownRoll] = []
+    for number, step, entry in _latest_lines(ledger):
+        shown = _shown(ledger.state, number, step, entry)
+        if found:
+            return shown + found
+        found = shown
+    return found
+
+
+def _latest_lines(ledger: Ledger) -> Iterator[tuple[int, LogStep, Entry]]:
+    """Newest first. Counted in the players' own lines, so that what is hidden makes no difference."""
+    number = ledger.log.counts(ledger.head.cursor)[1]
+    oldest = max(0, number - LASTS)
+    while number > oldest:
+        step = ledger.history.step(ledger.log.step_of_entry(number, gm=False))
+        for entry in [each for each in reversed(step.entries) if each.players][: number - oldest]:
+            yield number, step, entry
+            number -= 1
+
+
+def _shown(state: State, number: int, step: LogStep, entry: Entry) -> list[ShownRoll]:
+    event, shown = step.events[entry.event], []
+    for index, roll in enumerate(_rolls_told(step, entry)):
+        working = Eyes(state, "gm").say(roll.working)
+        total = FIGURE.findall(working)[-1:]
+        if roll.dice and not roll.secret and total and total[0] in FIGURE.findall(entry.players):
+            is_open = working in entry.players and (working != total[0] or _rolls_openly(state, roll))
+            verdict = event.verdict if isinstance(event, Noted) else ""
+            faces = faces_of(roll) if is_open else []
+            shown.append(ShownRoll(f"{number} {index}", entry.players, faces, total[0], verdict))
+    return shown
+
+
+def _rolls_told(step: LogStep, entry: Entry) -> list[Rolled]:
+    """A roll has a line of its own, or is quoted in the next note: an opposed attack quotes two."""
+    event, quoted = step.events[entry.event], list[Rolled]()
+    if not isinstance(event, Noted):
+        return [event] if isinstance(event, Rolled) else []
+    for earlier in reversed(step.events[: entry.event]):
+        if isinstance(earlier, Noted) and earlier.verdict:
+            break
+        if isinstance(earlier, Rolled) and earlier.retold and earlier.working and earlier.working in event.text:
+            quoted.append(earlier)
+    return quoted[:2][::-1]
+
+
+def _rolls_openly(state: State, roll: Rolled) -> bool:
+    """A bare face tells nothing of its die, whose size is one of a foe's numbers."""
+    return all(who in state.combatants and state.combatants[who].in_party for who in roll.members) and bool(
+        roll.members
+    )
