@@ -20,7 +20,12 @@ STAGE = """async () => {
   document.body.replaceChildren(main);
   window.sent = [];
   window.show = (shown, options, live) => {
-    if (live) Object.assign(options, { onCommand: (text) => sent.push(text), onSelect() {} });
+    const onCommand = (text) => {
+      sent.push(text);
+      document.body.toggleAttribute("data-sent", true);
+      return !window.refusing;
+    };
+    if (live) Object.assign(options, { onCommand, onSelect() {} });
     patch(main, systemPicture(shown, options.onCommand), zoneMap(shown.view, options));
   };
 }"""
@@ -44,7 +49,7 @@ class Stage:
         self.page.evaluate("(given) => show(...given)", [snapshot_of(self.fight, viewer), options | more, live])
 
     def carry_out(self):
-        (line,) = self.page.evaluate("sent.splice(0)")
+        (line,) = self.page.evaluate("delete document.body.dataset.sent, sent.splice(0)")
         self.fight.do(line)
         self.show()
         return line

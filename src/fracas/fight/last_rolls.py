@@ -9,6 +9,7 @@ from fracas.model.details import ShownRoll
 from fracas.model.events import Noted, Rolled
 from fracas.model.log import Entry, LogStep
 from fracas.model.state import State
+from fracas.model.text import MENTION, PRIVATE
 from fracas.views.wording import Eyes
 
 LASTS = 8  # lines of the players' log
@@ -39,10 +40,12 @@ def _latest_lines(ledger: Ledger) -> Iterator[tuple[int, LogStep, Entry]]:
 
 def _shown(state: State, number: int, step: LogStep, entry: Entry) -> list[ShownRoll]:
     event, shown = step.events[entry.event], []
+    # A note's figures that are in a name, or that only some may read, don't show that a roll was told.
+    told = FIGURE.findall(MENTION.sub("", PRIVATE.sub("", event.text)) if isinstance(event, Noted) else entry.players)
     for index, roll in enumerate(_rolls_told(step, entry)):
         working = Eyes(state, "gm").say(roll.working)
         total = FIGURE.findall(working)[-1:]
-        if roll.dice and not roll.secret and total and total[0] in FIGURE.findall(entry.players):
+        if roll.dice and not roll.secret and total and total[0] in told:
             is_open = working in entry.players and (working != total[0] or _rolls_openly(state, roll))
             verdict = event.verdict if isinstance(event, Noted) else ""
             faces = faces_of(roll) if is_open else []
