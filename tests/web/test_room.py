@@ -1,5 +1,7 @@
 """The display, the pieces that the pages are built from, and arranging the map."""
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from served import PHONE, TV, serious_violations
 from test_pictures import FOUR, MILL, Stage
@@ -172,3 +174,20 @@ def test_no_label_is_small_on_a_phone_and_two_can_be_given_the_ark(visit, served
         .filter((each) => [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE))
         .map((each) => parseFloat(getComputedStyle(each).fontSize))"""
     assert min(stage.page.evaluate(sizes)) >= 12
+
+
+def test_the_zones_lie_over_the_gms_picture_on_every_page(served, visit, tmp_path):
+    Image.new("RGB", (600, 300), "green").save(tmp_path / "field.png")
+    Fight.create("den", f"{FOUR}\nzone Hall\nplace all Hall\narrange Hall 50 0 50 100\nstart").close()
+    links = served.links("den")
+    page, display = visit(links.gm), visit(links.table, TV)
+    page.get_by_role("button", name="Arrange", exact=True).click()
+    page.get_by_role("button", name="Picture of the map").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "field.png")
+    for each in (page, display):
+        expect(each.locator(".map-picture")).to_have_js_property("naturalWidth", 600)
+        each.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        whole, zone = (each.locator(part).bounding_box() for part in (".map-picture", ".map-zone"))
+        assert whole["width"] == pytest.approx(2 * whole["height"], abs=2)
+        assert zone["x"] == pytest.approx(whole["x"] + whole["width"] / 2, abs=2)
+    in_both_schemes(display)

@@ -63,7 +63,7 @@ function fight(shown) {
   const mapped = view.zones.length > 0;
   const rolled = details.rolls.map((roll) => roll.text);
   const log = details.log
-    .slice(mapped ? -3 : -6)
+    .slice(mapped && rolled.length ? -3 : -6)
     .map(({ text, id }) => h("li", { key: id, class: rolled.includes(text) ? "for-readers" : null }, prose(text)));
   const props = systemPicture(shown);
   return h(

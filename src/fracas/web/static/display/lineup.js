@@ -57,7 +57,7 @@ function place(rows, next) {
     h(
       "span",
       { class: "tv-figure" },
-      token(rows.length > 1 ? { ...who, name: numbered(who.name).kind } : who, "medium", { up }),
+      token(rows.length > 1 ? { ...who, name: numbered(who.name).kind } : who),
       h(
         "span",
         { class: "tv-signs" },

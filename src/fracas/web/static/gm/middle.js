@@ -11,6 +11,7 @@ import { isAiming } from "./aim.js";
 import { asksPanel } from "./asks.js";
 import { offersOf } from "./fetched.js";
 import { logPanel } from "./log.js";
+import { pictureButton } from "./picture.js";
 import { openFight } from "./players.js";
 import { resultCard } from "./result.js";
 import { setupPanel } from "./setup.js";
@@ -110,6 +111,7 @@ export function middle(snapshot) {
     actor: actor(),
     gm: true,
     compact: false,
+    picture: () => pictureButton("map"),
     onSelect: (name, event) => select(name, withModifier(event)),
     onCommand: (text) => run(text),
   });

@@ -8,10 +8,7 @@ import { borderWords, zoneBox } from "./zone.js";
 const TIGHTEST = 3;
 
 /** @param {Server.View} view */
-const pictureOf = (view) => /** @type {{picture?: string}} */ (view).picture;
-
-/** @param {Server.View} view */
-export const isArranged = (view) => Boolean(pictureOf(view)) || view.zones.some((zone) => zone.box);
+export const isArranged = (view) => Boolean(view.picture) || view.zones.some((zone) => zone.box);
 
 /**
  * The part of the picture that lies under a zone, as its background on a map that is too small to be arranged.
@@ -19,12 +16,11 @@ export const isArranged = (view) => Boolean(pictureOf(view)) || view.zones.some(
  * @param {Server.ZoneView} zone
  * @returns {Style}
  */
-export function cutting(view, { box }) {
-  const picture = pictureOf(view);
+export function cutting({ picture }, { box }) {
   if (!picture || !box) return {};
   const [left, top, width, height] = box;
   return {
-    "--cutting": `url(${JSON.stringify(picture)})`,
+    "--cutting": `url(${JSON.stringify(new URL(picture, location.href))})`,
     "--cutting-size": `${10000 / width}% ${10000 / height}%`,
     "--cutting-at": `${(100 * left) / (100 - width || 1)}% ${(100 * top) / (100 - height || 1)}%`,
   };
@@ -64,7 +60,7 @@ function settle() {
 export function plan(scene) {
   const { zones } = scene.view;
   const boxes = boxesOf(zones).map((box, at) => scene.arranger?.held(zones[at].name) ?? box);
-  const picture = pictureOf(scene.view);
+  const { picture } = scene.view;
   requestAnimationFrame(settle);
   return h(
     "div",
