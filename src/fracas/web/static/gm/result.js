@@ -28,7 +28,7 @@ const dice = ({ faces, total, who, purpose }, tone) =>
     "span",
     { class: "result-throw", title: `${who}: ${purpose}` },
     faces.map(({ sides, face, kept }) => die(sides, face, { dropped: !kept, tone, tumbles: true, key: `${face}` })),
-    h("b", {}, faces.length ? `= ${total}` : total),
+    h("b", {}, faces.length ? `→ ${total}` : total),
   );
 
 /** @param {Server.Upshot} upshot */
@@ -37,7 +37,7 @@ function wound({ harm, suffered, damage_type }) {
   return button(
     [
       h("b", {}, `${harm.healing ? "+" : "−"}${suffered}`),
-      ` ${damage_type}`,
+      damage_type && h("small", {}, ` ${damage_type}`),
       harm.amended && h("small", {}, `now ${harm.amount} to ${harm.who}`),
     ],
     () => openHarm(harm),
@@ -57,7 +57,7 @@ function row(upshot) {
     "li",
     { "data-who": who },
     token(combatant(who) ?? { name: who, side: "" }, "small"),
-    h("b", { class: "result-name" }, who),
+    h("b", { class: "result-name" }, who, hp !== null && h("small", { class: "quiet" }, ` ${hp}/${max_hp}`)),
     h(
       "span",
       { class: "result-parts" },
@@ -66,7 +66,7 @@ function row(upshot) {
       harm_throws.map((each) => dice(each, damage_type || "steel")),
       after.map((label) => h("span", { class: "chip" }, icon(label), ` ${label}`)),
     ),
-    h("span", { class: "result-left" }, wound(upshot), hp !== null && h("span", { class: "quiet" }, `${hp}/${max_hp}`)),
+    wound(upshot),
   );
 }
 
@@ -104,7 +104,7 @@ export function resultCard({ details: { call_outs } }) {
       h(
         "div",
         { class: "result-head", key: "head" },
-        h("h2", { class: "title" }, result.title),
+        h("h2", { class: "title", title: result.title }, result.title),
         button([icon("undo"), ` ${undoLabel(result.back)}`], () => run(undoCommand(result.back)), {
           disabled: !isCurrent(),
         }),
