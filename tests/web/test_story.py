@@ -57,6 +57,7 @@ def test_a_blast_has_one_damage_roll_and_each_targets_own_save():
     assert faces(result["throws"]) == [(8, 8, True), (8, 7, True), (8, 3, True)]
     found = [(each["who"], faces(each["throws"]), each["verdict"], each["suffered"]) for each in result["upshots"]]
     assert found == [("Goblin 1", [(20, 18, True)], "made", 9), ("Goblin 2", [(20, 3, True)], "failed", 18)]
+    assert result["title"] == "Damage"
     assert [each["after"] for each in result["upshots"]] == [[], ["dead"]]
 
 

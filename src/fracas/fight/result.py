@@ -44,11 +44,20 @@ def faces_of(roll: ev.Rolled) -> list[Face]:
     return found
 
 
+def _title(throws: list[Throw], upshots: list[Upshot]) -> str:
+    """For a step that no line of the log sums up."""
+    if harms := [each.harm for each in upshots if each.harm]:
+        return "Healing" if all(each.healing for each in harms) else "Damage"
+    if any(each.verdict for each in upshots):
+        return "Saves"
+    return f"{throws[0].who}: {throws[0].purpose}" if throws else "Conditions"
+
+
 class Gathering:
     """Takes a step's events in order. A roll waits until a verdict or a wound shows whose it was."""
 
-    def __init__(self, name: str, back: int) -> None:
-        self._name, self._result = name, StepResult("", back)
+    def __init__(self, back: int) -> None:
+        self._result = StepResult("", back)
         self._waiting: list[tuple[ev.Rolled, Throw]] = []
         self._latest: dict[str, Upshot] = {}
         self._turn_ended = False
@@ -77,7 +86,7 @@ class Gathering:
         parts = ((throws, MOST_THROWS), (whole.upshots, MOST_UPSHOTS), (whole.notes, MOST_NOTES))
         more = sum(max(0, len(each) - most) for each, most in parts)
         return StepResult(
-            whole.title or self._name, whole.back,
+            whole.title or _title(throws, whole.upshots), whole.back,
             throws[:MOST_THROWS], whole.upshots[:MOST_UPSHOTS], whole.notes[:MOST_NOTES], more,
         )  # fmt: skip
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.fight.api import Fight, ledger_of
-from fracas.fight.history import played_again, step_name
+from fracas.fight.history import played_again
 from fracas.fight.ledger import Ledger
 from fracas.fight.result import Gathering, has_result
 from fracas.model import limits
@@ -13,7 +13,7 @@ from fracas.model.events import AnyEvent
 from fracas.model.log import LogStep
 from fracas.model.story import StepResult, Story, StoryLine, StoryRound
 from fracas.store import reading
-from fracas.views.details import plain, readable
+from fracas.views.details import readable
 from fracas.views.story import Chapters, harm_of, kind_of
 
 PAGE = 120  # entries
@@ -68,7 +68,7 @@ def _result(ledger: Ledger) -> StepResult | None:
     log, cursor = ledger.log, ledger.head.cursor
     for at in range(cursor, max(0, cursor - RESULT_LASTS), -1):
         if any(map(has_result, (step := ledger.history.step(at)).events)):
-            state, gathering = log.state_at(at - 1), Gathering(plain(step_name(step, GM)), cursor - at + 1)
+            state, gathering = log.state_at(at - 1), Gathering(cursor - at + 1)
             for event, number, text in _told(step, log.counts(at - 1)[0]):
                 gathering.follow(state, event, text, harm_of(ledger.state, number, event))
                 apply(state, event)

@@ -67,8 +67,15 @@ function amending({ entry, who, amount, healing }) {
   ];
 }
 
-/** @param {Server.Harm} harm */
-export const openHarm = (harm) => openDialog(`Entry ${harm.entry}`, () => amending(harm));
+/** @param {Server.Harm} opened */
+export function openHarm(opened) {
+  const undos = fight().undos.length;
+  openDialog(`Entry ${opened.entry}`, () => {
+    // If a player has undone it, its number may be another line's by now.
+    const undone = fight().entries < opened.entry || fight().undos.length !== undos;
+    return undone ? h("p", {}, "The log has changed. Find the line there.") : amending(opened);
+  });
+}
 
 /** @param {Server.StoryLine} opened */
 export function openLine(opened) {

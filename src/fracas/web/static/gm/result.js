@@ -36,7 +36,7 @@ function wound({ harm, suffered, damage_type }) {
   if (!harm) return null;
   return button(
     [
-      h("b", {}, `${harm.healing ? "+" : "−"}${suffered}`),
+      h("b", { "data-amended": harm.amended }, `${harm.healing ? "+" : "−"}${suffered}`),
       damage_type && h("small", {}, ` ${damage_type}`),
       harm.amended && h("small", {}, `now ${harm.amount} to ${harm.who}`),
     ],
@@ -57,7 +57,12 @@ function row(upshot) {
     "li",
     { "data-who": who },
     token(combatant(who) ?? { name: who, side: "" }, "small"),
-    h("b", { class: "result-name" }, who, hp !== null && h("small", { class: "quiet" }, ` ${hp}/${max_hp}`)),
+    h(
+      "b",
+      { class: "result-name" },
+      who,
+      hp !== null && !upshot.harm?.amended && h("small", { class: "quiet" }, ` ${hp}/${max_hp}`),
+    ),
     h(
       "span",
       { class: "result-parts" },
