@@ -65,6 +65,7 @@ function fight(shown) {
   const log = details.log
     .slice(mapped && rolled.length ? -3 : -6)
     .map(({ text, id }) => h("li", { key: id, class: rolled.includes(text) ? "for-readers" : null }, prose(text)));
+  const order = lineup(shown);
   const props = systemPicture(shown);
   return h(
     "main",
@@ -73,9 +74,9 @@ function fight(shown) {
       class: "tv",
       "data-mapped": mapped,
       "data-blank": !(mapped || props || log.length),
-      "data-crowd": view.combatants.length > 12,
+      "data-crowd": order.childElementCount > 12,
     },
-    view.combatants.length > 0 && h("div", { key: "order", class: "fitted tv-order" }, lineup(shown)),
+    view.combatants.length > 0 && h("div", { key: "order", class: "fitted tv-order" }, order),
     spotlight(shown),
     h(
       "div",

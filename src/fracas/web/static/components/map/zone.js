@@ -164,6 +164,7 @@ function token(scene, name, inPack = false) {
     ...marks(scene, "token", name),
     "data-side": colourOf(who.side),
     "data-long": name.split(" ").some((word) => word.length > 12),
+    "data-by-number": inPack && !who.picture && who.status === "up",
     "data-up": up,
     "data-down": who.status !== "up",
     "data-secret": hidden,
