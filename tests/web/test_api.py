@@ -60,6 +60,8 @@ def test_without_a_link_nothing_is_shown_and_each_link_has_its_own_routes(table)
     theirs["Ada"] = ["view", "transcript", "commands", "completions", "sheet", "news", "bookmark"]
     for who, allowed in theirs.items():
         for path, methods in routes:
+            if who in ("join", "Ada") and "/character" in path and not path.endswith("characters"):
+                continue  # theirs too, but with other bodies: see test_own_characters.py
             for method in methods:
                 body = (
                     {"text": "help", "name": "Ada", "fight": "night", "entries": 0, "undos": 0}

@@ -7,6 +7,7 @@ from itertools import product
 
 from fracas.dice.formula import FUNCTIONS, exact, operate
 from fracas.dice.notation import Call, Dice, Name, Node, Number, Op, reparse, terms, write
+from fracas.dice.words import in_words
 from fracas.model import limits
 from fracas.model.errors import Illegal
 from fracas.model.text import number
@@ -90,7 +91,9 @@ def check_total(dice: str, total: float) -> Number:
         if abs(possible - total) < 0.01:  # thirds are typed as 0.33
             return possible
     span = "" if low <= total <= high else f": it gives {number(float(low))} to {number(float(high))}"
-    raise Illegal(f"{dice} can't total {number(total)}{span}. To give the faces alone, put `nat` before them.")
+    raise Illegal(
+        f"{in_words(dice)} can't total {number(total)}{span}. To give the faces alone, put `nat` before them."
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -135,7 +135,9 @@ class Script:
             return amending.fill_in(self._history, self._play.state, job, self._play.events)
         if isinstance(job, do.SetPicture) and job.picture:
             return replace(job, missing=not pictures.find(self._history.log.database, job.picture))
-        if not isinstance(job, do.Add | do.AddParty | do.Wave | do.Start):
+        if not (
+            isinstance(job, do.Add | do.AddParty | do.Wave | do.Start) or (isinstance(job, do.Set) and job.traits.like)
+        ):
             return job
         from fracas.fight.supplies import Supplies  # the library is slow to load, and most commands need none of it
 

@@ -13,6 +13,7 @@ from fracas.fight.changes import ENDED
 from fracas.fight.deadlines import wait_views
 from fracas.fight.last_rolls import last_rolls
 from fracas.fight.ledger import LOG, Ledger
+from fracas.fight.real_dice import with_dice
 from fracas.fight.visitor import Visitor
 from fracas.model import commands as do
 from fracas.model.combatant import GM, Combatant
@@ -159,7 +160,7 @@ def _details(
     return Details(
         offers=[],
         asks=[
-            details.ask(eyes, question, seen, ask_id(view, seen), of_one=seen.who in names)
+            with_dice(details.ask(eyes, question, seen, ask_id(view, seen), of_one=seen.who in names))
             for question, seen in zip(open_questions(eyes), view.asks, strict=True)
         ],
         log=details.log_entries(view, entries, undos),

@@ -38,6 +38,11 @@ class Supplies:
         if isinstance(job, do.Add) and job.traits.source != "none":
             with _library(self.log) as database:
                 return _with_creature(Creatures(database), state, job)
+        if isinstance(job, do.Set) and job.traits.like:
+            with _library(self.log) as database:
+                return replace(
+                    job, creature=_model_for(Creatures(database), job.traits, rules_of(state), state.edition)
+                )
         if isinstance(job, do.AddParty):
             with _library(self.log) as database:
                 return self._with_members(Parties(database), state, job)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from fracas.dice.formula import bind
 from fracas.dice.notation import Call, Node, parse_formula
 from fracas.library.writing import written_on
-from fracas.model.creature import Creature
+from fracas.model.creature import Creature, Rules
 from fracas.model.stats import ABILITIES
 
+RULES: Rules = "5e"
 SOURCES = {"2014": "srd", "2024": "srd 2024"}
 LEVELS = range(1, 21)
 NAME = re.compile(r"\s*([a-z]+)\s*([1-9][0-9]?)\s*")
@@ -63,7 +64,7 @@ def _character(kind: str, level: int, edition: str) -> Creature:
     lines = [" ".join(line.split()) for line in lines if line]
     figures = {ability: (int(score) - 10) // 2 for ability, score in SCORE.findall(" ".join(lines))}
     figures |= {"level": level, "prof": 2 + (level - 1) // 4}
-    character = Creature(_name(kind, level), "5e", SOURCES[edition], text=table["text"])
+    character = Creature(_name(kind, level), RULES, SOURCES[edition], text=table["text"])
     for line in (f"level={level} class={kind} type=humanoid", *lines):
         character = written_on(character, re.sub(r"\{(.*?)\}", lambda braces: _value(braces[1], figures), line))
     return character

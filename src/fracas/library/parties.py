@@ -4,15 +4,13 @@ A party keeps no hit points of its own. It lists the fights that it has joined s
 read from those when they are wanted. So undoing a blow in an old fight corrects the next one too.
 """
 
-import re
-
 from msgspec.structs import replace
 
 from fracas.library import starter
 from fracas.model import limits
 from fracas.model.ability import Ability
 from fracas.model.combatant import Combatant
-from fracas.model.creature import DEFAULT_RULES, Creature, Party, Rules
+from fracas.model.creature import DEFAULT_RULES, FROM_A_SHEET, Creature, Party, Rules
 from fracas.model.errors import Illegal, suggest
 from fracas.model.meaning import plain_name
 from fracas.model.state import State
@@ -23,7 +21,6 @@ from fracas.store.database import Database
 from fracas.store.log import FightLog
 
 OF_THE_MOMENT = ("hidden", "lurking", "surprised")
-FROM_A_SHEET = re.compile(r"_save$|^spell_|^(?:init|init_roll|resist|immune|vulnerable|multiattack|caster_level)$")
 
 
 class Parties:

@@ -119,6 +119,7 @@ class Wave(Job, frozen=True):
 class Set(Job, frozen=True):
     who: Ids
     traits: Traits
+    creature: Creature | None = None  # of `like=`, which `fight.supplies` finds
 
 
 class Rename(Job, frozen=True):

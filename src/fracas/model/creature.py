@@ -1,5 +1,6 @@
 """A stat block in the library: what a fight needs of it, and the rest as text."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from fracas.model.combatant import Weapon
 
 Rules = Literal["5e", "osr", "troika", "wfrp1", "wfrp2", "any"]
 DEFAULT_RULES: Rules = "5e"
+# Stats and words that go when a new sheet lacks them.
+FROM_A_SHEET = re.compile(r"_save$|^spell_|^(?:init|init_roll|resist|immune|vulnerable|multiattack|caster_level)$")
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):

@@ -29,6 +29,18 @@ class Offer(Struct, frozen=True):
     why: str  # what would modify its roll: "advantage: prone"
 
 
+class RealDie(Struct, frozen=True):
+    sides: int
+    again: list[int]  # the faces on which it is rolled again, whose new face is given next
+    once: bool  # or else the same goes for that one
+
+
+class RealRoll(Struct, frozen=True):
+    title: str  # "attack on Grik"
+    words: str  # "d20 with advantage + 5"
+    dice: list[RealDie]  # in the order that `nat` takes them; none if only a total will do
+
+
 class Ask(Struct, frozen=True, kw_only=True):
     id: str
     mine: bool
@@ -47,6 +59,7 @@ class Ask(Struct, frozen=True, kw_only=True):
     passes_turn: bool  # the options are those who could go next
     yes: str | None  # of a request or a ruling
     no: str | None
+    roll: RealRoll | None = None
 
 
 class LogEntry(Struct, frozen=True):

@@ -19,7 +19,7 @@ from fracas.home.access import Access
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
-from fracas.web import lab, odds, pictures, playing, posting, preparing, replies, turn
+from fracas.web import lab, odds, own_characters, pictures, playing, posting, preparing, replies, turn
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
@@ -34,6 +34,7 @@ ROUTERS = (
     playing.public,
     playing.router,
     pictures.router,
+    own_characters.router,
     turn.router,
     posting.router,
     lab.router,
@@ -107,7 +108,7 @@ async def _page(server: Shared, request: Request, role: str, token: str, picture
     """An empty shell that fills itself through the API. Its pictures are here too, since an <img> sends no token."""
     holder = await on_a_thread(server.holder, token, request)
     if holder is None or holder.role != role:
-        return FileResponse(STATIC / "no-link.html", 404)
+        return FileResponse(STATIC / ("dead-link.html" if role in PAGES else "no-link.html"), 404)
     if picture:
         return await pictures.picture_for(server, holder, picture)
     return FileResponse(STATIC / GM_PAGES.get(request.url.path.rpartition("/")[2], PAGES[role]))

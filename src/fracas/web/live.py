@@ -44,6 +44,7 @@ class Room:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.screens: list[Screen] = []
+        self.opened: set[str] = set()  # the tokens that have had a screen, since a phone that sleeps has none
         self.stirred = asyncio.Event()
         self._busy = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
@@ -55,6 +56,7 @@ class Room:
 
     def admit(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self.opened.add(screen.token)
         self.stirred.set()
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._keep_up())

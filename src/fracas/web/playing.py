@@ -103,9 +103,10 @@ async def completions(server: Shared, holder: Holder, text: str, fight: str = ""
 
 
 @router.get("/characters", responses=gives(Characters), dependencies=[only("join")])
-def characters(server: Shared, holder: Holder) -> Response:
-    """For the join link: the `fight`'s name, and the `names` of its PCs."""
-    return reply(Characters(holder.fight, list(server.access.tokens(holder.fight).players)))
+async def characters(server: Shared, holder: Holder) -> Response:
+    """For the join link: the `fight`'s name, the `names` of its PCs, and those that are `taken`."""
+    room, players = await server.rooms.of(holder.fight), (await on_a_thread(server.access.tokens, holder.fight)).players
+    return reply(Characters(holder.fight, list(players), [name for name in players if players[name] in room.opened]))
 
 
 @router.post("/characters", responses=gives(Page), dependencies=[only("join")])

@@ -37,6 +37,7 @@ class Completion(Struct):
 class Characters(Struct):
     fight: str
     names: list[str]
+    taken: list[str]  # those whose pages have been opened since the server started
 
 
 class Page(Struct):

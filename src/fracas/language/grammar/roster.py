@@ -112,12 +112,12 @@ def wave(phrase: Phrase) -> do.Command:
 @verb(GROUP, "set NAME [flag ...] [not flag ...] [stat=value ...]", "set Grik ac=15 not slow")
 def set_(phrase: Phrase) -> do.Command:
     """Change flags and stats, or `status=up|down|stable|dead|fled`. `stat=none` takes one away, and `at=17` gives
-    someone a count of your choosing in the order."""
+    someone a count of your choosing in the order. `like="wizard 6"` is a new sheet, and keeps their wounds."""
     who = phrase.ids(is_trait, leaving_out=())
     if not phrase.peek():
         phrase.expected("a flag or a stat=value")
     traits = read_traits(phrase)
-    if traits.source or traits.wave:
+    if (traits.source and not traits.like) or traits.wave:
         phrase.fail("`source` and `wave` are for `add`.")
     return do.Set(who, traits)
 

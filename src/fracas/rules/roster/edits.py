@@ -108,28 +108,36 @@ def _alias_id(state: State, alias: str) -> str:
 def set_traits(state: State, job: do.Set) -> Rule[None]:
     traits, remark = sheet.read_armour(state, job.traits)
     named = find_all(state, job.who)
-    _check_edits(state, named, traits)
+    _check_edits(state, named, traits, job.creature)
     for who in named:
-        yield from _edit(state, who.id, traits)
+        yield from _edit(state, who.id, traits, job.creature)
     yield from match_veil(state)
     if changes := sheet.changes_in(traits, told_hp=all(who.in_party for who in named)):
         yield Noted(f"{listed(map(str, named))}: {changes}.", secret=True)
     yield from _follow_up(state, tuple(who.id for who in named), traits, remark)
 
 
-def _check_edits(state: State, named: list[Combatant], traits: do.Traits) -> None:
+def _check_edits(state: State, named: list[Combatant], traits: do.Traits, creature: Creature | None) -> None:
     """The sheets made here are thrown away, as one edit may reveal a zone and so change the next combatant."""
     for who in named:
-        learning.learn(state, sheet.with_traits(who, traits), traits)
-    if traits.like:
-        raise Illegal("`like=` is for `add`. Remove them and add them again, or `set` the stats themselves.")
+        _edited(state, who, traits, creature)
+    if traits.like and not creature:
+        raise Illegal("Send `set` with `like=` as a command of its own.")
     if traits.zone:
         find_zone(state, traits.zone)
 
 
-def _edit(state: State, who_id: str, traits: do.Traits) -> Rule[None]:
+def _edited(state: State, who: Combatant, traits: do.Traits, creature: Creature | None) -> learning.Learnt:
+    if creature:
+        who = sheet.renewed(state, who, creature, traits.max_hp)
+        if traits.spell_slots is None:
+            traits = replace(traits, spell_slots=creature.spell_slots)
+    return learning.learn(state, fitting.armed(state, sheet.with_traits(who, traits)), traits, creature)
+
+
+def _edit(state: State, who_id: str, traits: do.Traits, creature: Creature | None) -> Rule[None]:
     before = state.combatants[who_id]
-    learnt = learning.learn(state, fitting.armed(state, sheet.with_traits(before, traits)), traits)
+    learnt = _edited(state, before, traits, creature)
     after = learnt.who
     yield from learnt.events()
     yield from learning.tell(learnt)
@@ -138,7 +146,7 @@ def _edit(state: State, who_id: str, traits: do.Traits) -> Rule[None]:
         yield from holding.let_go(state, before.id)
     if after.hp is not None and traits.hp and traits.hp != sheet.OWN_HIT_DICE and fixed(traits.hp) is not None:
         yield Meant(who_id, do.Deed("hp", after.hp))
-    elif after.hp is not None and traits.max_hp:
+    elif after.hp is not None and (traits.max_hp or creature):
         yield Meant(who_id, do.Deed("maximum"))
     yield Changed(after)
     yield from labels.give_alias(state, after.id)

@@ -10,7 +10,7 @@ from fracas.dice.rolling import fixed
 from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.combatant import FOES, LAIR_COUNT, PARTY, Combatant, Counter
-from fracas.model.creature import Creature
+from fracas.model.creature import FROM_A_SHEET, Creature
 from fracas.model.errors import Illegal
 from fracas.model.state import State
 from fracas.model.stats import stat
@@ -41,6 +41,20 @@ def from_library(state: State, name: str, creature: Creature) -> Combatant:
         flags=creature.flags, stats=creature.stats, words=words, weapons=creature.weapons,
         hp=creature.hp, max_hp=creature.hp, hit_dice=creature.hp_dice, hp_dice="" if creature.hp else creature.hp_dice,
         counters={name: Counter(it, it, creature.refills.get(name, "turn")) for name, it in creature.counters.items()},
+    )  # fmt: skip
+
+
+def renewed(state: State, who: Combatant, creature: Creature, max_hp: int | None) -> Combatant:
+    """With another sheet, and as many hit points down as before. Its abilities have yet to be learnt."""
+    new, most = from_library(state, who.kind, creature), max_hp or creature.hp
+    if most:
+        most += who.max_hp_shift
+        who = replace(who, hp=0 if who.hp == 0 else max(1, most - who.damage), max_hp=most)
+    return replace(
+        who,
+        stats={key: value for key, value in who.stats.items() if not FROM_A_SHEET.search(key)} | new.stats,
+        words={key: word for key, word in who.words.items() if not FROM_A_SHEET.search(key)} | new.words,
+        weapons=new.weapons, hit_dice=new.hit_dice, counters=new.counters | who.counters, abilities=(),
     )  # fmt: skip
 
 
@@ -147,7 +161,8 @@ def _hit_points(who: Combatant, traits: do.Traits) -> tuple[int | None, int | No
 
 
 def changes_in(traits: do.Traits, told_hp: bool) -> str:
-    changes = [flag if on else f"not {flag}" for flag, on in traits.flags.items() if flag != "hidden"]
+    changes = [f"like {traits.like}"] if traits.like else []
+    changes += [flag if on else f"not {flag}" for flag, on in traits.flags.items() if flag != "hidden"]
     for key, value in traits.stats.items():
         if value is None:
             changes.append(f"no {key}")

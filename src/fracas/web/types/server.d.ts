@@ -8,6 +8,7 @@ declare namespace Server {
     "sheet": Sheet;
     "completions": Completion[];
     "characters": Characters;
+    "character": CharacterForm;
     "hand": Hand;
     "aiming": Aiming;
     "post": Post;
@@ -28,6 +29,8 @@ declare namespace Server {
     "commands": { body: Commands; reply: Told };
     "characters": { body: Character; reply: Page };
     "pictures": { body: Blob | Record<string, never>; reply: Uploaded };
+    "character": { body: WantedCharacter; reply: MadeCharacter };
+    "character/import": { body: Blob | Record<string, never>; reply: MadeCharacter };
     "bookmark": { body: Read; reply: Bookmark };
     "preview": { body: Pasted; reply: Preview };
     "webhook": { body: WebhookChange; reply: WebhookStatus };
@@ -101,6 +104,7 @@ declare namespace Server {
     passes_turn: boolean;
     yes: string | null;
     no: string | null;
+    roll: RealRoll | null;
   }
   interface AskView {
     who: string;
@@ -134,6 +138,10 @@ declare namespace Server {
     ability: string;
     command: string;
     higher: number[];
+  }
+  interface Calling {
+    name: string;
+    highest: number;
   }
   interface Card {
     name: string;
@@ -174,9 +182,17 @@ declare namespace Server {
   interface Character {
     name: string;
   }
+  interface CharacterForm {
+    classes: Calling[];
+    figures: Figure[];
+    calling: string;
+    level: number | null;
+    why_not: string;
+  }
   interface Characters {
     fight: string;
     names: string[];
+    taken: string[];
   }
   interface CombatantView {
     name: string;
@@ -304,6 +320,11 @@ declare namespace Server {
     address: string;
     adapters: Adapter[];
   }
+  interface Figure {
+    name: string;
+    label: string;
+    value: number | null;
+  }
   interface FixtureView {
     name: string;
     cover: boolean;
@@ -403,6 +424,10 @@ declare namespace Server {
     id: string;
     number: number | null;
     text: string;
+  }
+  interface MadeCharacter {
+    name: string;
+    remarks: string[];
   }
   interface Named {
     name: string;
@@ -510,6 +535,16 @@ declare namespace Server {
   interface Read {
     entries: number;
     undos: number;
+  }
+  interface RealDie {
+    sides: number;
+    again: number[];
+    once: boolean;
+  }
+  interface RealRoll {
+    title: string;
+    words: string;
+    dice: RealDie[];
   }
   interface Refusal {
     error: string;
@@ -769,6 +804,12 @@ declare namespace Server {
     vary?: string[];
     spend?: string;
     own_system?: boolean;
+  }
+  interface WantedCharacter {
+    name?: string;
+    calling?: string;
+    level?: number;
+    figures?: Record<string, number>;
   }
   interface WebhookChange {
     url?: string;
