@@ -57,7 +57,7 @@ def table():
 def test_without_a_link_nothing_is_shown_and_each_link_has_its_own_routes(table):
     routes = [(each.path, each.methods) for router in ROUTERS for each in router.routes]
     theirs = {"x" * 24: [], "table": ["view", "transcript"], "join": ["characters"]}
-    theirs["Ada"] = ["view", "transcript", "commands", "completions", "sheet", "news", "bookmark"]
+    theirs["Ada"] = ["view", "transcript", "commands", "completions", "sheet", "faces", "news", "bookmark"]
     for who, allowed in theirs.items():
         for path, methods in routes:
             if who in ("join", "Ada") and "/character" in path and not path.endswith("characters"):

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 from served import PHONE, TV
+from test_phone import tap_attack
 
 from fracas import Fight
 from fracas.home.library import open_library
@@ -75,11 +76,10 @@ def test_an_evening(served, visit):
     old_man = gm.locator('.gm-row[data-name="Vampire"]')
 
     gm.locator("#next").click()
-    press(ada, "Attack")
+    press(ada, "Move")
     ada.get_by_role("button", name="Charge Old man").press("Enter")
     expect(old_man).to_contain_text("987650")
-    press(bo, "Attack")
-    press(bo, "Old man with bow")
+    tap_attack(bo, "bow", "Old man")
     expect(old_man).to_contain_text("987648")
     for phone in phones.values():
         expect(phone.locator("h1")).to_have_text("Your turn")

@@ -35,6 +35,11 @@ def press(page, name):
     button(page, name).press("Enter")
 
 
+def tap_attack(page, weapon, target):
+    page.locator(f'[data-attack="{weapon}"]').press("Enter")
+    page.get_by_role("group", name="Targets").get_by_role("button", name=target).press("Enter")
+
+
 def check_both_schemes(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
@@ -59,10 +64,8 @@ def test_a_player_joins_fights_and_outlives_the_server(served, visit):
         press(page, "Total")
         expect(page.locator("h1")).to_have_text("Your turn")
 
-        press(page, "Attack")
-        press(page, f"{MARKUP} with sword")
-        page.locator(".ask input").fill("15")
-        press(page, "On the die")
+        tap_attack(page, "sword", MARKUP)
+        press(page, "15")
         page.get_by_label("damage").fill("11")
         press(page, "Total")
         expect(page.locator("#order li", has_text=MARKUP)).to_contain_text("bloodied")
@@ -122,6 +125,8 @@ def test_a_crowded_map_on_a_phone_and_the_display(served, visit):
         check_both_schemes(page)
         press(page, "Evade")
         expect(page.locator(".character").first).to_contain_text("reaction: evade")
+        press(page, "Map")
+        expect(page.locator(".map-ground")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
         display = visit(links.table, TV)
@@ -235,6 +240,7 @@ def test_it_takes_two_touches_to_act_on_the_map(served, visit):
         def thing(name):
             return page.locator(".map-ground").get_by_role("button", name=name)
 
+        tap(button(page, "Map"))
         tap(thing("Yard"))
         check_both_schemes(page)
         tap(button(page, "Cancel"))
@@ -280,7 +286,8 @@ def test_a_revoked_link_shows_nothing_of_the_fight(served, visit):
             expect(page.locator("body")).not_to_contain_text("Ada")
         check_both_schemes(pages[0])
         pages[0].reload()
-        expect(pages[0].locator("h1")).to_have_text("You need a link")
+        expect(pages[0].locator("h1")).to_have_text("This link no longer works")
+        expect(pages[0].locator("body")).to_contain_text("revoked")
         check_both_schemes(pages[0])
 
 
@@ -302,6 +309,6 @@ def test_a_turn_shows_as_ended_though_a_hidden_foe_is_next(served, visit):
 def test_a_phone_loads_little(served, visit):
     Fight.create("yard", f'{YARD}\nset Ada knows="fire bolt, shield" spell_slots=4', seed=1).close()
     page = visit(served.links("yard").players["Ada"], PHONE)
-    expect(page.locator("[data-movable]")).to_be_visible()  # the map's last script has come
+    expect(page.locator('[data-attack="sword"]')).to_contain_text("+5")  # the last request has been answered
     sizes = page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)")
     assert 10_000 < sum(sizes) < 40_000

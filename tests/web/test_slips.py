@@ -70,8 +70,8 @@ def test_a_double_tap_on_a_phone_acts_once(served, visit):
     page = visit(served.links("den").players["Ada"], PHONE, double_clicks=True)
     for round, gap in enumerate(GAPS, 1):
         expect(page.locator(".now")).to_contain_text(f"Round {round}")
-        click_twice(page, button(page, "Attack"), gap)
-        click_twice(page, button(page, "Grik with sword"), gap)
+        click_twice(page, page.locator('[data-attack="sword"]'), gap)
+        click_twice(page, page.locator('[data-target="Grik"]'), gap)
         click_twice(page, page.locator("#done"), gap)
         assert (hp(fight, "Grik"), fight.view().round) == (90 - 3 * round, round + 1)
 

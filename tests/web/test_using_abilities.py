@@ -53,7 +53,6 @@ def open_ability(gm, owner, name):
 
 
 def tap_ability(page, name):
-    button(page, "Abilities").tap()
     ability(page, name).tap()
 
 
@@ -153,7 +152,7 @@ def test_a_player_casts_on_allies_on_a_zone_and_for_an_amount(fight, phone):
     ada = phone("Ada")
     tap_ability(ada, "fire bolt")
     expect(ada.get_by_role("group", name="Targets")).to_contain_text("+1d4: blessed")
-    button(ada, "‹ Back").tap()
+    button(ada, "Close").tap()
     check_both_schemes(ada)
     ability(ada, "ice storm").tap()
     pick(ada, "Targets", "Hoard")

@@ -5,6 +5,7 @@ from functools import partial
 
 from fastapi import APIRouter, HTTPException, Response
 
+from fracas.fight.faces import CardFace, faces_for
 from fracas.fight.remote import looks, send
 from fracas.fight.snapshots import Snapshot, offers_to_the_gm, sheet_for, snapshots, view_for
 from fracas.fight.story import story_of
@@ -87,6 +88,13 @@ async def sheet(server: Shared, holder: Holder, who: str, fight: str = "") -> Re
     if (found := await room.run(sheet_for, room.fight, holder, who)) is None:
         raise HTTPException(404, "Nobody of yours has that name.")
     return reply(found)
+
+
+@router.get("/faces", responses=gives(list[CardFace]), dependencies=[only("player")])
+async def faces(server: Shared, holder: Holder) -> Response:
+    """The figures on the cards of a player's own characters."""
+    room = await server.rooms.of(holder.fight)
+    return reply(await room.run(faces_for, room.fight, holder))
 
 
 @router.get("/completions", responses=gives(list[Completion]), dependencies=[only("gm", "player")])

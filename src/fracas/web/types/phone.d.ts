@@ -6,8 +6,12 @@ declare namespace Phone {
     actor: { name: string; turn: string; able: string } | null;
     /** Whether a reaction is set for every turn. */
     always: boolean;
+    tab: string;
+    /** What is open above the dock: one of its menus, or "attack" or "ability" for a card. */
     menu: string | null;
-    /** The ability that is open in the menu. */
+    /** The name on that card. */
+    held: string | null;
+    /** What has been picked for an ability. */
     draft: import("../static/components/abilities.js").Draft | null;
     /** An offer touched on the map, which waits for a yes. */
     proposed: string | null;
@@ -23,6 +27,7 @@ declare namespace Phone {
   interface Page extends State {
     show(change: Partial<State>): void;
     redraw(): void;
+    isSending(): boolean;
     run: Run;
   }
 

@@ -6,6 +6,7 @@ declare namespace Server {
     "offers": Offer[];
     "story": Story;
     "sheet": Sheet;
+    "faces": CardFace[];
     "completions": Completion[];
     "characters": Characters;
     "character": CharacterForm;
@@ -164,6 +165,15 @@ declare namespace Server {
     takes_amount: boolean;
     attacks: boolean;
     presets: Preset[];
+  }
+  interface CardFace {
+    who: string;
+    attack: boolean;
+    name: string;
+    figures: string[];
+    damage_type: string;
+    does: "area" | "feature" | "heal" | "melee" | "ranged" | "spell";
+    most: number | null;
   }
   interface Catalog {
     systems: SystemDescription[];

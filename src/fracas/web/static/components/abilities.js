@@ -119,8 +119,9 @@ function hint({ needs_target, around_one }, { most_targets: most, rays }) {
  * @param {Draft} draft
  * @param {(draft: Draft) => unknown} change
  * @param {Run} run
+ * @param {(target: Server.Target) => Child} [sign] What stands before a target's name.
  */
-export function abilityForm(card, draft, change, run) {
+export function abilityForm(card, draft, change, run, sign = () => null) {
   const { levels, targets } = card;
   // The fight goes on meanwhile, so a slot or a target that was picked may be gone.
   const level = levels.find((each) => each.level === draft.level) ?? levels[0];
@@ -146,7 +147,7 @@ export function abilityForm(card, draft, change, run) {
   /** @param {Server.Target} each */
   const target = (each) =>
     button(
-      [each.name, h("small", {}, each.why_not ? "out of reach" : each.reasons.join("; "))],
+      [sign(each), h("span", {}, each.name, h("small", {}, each.why_not ? "out of reach" : each.reasons.join("; ")))],
       () => change({ ...draft, targets: toggled(card, picked, each, level.most_targets) }),
       { key: `${each.kind} ${each.name}`, "aria-pressed": picked.includes(each.name), "data-kind": each.kind },
     );

@@ -1,40 +1,14 @@
 // The forms that answer a player's open questions.
 
-import { dicePad } from "../components/dice-pad.js";
 import * as controls from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
 import { capital, isWait, question } from "../shared/words.js";
-import { deeds } from "./plan.js";
-
-export const NUMBER = { inputmode: "numeric", pattern: "-?[0-9]+" };
-
-/**
- * One field, and buttons that each make a command from its text. Enter presses the first.
- * @param {string} key
- * @param {string} label
- * @param {Props<HTMLInputElement>} field
- * @param {Phone.Sender[]} buttons
- * @param {Phone.Run} run
- */
-export function entry(key, label, field, buttons, run) {
-  /**
-   * @param {Values} values
-   * @param {HTMLFormElement} form
-   * @param {HTMLButtonElement} [pressed]
-   */
-  async function submit({ text }, form, pressed) {
-    const [, command] = buttons[Number(pressed?.dataset.index ?? 0)];
-    if (await run(command(text))) form.reset();
-  }
-  return controls.form(
-    { key, class: buttons.length > 1 ? "entry several" : "entry" },
-    submit,
-    h("label", {}, label, h("input", { name: "text", required: true, autocomplete: "off", ...field })),
-    buttons.map(([text], index) => h("button", { "data-index": index, class: index ? null : "primary" }, text)),
-  );
-}
+import { askedOf } from "./acting.js";
+import { deeds } from "./deeds.js";
+import { entry, NUMBER } from "./entry.js";
+import { realDice } from "./real-dice.js";
 
 /**
  * @param {string} label
@@ -99,7 +73,7 @@ function answers(ask, { view, you }, run) {
   const named = ask.to === "one";
   const who = quote(ask.who),
     actor = named ? who : quote(sure(you));
-  const label = named ? `${ask.who}: ${ask.text}` : question(ask);
+  const label = named ? `${ask.who}: ${ask.question}` : question(ask);
   /**
    * @param {string} text
    * @param {string} command
@@ -121,14 +95,7 @@ function answers(ask, { view, you }, run) {
   ];
   switch (ask.kind) {
     case "roll":
-      return [
-        form(
-          { ...NUMBER, pattern: "-?[0-9]+( [0-9]+)*" },
-          ["Total", (total) => `roll ${who} ${total}`],
-          ["On the die", (face) => `roll ${who} nat ${face}`],
-        ),
-        button("Roll for me", `roll ${who}`),
-      ];
+      return [form(NUMBER, ["Total", (total) => `roll ${who} ${total}`]), button("Roll for me", `roll ${who}`)];
     case "amount":
       return form(NUMBER, ["Send", (amount) => `choose ${amount}`]);
     case "card":
@@ -154,29 +121,19 @@ function answers(ask, { view, you }, run) {
 }
 
 /**
- * @param {Server.Ask} ask
- * @param {Phone.Run} run
- * @param {Phone.Page} phone
- */
-const faces = (ask, run, phone) => [
-  h("p", {}, `${ask.who}: ${ask.text}`),
-  dicePad(ask, run, phone.redraw),
-  controls.button("Roll for me", () => run(`roll ${quote(ask.who)}`)),
-];
-
-/**
  * @param {Server.Snapshot} snapshot
  * @param {Phone.Page} phone
  */
 export function asks(snapshot, phone) {
-  // An open call is nobody's in particular.
-  return snapshot.details.asks
-    .filter((ask) => ask.mine || ask.kind === "open call")
-    .map((ask) => {
-      /** @param {string} text */
-      const run = (text) => phone.run(text, { ask: ask.id });
-      // The text of a wait counts the questions, so it would lose what is typed each time that someone else asks.
-      const key = `${ask.who} ${isWait(ask) ? "" : ask.text}`;
-      return h("div", { key, class: "ask" }, ask.pad.length ? faces(ask, run, phone) : answers(ask, snapshot, run));
-    });
+  return askedOf(snapshot).map((ask) => {
+    /** @param {string} text */
+    const run = (text) => phone.run(text, { ask: ask.id });
+    // The text of a wait counts the questions, so it would lose what is typed each time that someone else asks.
+    const key = `${ask.who} ${isWait(ask) ? "" : ask.text}`;
+    return h(
+      "div",
+      { key, class: "ask" },
+      ask.roll ? realDice(ask, ask.roll, run, phone.redraw) : answers(ask, snapshot, run),
+    );
+  });
 }

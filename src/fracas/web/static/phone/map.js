@@ -2,7 +2,7 @@
 
 import { zoneMap } from "../components/map/map.js";
 import { h, isWithin } from "../shared/dom.js";
-import { acting } from "./dock.js";
+import { acting } from "./acting.js";
 
 // A pick from the map's own list of commands is already a second touch.
 let picked = false;

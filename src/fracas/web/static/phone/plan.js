@@ -1,72 +1,111 @@
 // Leaving a turn to be played later, or for as long as the player is away.
 
-import { form } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { cardsOf } from "../components/abilities.js";
+import { form, input, menu, ticked } from "../shared/controls.js";
+import { find, h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { joined } from "../shared/words.js";
+import { deeds } from "./deeds.js";
 
-/** @typedef {{command: string, label: string, onlyInAPlan: boolean}} Deed */
+const PARTS = ["first", "fallback", "then"];
+/** @type {Record<string, string>} What each part's menu shows, since a spell brings more boxes. */
+let chosen = {};
 
 /**
  * @param {string} command
- * @param {string} [label]
- * @param {boolean} [onlyInAPlan]
- * @returns {Deed}
+ * @param {string} label
+ * @returns {Choice}
  */
-const deed = (command, label = command, onlyInAPlan = false) => ({ command, label, onlyInAPlan });
+const pair = (command, label) => [command, label];
+
+/** @param {Server.Card} card */
+const wordsOf = (card) => `${card.verb} ${quote(card.name)}`;
 
 /**
- * Likely commands. They are for a later turn, so what is legal now doesn't matter.
- * @param {Server.View} view
- * @param {Server.CombatantView} who
+ * The boxes that a spell or a feature needs.
+ * @param {Server.Card} card
+ * @param {string} part
  */
-export function deeds(view, who) {
-  const foes = view.combatants.filter((each) => each.side !== who.side && each.status === "up");
-  /** @param {string} verb */
-  const atFoes = (verb) => {
-    const named = foes.map(({ name }) => deed(`${verb} ${quote(name)}`, `${verb} ${name}`));
-    return foes.some(({ side }) => side === "foes") ? [...named, deed(`${verb} foes`, `${verb} any foe`, true)] : named;
-  };
-  if (!view.zones.length) return atFoes("attack");
-  return [
-    ...["attack", "charge", "engage"].flatMap(atFoes),
-    ...view.zones.map(({ name }) => deed(`move ${quote(name)}`, `go to ${name}`)),
-    deed("disengage"),
-  ];
+function aiming(card, part) {
+  const slots = card.levels.filter(({ level }) => level);
+  const several = card.levels.some(({ most_targets: most }) => most !== 1);
+  /** @param {Server.Target} target */
+  const tick = ({ name, kind }) =>
+    h(
+      "label",
+      { key: `${kind} ${name}`, class: "tick" },
+      h("input", { type: several ? "checkbox" : "radio", name: `${part} on`, value: name }),
+      name,
+    );
+  return h(
+    "div",
+    { key: `${part} ${card.name}`, class: "plan aim", role: "group", "aria-label": card.name },
+    card.targets.length > 0 && h("div", { class: "buttons" }, card.targets.map(tick)),
+    slots.length > 1 &&
+      h(
+        "label",
+        {},
+        "Slot",
+        menu({ name: `${part} level` }, [["", "the lowest left"], ...slots.map(({ level }) => String(level))]),
+      ),
+    card.takes_amount && h("label", {}, "Amount", input(`${part} amount`, { type: "number", min: 1, required: true })),
+  );
 }
 
 /**
- * @param {Shown} shown
+ * @param {Server.Snapshot} snapshot
  * @param {Server.CombatantView} who
  * @param {Phone.Page} phone
  */
-export function planMenu({ view, details }, who, phone) {
+export function planMenu({ view, details, revision }, who, phone) {
   const actor = quote(who.name);
   const reactions = details.plannable.filter((each) => each.who === who.name);
-  const choices = [...deeds(view, who), ...reactions.map(({ words, name }) => deed(words, `react ${name}`))];
+  const cards = ((who.abilities?.length && cardsOf(who.name, revision, phone.redraw)) || []).filter(
+    (card) => card.command,
+  );
+  /** @type {Choice[]} */
+  const choices = [
+    ["", "nothing"],
+    ...deeds(view, who).map(({ command, label }) => pair(command, label)),
+    ...cards.map((card) => pair(wordsOf(card), `${card.verb} ${card.name}`)),
+    ...reactions.map(({ words, name }) => pair(words, `react ${name}`)),
+  ];
+  /** @param {string} words */
+  const cardFor = (words) => cards.find((card) => wordsOf(card) === words);
+  // A form that is drawn afresh has nothing picked.
+  if (!find(`[data-plan="${CSS.escape(who.name)}"]`)) chosen = {};
   /**
    * @param {string} label
    * @param {string} name
    */
-  const pick = (label, name) =>
-    h(
-      "label",
-      {},
-      label,
-      h(
-        "select",
-        { name },
-        h("option", { value: "" }, "nothing"),
-        choices.map(({ command, label }) => h("option", { key: command, value: command }, label)),
-      ),
-    );
+  function pick(label, name) {
+    /** @param {On<HTMLSelectElement>} event */
+    function onchange({ currentTarget }) {
+      chosen[name] = currentTarget.value;
+      phone.redraw();
+    }
+    const card = cardFor(chosen[name]);
+    return [h("label", { key: name }, label, menu({ name, onchange }, choices)), card && aiming(card, name)];
+  }
   /**
    * @param {Values} values
-   * @param {HTMLFormElement} _form
+   * @param {HTMLFormElement} sent
    * @param {HTMLButtonElement} [pressed]
    */
-  function submit({ first, fallback, then, typed }, _form, pressed) {
-    const orders = joined([joined([first, fallback], ", else "), then, typed], "; ");
+  function submit(values, sent, pressed) {
+    /** @param {string} part */
+    const targets = (part) => ticked(sent, `${part} on`).map(quote).join(", ");
+    const unaimed = PARTS.find((part) => cardFor(values[part])?.needs_target && !targets(part));
+    if (unaimed) return phone.show({ refusal: `Pick a target for ${cardFor(values[unaimed])?.name}.` });
+    const [first, fallback, then] = PARTS.map((part) =>
+      joined([
+        values[part],
+        targets(part) && `on ${targets(part)}`,
+        values[`${part} level`] && `at level ${values[`${part} level`]}`,
+        values[`${part} amount`] && `for ${values[`${part} amount`]}`,
+      ]),
+    );
+    const orders = joined([joined([first, fallback], ", else "), then, values.typed], "; ");
     phone.run(`${actor}: ${pressed?.value ?? "queue"} ${orders || "none"}`);
   }
   /**
@@ -77,7 +116,7 @@ export function planMenu({ view, details }, who, phone) {
     h("button", { key: command, onclick: () => phone.run(`${actor}: ${command}`) }, label);
   return [
     form(
-      { key: "plan", class: "plan" },
+      { key: "plan", class: "plan", "data-plan": who.name },
       submit,
       pick("First", "first"),
       pick("Or else", "fallback"),
