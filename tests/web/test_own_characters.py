@@ -113,6 +113,13 @@ def test_each_game_offers_its_own_classes_and_figures(table, rules, some_class, 
     assert (made.hp, made.ac if figure == "ac" else made.stats[figure]) == (12, 12)
 
 
+def test_the_faces_of_cards_are_a_players_own_and_only_a_player_has_a_token(table):
+    table.fight.do('set Ada ability="mend: 1 ally, heal 1d8+3, 2/day"\nset Bo, Grik ability="hex: 1/day"')
+    faces = [(each["who"], each["name"], each["figures"], each["most"]) for each in table.ask("Ada", "faces").json()]
+    assert faces == [("Ada", "sword", ["+5", "d8"], None), ("Ada", "mend", ["d8+3"], 2)]
+    assert table.ask("join", "character/picture", content=b"x").status_code == 403
+
+
 def test_a_character_is_taken_once_its_page_has_been_opened(table):
     assert table.ask("join", "characters").json()["taken"] == []
     with table.watch("Bo") as phone:

@@ -1,7 +1,9 @@
 """The phone as a character sheet that plays, by thumb alone."""
 
+import io
 import json
 
+from PIL import Image
 from playwright.sync_api import expect
 from served import PHONE
 from sheet_samples import beyond_paladin
@@ -71,6 +73,7 @@ def test_a_whole_turn_by_thumb_with_nothing_typed(served, visit):
         expect(page.locator(".ask")).to_have_count(0)
         assert who(fight, "Zib 1").hp == 90 - 9
 
+        expect(card(page, "fireball")).to_have_attribute("data-spent", "")  # her action is used
         card(page, "healing word").tap()
         target(page, "Ada").tap()
         button(page, "Level 2 (3)").tap()
@@ -83,8 +86,9 @@ def test_a_whole_turn_by_thumb_with_nothing_typed(served, visit):
 
         button(page, "End turn").tap()
         expect(page.locator("h1")).to_contain_text("are up")
-        fight.do("Zib 2: attack Ada")
-        expect(page.locator(".told")).to_contain_text("Zib 2")
+        expect(page.locator(".now")).to_contain_text("You are next")
+        fight.do("Zib 1: attack Ada")
+        expect(page.locator(".told")).to_contain_text("Zib 1 attacks Ada")
         check_both_schemes(page)
         button(page, "Shield?").tap()
         expect(page.locator(".character")).to_contain_text("shielded")
@@ -190,6 +194,22 @@ def test_a_player_makes_a_character_gains_a_level_and_imports_a_sheet(served, vi
         check_both_schemes(other)
         button(other, "Yes, I play Brin").tap()
         expect(other.locator(".character")).to_contain_text("Brin")
+
+
+def test_a_player_gives_their_own_token_a_picture_even_in_a_fight(served, visit):
+    Image.new("RGB", (60, 80), "teal").save(portrait := io.BytesIO(), "PNG")
+    with Fight.create("crypt", f"{CRYPT}\nadd Bo pc zone=Stair\nstart", seed=1) as fight:
+        page = visit(served.links("crypt").players["Ada"], PHONE, touch=True)
+        button(page, "More").tap()
+        button(page, "My character").tap()
+        box = page.get_by_label("A picture for your token")
+        box.set_input_files({"name": "ada.png", "mimeType": "image/png", "buffer": b"no picture"})
+        expect(page.get_by_role("alert")).to_contain_text("not a picture")
+        box.set_input_files({"name": "ada.png", "mimeType": "image/png", "buffer": portrait.getvalue()})
+        expect(page.locator(".character img")).to_have_js_property("naturalWidth", 60)
+        assert [each.name for each in fight.view().combatants if each.picture] == ["Ada"]
+        button(page, "Remove the picture").tap()
+        expect(page.locator("img")).to_have_count(0)
 
 
 def test_with_large_text_nothing_runs_off_the_edge(served, visit):

@@ -91,6 +91,14 @@ def make(fight: Fight, holder: Visitor, wanted: WantedCharacter, sheet: Creature
         return _name(ledger.state, holder, wanted, sheet)
 
 
+def give_picture(fight: Fight, holder: Visitor, key: str) -> str:
+    """To their own character, whose name it gives. With no key, it takes theirs away."""
+    with ledger_of(fight).writing() as ledger:
+        name = _name(ledger.state, holder, WantedCharacter(), None)
+        ledger.do(read_sentences(f"picture {_quoted(name)} {key or 'none'}"), GM)
+        return name
+
+
 def read_sheet(file: str, data: bytes) -> tuple[Creature, list[str]]:
     """With what the reader had to say of it."""
     importing.read(Document(printable(file[:200]), data), report := Report())

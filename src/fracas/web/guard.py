@@ -15,8 +15,8 @@ from fracas.web.addresses import PRIVATE, Addresses
 MOST_BODY = 2_000_000
 BURST, PER_SECOND = 200, 50  # requests on one link
 MOST_SENDERS = 10_000
-IMPORT, PICTURES = f"{PRIVATE}/library", f"{PRIVATE}/pictures"
-LARGER = {IMPORT: MOST_BYTES, PICTURES: pictures.MOST_BYTES}
+IMPORT, PICTURES = f"{PRIVATE}/library", (f"{PRIVATE}/pictures", f"{PRIVATE}/character/picture")
+LARGER = {IMPORT: MOST_BYTES} | dict.fromkeys(PICTURES, pictures.MOST_BYTES)
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -35,7 +35,7 @@ class Guard:
         host, origin, received = headers.get("host", ""), headers.get("origin"), 0
         known = bool(re.fullmatch(r"[A-Za-z0-9._:\[\]-]+", host)) and self.addresses.answers_to(host)
         most = LARGER.get(scope["path"], MOST_BODY)
-        too_much = pictures.TOO_LARGE if scope["path"] == PICTURES else ""
+        too_much = pictures.TOO_LARGE if scope["path"] in PICTURES else ""
 
         async def counted() -> Message:
             nonlocal received

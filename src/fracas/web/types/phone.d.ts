@@ -17,7 +17,7 @@ declare namespace Phone {
     proposed: string | null;
     refusal: string;
     told: string;
-    /** Whether a command that got no answer counted. */
+    /** What stays until the next tap, such as whether a command that got no answer counted. */
     verdict: string;
   }
 

@@ -32,6 +32,7 @@ declare namespace Server {
     "pictures": { body: Blob | Record<string, never>; reply: Uploaded };
     "character": { body: WantedCharacter; reply: MadeCharacter };
     "character/import": { body: Blob | Record<string, never>; reply: MadeCharacter };
+    "character/picture": { body: Blob | Record<string, never>; reply: MadeCharacter };
     "bookmark": { body: Read; reply: Bookmark };
     "preview": { body: Pasted; reply: Preview };
     "webhook": { body: WebhookChange; reply: WebhookStatus };

@@ -89,7 +89,7 @@ export function dock(snapshot, phone) {
         ),
     ),
     h("p", { key: "told", class: "told", role: "status", tabindex: told ? 0 : null }, told && prose(told)),
-    h("p", { key: "verdict", id: "verdict", role: "status" }, phone.verdict),
+    h("p", { key: "verdict", id: "verdict", role: "status", tabindex: phone.verdict ? 0 : null }, phone.verdict),
     h("p", { key: "refusal", class: "refusal", role: "alert" }, phone.refusal && prose(phone.refusal)),
     calls.length > 0 && row("Call out", callOutButtons(calls, mine.length > 1, phone.run)),
     mine.length > 1 &&

@@ -15,11 +15,13 @@ export const stillUp = ({ view, mine, ended }) =>
   view.up.filter((name) => mine.includes(name) && !ended.includes(name));
 
 /** @param {Server.Snapshot} snapshot */
-function myTurn({ view, mine }) {
+function myTurn({ view, mine, details }) {
   if (view.stage === "over" || !view.round) return "";
   const ahead = view.steps.filter((step) => step.when === "ahead");
   const wait = ahead.findIndex((step) => step.who.some((name) => mine.includes(name)));
   if (wait === 0) return "You are next";
+  if (details.next_up?.next_round && details.next_up.who.some((name) => mine.includes(name)))
+    return "You are next, as the new round begins";
   if (wait > 0) return `You go after ${crowd(view, ahead[wait - 1].who)}, ${wait + 1} turns from now`;
   if (view.combatants.some((who) => mine.includes(who.name) && who.delaying)) return "You are delaying";
   if (view.drawn) return "Your next turn isn't known yet";

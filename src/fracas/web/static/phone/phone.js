@@ -23,6 +23,8 @@ const withProps = onDemand(() => import("../components/system.js"), "components/
 const sending = new Set();
 /** @type {HTMLButtonElement | null} */
 let tapped = null;
+/** @type {string[]} The answer to the last command, which may come before the view that logs it. */
+let toldLines = [];
 /** @type {Server.Snapshot | null | undefined} */
 let snapshot;
 /** @type {LinkStatus} */
@@ -68,6 +70,7 @@ const phone = {
     render();
     try {
       const { told } = await send(text, guard);
+      toldLines = told;
       const movedOn = phone.menu !== menu || phone.held !== held;
       phone.show({ told: told.join(" "), ...(!movedOn && { menu: null }) });
       return true;
@@ -157,6 +160,15 @@ function ruling(latest) {
     .join(" ");
 }
 
+/**
+ * Whether something has happened since what the player was last told.
+ * @param {Server.Snapshot | null} latest
+ */
+const isOvertaken = (latest) =>
+  latest?.details.log.some(
+    ({ number, text }) => Number(number) > Number(snapshot?.entries) && !toldLines.includes(text),
+  );
+
 /** @param {Server.Snapshot} snapshot */
 const isCalled = (snapshot) => stillUp(snapshot).length > 0 || snapshot.my_asks.length > 0;
 
@@ -166,7 +178,7 @@ onVerdict(({ words }) => phone.show({ verdict: words }));
 watch(
   (latest) => {
     if (latest?.turn !== snapshot?.turn) Object.assign(phone, { proposed: null, refusal: "", told: "" });
-    else phone.told = ruling(latest) || phone.told;
+    else phone.told = ruling(latest) || (isOvertaken(latest) ? "" : phone.told);
     if (
       latest &&
       snapshot &&

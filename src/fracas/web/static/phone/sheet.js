@@ -140,7 +140,9 @@ function headingOf({ kind, level }) {
  */
 function cards(snapshot, phone) {
   const { who, offers } = acting(snapshot, phone);
-  const helpless = snapshot.details.empty_turns.some((each) => each.who === who.name);
+  // On their turn, what is not on offer can't be played. An open roll only holds things up.
+  const judged = offers.length > 0 && !snapshot.my_asks.length;
+  const offered = new Set(snapshot.details.offers.map(({ actor, ability }) => actor === who.name && ability));
   /**
    * @param {"attack" | "ability"} menu
    * @param {string} name
@@ -162,7 +164,7 @@ function cards(snapshot, phone) {
     const open = offers.some(
       ({ verb, weapon }) => (verb === "attack" && weapon === name) || (verb === "charge" && does !== "ranged"),
     );
-    return play("attack", name, { tag: most && `${most} attacks`, spent: offers.length > 0 && !open });
+    return play("attack", name, { tag: most && `${most} attacks`, spent: judged && !open });
   }
   /** @param {Server.AbilityView} view */
   function ability({ name, kind, level, left, ready, preset, played }) {
@@ -171,7 +173,7 @@ function cards(snapshot, phone) {
     return play("ability", name, {
       tag: joined([...cost, preset && "preset", !played && "by hand"], " · "),
       uses: most && left !== null ? { left, most } : null,
-      spent: !ready || (helpless && kind !== "trait"),
+      spent: !ready || (judged && ["action", "bonus action"].includes(kind) && !offered.has(name)),
     });
   }
   const known = [...(who.abilities ?? [])].sort((a, b) => (a.level ?? 0) - (b.level ?? 0));
