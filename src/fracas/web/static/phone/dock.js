@@ -8,6 +8,7 @@ import { quote } from "../shared/server.js";
 import { acting, askedOf, GROUPS, sentenceOf } from "./acting.js";
 import { onDemand } from "./lazy.js";
 
+const LATEST = 3; // lines of the log: an attack, its damage and the harm
 const DRAWER = "phone/drawer.css";
 const withAsks = onDemand(() => import("./asks.js"), DRAWER);
 const withCard = onDemand(() => import("./held-card.js"), DRAWER);
@@ -49,7 +50,7 @@ export function dock(snapshot, phone) {
   const proposed = offers.find((offer) => offer.command === phone.proposed);
   const calls = details.call_outs;
   // Off their turn, this is how they follow the fight, and see what a reaction would answer.
-  const latest = details.log.slice(offers.length && !calls.length ? Infinity : -2).map(({ text }) => text);
+  const latest = details.log.slice(offers.length && !calls.length ? Infinity : -LATEST).map(({ text }) => text);
   const told = open ? "" : phone.told || (askedOf(snapshot).length && !calls.length ? "" : latest.join(" "));
   /**
    * @param {string} label
