@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { last, present } from "../shared/lists.js";
 import { capital, inRuns, isOut, question, saveMarks } from "../shared/words.js";
+import { token } from "./token.js";
 
 const FEW = 3;
 
@@ -157,6 +158,7 @@ export function order(view, { pastLast = false } = {}) {
           "aria-current": up && "true",
         },
         h("span", { class: "mark", "aria-hidden": true }, markOf({ step, up })),
+        token(who, "small", { up }),
         h(
           "span",
           { class: "who" },
