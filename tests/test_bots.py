@@ -133,3 +133,18 @@ def test_bots_leave_out_banishing_and_a_hazard_that_costs_nothing_and_say_so():
 def test_bots_declare_a_spell_where_that_is_optional():
     caster = 'add Cy pc hp=60 spell_slots=4 ability="dart: level 1, 1 enemy, 3d6 force"'
     assert used_by_bots(f'system bx\n{caster}\nadd Grik hp=30 attack="club +0 1"')[0] == {"dart"}
+
+
+def test_a_turn_has_one_slot_and_it_goes_where_it_does_most():
+    spells = 'ability="spark: level 1, 1 enemy, 2 fire, bonus action" ability="blast: level 1, 1 enemy, 9 fire"'
+    arena = arena_of(state_of(f'add Cy pc hp=60 spell_slots=9 {spells}\nadd Grik hp=20 attack="club +0 1"', 1))[0]
+    rows = trace_at_the_table(arena, "random", 1)[0]
+    assert [(row.round, row.means) for row in rows if row.operation == Operation.USE] == [
+        (1, "blast"), (2, "blast"), (3, "spark"),
+    ]  # fmt: skip
+
+
+def test_what_is_drained_counts_as_hit_points_lost():
+    text = 'add Ada pc hp=20 attack="axe +0 5"\nadd Grik first hp=5 attack="touch +0 10, drain damage"'
+    arena = arena_of(state_of(f"{text}\noption auto_hit=true", 1))[0]
+    assert Bots(arena, "random").play(1)[tally.HP_LEFT] == 50

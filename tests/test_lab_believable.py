@@ -9,18 +9,13 @@ import pytest
 from fracas import compare
 
 BASELINE = next((each for up in Path(__file__).parents if (each := up / "shared/baseline/abilities").is_dir()), None)
-BITES_THE_WEAK = pytest.mark.xfail(
-    reason="a breath's worth stops at its targets' hit points and a bite's does not, so it bites heroes with 2 left",
-    raises=AssertionError,
-    strict=True,
-)
 
 
 @pytest.mark.skipif(not BASELINE, reason="the independent simulator's figures are not here")
 @pytest.mark.parametrize(
     ("name", "engine", "fights"),
     [
-        pytest.param("breath", "fast", 400_000, marks=BITES_THE_WEAK),
+        ("breath", "fast", 400_000),
         ("breath", "table", 1_000),
         ("pack", "fast", 400_000),
         ("pack", "table", 1_000),

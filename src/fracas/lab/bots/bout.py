@@ -38,6 +38,7 @@ class Bout:
         self.heroes = {who.id for who in heroes(state)}
         self.living = {who for who in self.heroes if state.combatants[who].status != "dead"}
         self.scenery = {who.id for who in state.combatants.values() if who.scenery}
+        self.maximums = {who.id: who.max_hp for who in state.combatants.values()}  # before anything drains them
         self.acted: set[str] = set()
         self.yet_to_act: set[str] = set()  # heroes who stood as this round began
         self.stood: set[str] = set()
@@ -125,7 +126,7 @@ class Bout:
             for who in state.combatants.values():
                 if (who.side == PARTY) == in_party and who.id not in self.scenery:
                     left += (who.hp or 0) if who.status == "up" else 0
-                    most += who.max_hp or 0
+                    most += self.maximums.get(who.id) or who.max_hp or 0
             outcome[column] = min(100, (200 * left + most) // (2 * most)) if most else 0
         return [int(each) for each in outcome]
 
@@ -182,6 +183,7 @@ class Bout:
                 self.scenery.add(event.who.id)
             if type(event) is ev.Joined:
                 self.arrived.append(event.who.id)
+                self.maximums[event.who.id] = event.who.max_hp
 
     def _note_status(self, event: ev.StatusChanged) -> None:
         if event.who in self.heroes and self.state.combatants[event.who].standing:

@@ -124,8 +124,9 @@ class Bots:
             for cost in ("lair", "free", "bonus action"):
                 users.act(who.id, cost)
         actions = 2 if (state.effects or users or state.links) and has_extra_action(state, who) else 1
-        if users and users.act(who.id, "action"):
-            actions -= 1
+        if users:
+            actions -= users.act(who.id, "action")
+            users.spent_a_slot = False
         who = state.combatants[who.id]
         if actions and who.status == "up" and not bout.over:
             self._use_weapons(who, moved, actions)

@@ -10,6 +10,7 @@ from fracas.model.combatant import Combatant
 from fracas.model.state import State
 from fracas.model.uses import CARRIED, pool_of, slot_name, slots_of
 from fracas.rules.actions.aiming import needs_a_target
+from fracas.rules.actions.casting import IN_TURN
 from fracas.rules.actions.using import is_violent, takes_an_amount
 
 VALUED = ("damage", "heal", "temp", "dies", "drops", "attack with")
@@ -55,6 +56,11 @@ def is_hostile(ability: Ability) -> bool:
 @lru_cache(maxsize=4096)
 def heals(ability: Ability) -> bool:
     return any(isinstance(step, Act) and step.kind == "heal" for step in every_step(ability.steps))
+
+
+def takes_the_turns_slot(ability: Ability) -> bool:
+    """A bot casts at most one spell with a slot in a turn."""
+    return ability.needs_slot and ability.level is not None and ability.cost in IN_TURN
 
 
 def keenness(ability: Ability, again: bool) -> float:

@@ -26,11 +26,16 @@ class Use(NamedTuple):
     among: list[str]  # those whom it may take, or the one place
     taken: int = 1  # of those
 
+    @property
+    def spends_a_slot(self) -> bool:
+        return not self.again and repertoire.takes_the_turns_slot(self.ability)
+
 
 class Users:
     def __init__(self, tactics: Tactics, appraiser: Appraiser) -> None:
         self.tactics, self.bout, self.state = tactics, tactics.bout, tactics.bout.state
         self.appraiser = appraiser
+        self.spent_a_slot = False  # in this turn
         self._usable: dict[str, list[Ability]] = {}
 
     def set_reactions(self, who: Combatant) -> None:
@@ -43,11 +48,18 @@ class Users:
 
     def act(self, who_id: str, cost: Cost) -> bool:
         """Use the best ability of that cost. An action has to be worth more than their weapons."""
-        use = None if self.bout.over else self.best(self.state.combatants[who_id], cost)
-        if use and self.bout.is_legal(job := self._job(self.state.combatants[who_id], use)):
-            self.bout.send(job)
-            return True
-        return False
+        who = self.state.combatants[who_id]
+        use = None if self.bout.over else self.best(who, cost)
+        if not use or self._is_outbid(who, use) or not self.bout.is_legal(job := self._job(who, use)):
+            return False
+        self.spent_a_slot |= use.spends_a_slot
+        self.bout.send(job)
+        return True
+
+    def _is_outbid(self, who: Combatant, use: Use) -> bool:
+        """A bonus action leaves the turn's one slot to an action that would do more with it."""
+        rival = self.best(who, "action") if use.spends_a_slot and use.ability.cost == "bonus action" else None
+        return bool(rival and rival.spends_a_slot and rival.worth > use.worth)
 
     def take_legendary_actions(self, after: Combatant) -> None:
         for who in list(self.state.combatants.values()):
@@ -57,7 +69,8 @@ class Users:
     def _weapons_worth(self, who: Combatant) -> float:
         routine, enemies = next(iter(self.tactics.routines_of(who)), ()), self.tactics.enemies(who)
         swings = self.tactics.swings(who, routine)
-        return sum(self.appraiser.swing(who, it, each) for it in swings for each in enemies) / max(1, len(enemies))
+        total = sum(self.appraiser.swing(who, weapon, each).at(each) for weapon in swings for each in enemies)
+        return total / max(1, len(enemies))
 
     def best(self, who: Combatant, cost: Cost) -> Use | None:
         if who.id not in self._usable:
@@ -72,7 +85,7 @@ class Users:
                 who, ability, paying.doing_of(who, ability, marker.slot if marker else 0), bool(marker)
             )
             if use and (worth := use.worth * repertoire.keenness(ability, use.again)) > against:
-                best, against = use, worth
+                best, against = use._replace(worth=worth), worth
         return best
 
     def _can_begin(self, who: Combatant, ability: Ability) -> bool:
@@ -84,6 +97,7 @@ class Users:
             return False
         return (
             repertoire.may_spend(state, who, ability)
+            and not (self.spent_a_slot and repertoire.takes_the_turns_slot(ability))
             and not (ability.level is not None and ability.cost in IN_TURN and self._is_undeclared(who))
             and not paying.lack(state, who, ability, paying.doing_of(who, ability))
             and not hindering(state, self._cast(who, ability, ()))

@@ -44,6 +44,15 @@ class Part(NamedTuple):
     label: str = ""
 
 
+class Swing(NamedTuple):
+    worth: int
+    chance: int  # of a hit, in thousandths
+
+    def at(self, target: Combatant) -> int:
+        """No blow takes more than is left, unless one fights on at 0."""
+        return min(self.worth, self.chance * target.hp) if target.hp else self.worth
+
+
 Weights = list[tuple[Part, float]]
 
 
@@ -55,7 +64,7 @@ class Appraiser:
         self._threats: dict[str, float] = {}
         self._meanings: dict[str, list[Modifier]] = {}
         self._parts: dict[tuple[object, ...], dict[Part, int]] = {}
-        self._swings: dict[tuple[object, ...], int] = {}
+        self._swings: dict[tuple[object, ...], Swing] = {}
         self._immune: dict[tuple[str, str], bool] = {}
         self._sheets: dict[str, Combatant] = {}
         self._alike: list[Combatant] = []
@@ -89,13 +98,14 @@ class Appraiser:
             self._parts[key] = {part: weight for part, weight in found.items() if weight}
         return self._parts[key]
 
-    def swing(self, who: Combatant, weapon: Weapon, target: Combatant) -> int:
+    def swing(self, who: Combatant, weapon: Weapon, target: Combatant) -> Swing:
         user, other = self._sheet(who), self._sheet(target)
         if (key := (user.id, weapon, other.id)) not in self._swings:
             dealt: float = after_resistance(other, round(usual_damage(weapon)), weapon.damage_type)
             rider = self._steps(Figures(user), weapon.rider.steps, other, False) if weapon.rider else []
             dealt += sum(weight for part, weight in rider if part.kind in ("harm", "effect") and not part.when)
-            self._swings[key] = round(POINT * dealt * _chance_to_hit(to_hit(user, weapon), other))
+            chance = POINT * _chance_to_hit(to_hit(user, weapon), other)
+            self._swings[key] = Swing(round(chance * dealt), round(chance))
         return self._swings[key]
 
     def _sheet(self, who: Combatant) -> Combatant:
@@ -130,7 +140,8 @@ class Appraiser:
         if step.kind == "attack with":
             who = figures.who
             named = [each for each in who.weapons if plain_name(each.name) == plain_name(step.word)]
-            return [(Part("harm", step.when), self.swing(who, it, target) / POINT) for it in (named or who.weapons)[:1]]
+            swings = [self.swing(who, each, target) for each in (named or who.weapons)[:1]]
+            return [(Part("harm", step.when), each.worth / POINT) for each in swings]
         if step.kind not in ("damage", "heal", "temp") or "amount" in step.amount:
             return []
         amount = sum(step.row) / len(step.row) if step.row else max(0.0, float(average(figures.amount(step))))

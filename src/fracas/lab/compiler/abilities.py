@@ -177,6 +177,7 @@ class Abilities:
             parts.append(row.Part(code_of(Worth, part.kind), weight, when, part.amount, label))
         found.parts, found.parts_end = self.tables.parts.add_all(parts)
         found.hostile, found.heals = repertoire.is_hostile(ability), repertoire.heals(ability)
+        found.takes_the_turns_slot = repertoire.takes_the_turns_slot(ability)
         found.keenness, found.keenness_again = repertoire.keenness(ability, False), repertoire.keenness(ability, True)
         most = self.appraiser.most_hit_points(who, ability, doing)
         found.most_hp = k.ENDLESS if most is None else most
@@ -192,10 +193,14 @@ class Abilities:
             found.brittle = weapon is not UNARMED and not (entry and entry.name in natural)
             found.damage = self._damage(who, struck)
             if self.build.survey.usable[who.id]:
-                found.worth = self.tables.by_who(lambda target: self.appraiser.swing(who, weapon, target))  # noqa: B023
+                self._weigh(found, who, weapon)
             if weapon.rider:
                 found.rider = self._add(who, weapon.rider, Doing(who.id, weapon.name))
             self.tables.weapons.rows[self.stores.first_weapon[who.id] + at] = found
+
+    def _weigh(self, found: row.Weapon, who: Combatant, weapon: Weapon) -> None:
+        found.worth = self.tables.by_who(lambda target: self.appraiser.swing(who, weapon, target).worth)
+        found.chance = self.tables.by_who(lambda target: self.appraiser.swing(who, weapon, target).chance)
 
     def _weapon(self, who: Combatant, weapon: Weapon) -> row.Weapon:
         facts = ("ranged" if weapon.range else "melee", f"with {plain_name(weapon.name)}", *weapon.qualities)

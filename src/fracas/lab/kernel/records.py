@@ -381,6 +381,7 @@ class Fray:
     begun: Mask
     acting: Who
     phase: int
+    spent_a_slot: bool  # in this turn
     clock: int  # which gives the order of the links, and of the falling
     step_began: int  # by that clock
     linked_at: ByPair

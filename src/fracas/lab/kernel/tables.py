@@ -210,6 +210,7 @@ class Ability(Struct):
     # What a bot makes of it
     hostile: bool = False
     heals: bool = False
+    takes_the_turns_slot: bool = False
     most_hp: int = 0  # of a target that it is likely to take
     keenness: float = 0
     keenness_again: float = 0
@@ -251,6 +252,7 @@ class Weapon(Struct):
     damage_bonus: int = 0
     parry_bonus: int = 0
     worth: ByWho = NONE
+    chance: ByWho = NONE
 
 
 class Routine(Struct):

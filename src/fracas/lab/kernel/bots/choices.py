@@ -138,6 +138,7 @@ def _take_turn(t: Template, f: Fray, who: int) -> None:
         bots_using.act(t, f, who, cost)
     actions = 2 if costs.has_extra_action(t, f, who) else 1
     actions -= int(bots_using.act(t, f, who, Cost.ACTION))
+    f.spent_a_slot = False
     routine = tactics.best_routine(t, f, who)
     if not actions or not has(f.standing, who) or f.over or routine == k.NONE:
         return

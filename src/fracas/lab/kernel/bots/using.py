@@ -62,14 +62,28 @@ def act(t: Template, f: Fray, who: int, cost: int) -> bool:
 @jitted
 def _act(t: Template, f: Fray, who: int, cost: int) -> bool:
     use = best(t, f, who, cost, False)
-    if use.ability == k.NONE:
+    if use.ability == k.NONE or _is_outbid(t, f, who, use):
         return False
     targets = _targets(t, f, who, use)
     if not casting.is_legal(t, f, t.abilities[use.ability], use.again):
         return False
+    f.spent_a_slot |= _spends_a_slot(t, use)
     casting.cast(t, f, use.ability, use.again, targets, use.blind)
     book.finish(t, f)
     return True
+
+
+@inlined
+def _spends_a_slot(t: Template, use: Use) -> bool:
+    return use.ability != k.NONE and not use.again and t.abilities[use.ability].takes_the_turns_slot
+
+
+@inlined
+def _is_outbid(t: Template, f: Fray, who: int, use: Use) -> bool:
+    if not (_spends_a_slot(t, use) and t.abilities[use.ability].cost == Cost.BONUS_ACTION):
+        return False
+    rival = best(t, f, who, Cost.ACTION, False)
+    return _spends_a_slot(t, rival) and rival.worth > use.worth
 
 
 @inlined
@@ -82,9 +96,10 @@ def take_legendary_actions(t: Template, f: Fray, after: int) -> None:
 def _weapons_worth(t: Template, f: Fray, who: int) -> float:
     routine, enemies, total = tactics.best_routine(t, f, who), tactics.enemies(t, f, who), 0
     for swing in range(tactics.swings(t, f, who, routine)):
-        worth = t.weapons[tactics.weapon_of(t, routine, swing)].worth
+        weapon = t.weapons[tactics.weapon_of(t, routine, swing)]
         for enemy in members(enemies):
-            total += t.by_who[worth, enemy]
+            worth, hp = t.by_who[weapon.worth, enemy], f.hp[enemy]
+            total += min(worth, t.by_who[weapon.chance, enemy] * hp) if hp else worth
     return total / max(1, size(enemies))
 
 
@@ -105,14 +120,15 @@ def best(t: Template, f: Fray, who: int, cost: int, declaring: bool) -> Use:
         again = marker != k.NONE
         if (ability.repeats if again else ability.cost) != cost or (ability.is_spell and not (again or may_cast)):
             continue
-        if ability.concentration and concentrating and not again:
+        busy = (ability.concentration and concentrating) or (ability.takes_the_turns_slot and f.spent_a_slot)
+        if busy and not again:
             continue
         row = _as_it_was_cast(t, f, row, marker) if again else _to_begin(t, f, row)
         if row != k.NONE:
             use = _appraise(t, f, row, again)
             worth = use.worth * (ability.keenness_again if again else ability.keenness)
             if worth > against:
-                found, against = use, worth
+                found, against = Use(worth, row, again, use.among, use.taken, use.blind), worth
     return found
 
 

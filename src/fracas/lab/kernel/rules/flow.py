@@ -20,6 +20,7 @@ def set_up(t: Template, f: Fray) -> None:
     f.in_melee = f.charged = f.reacting = f.up = f.begun = f.job_count = f.amounts_count = f.depth = 0
     f.holding_back = f.casting = f.about_to_cast = 0
     f.acting = f.first_job = f.actor = k.NONE
+    f.spent_a_slot = False
     f.stirred, f.clock = False, k.MOST  # later than any link that there is
     for at in range(t.counter_count):
         f.counters[at] = t.counters[at]
@@ -74,6 +75,6 @@ def most_hit_points(t: Template, f: Fray) -> tuple[int, int]:
     """Of the party, and of the foes."""
     party = foes = 0
     for who in members(f.present & t.fighters):
-        most = f.people[who].max_hp % k.ENDLESS
+        most = t.max_hp[who]
         party, foes = (party + most, foes) if has(t.party, who) else (party, foes + most)
     return party, foes
