@@ -1,14 +1,18 @@
 """Print the tables of docs/claims.md. Run it with the Python in .venv."""
 
 from collections.abc import Iterator
+from functools import cache
+
+import claims_budget
 
 from fracas.home.catalog import examples
 from fracas.lab.api import state_of
-from fracas.lab.reports.comparison import Plan, run
+from fracas.lab.reports.comparison import Plan, Result, run
 from fracas.lab.reports.measures import MEASURES
 
-ENCOUNTERS = ("ambush", "crypt", "bridge")
-FIGHTS = 200_000
+# Under Troika!'s and Warhammer's own rules a fight takes several times as long to play, and a test plays them all.
+FIGHTS = {"ambush": 100_000, "crypt": 100_000, "bridge": 100_000, "barge": 20_000, "tollhouse": 20_000, "duel": 20_000}
+ENCOUNTERS = ("ambush", "crypt", "bridge", "barge", "tollhouse")
 QUICK, SLOW = "set party init=8", "set party init=-4"
 HARD = ":auto_hit=true:max_damage=true"
 RUN = ("Foes' longest run", "longest_foe_run")
@@ -36,24 +40,36 @@ TABLES = (
         for title, change in (("quick", QUICK), ("slow", SLOW))
         for how, reroll in (("rolled once", "never"), ("rerolled", "round"))
     ],
-    [
-        ("Left out, `troika`", "left_out", "troika", "random", ""),
-        ("Left out, `troika:mercy=true`", "left_out", "troika:mercy=true", "random", ""),
-        ("Party wins, `troika`", "party_wins", "troika", "random", ""),
-        ("Party wins, `individual`", "party_wins", "individual", "random", ""),
-    ],
 )  # fmt: skip
+
+# An encounter under its own game's rules, the systems that are set side by side, and the measures.
+OWN_RULES = (
+    ("barge", ("troika", "troika:mercy=true", "individual"), ("left_out", "dropped_before_acting", "party_wins")),
+    ("duel", ("wfrp-effective", "wfrp1", "side"), ("dropped_before_acting", "longest_foe_run", "party_wins")),
+    ("tollhouse", ("wfrp2", "individual", "side"), ("dropped_before_acting", "longest_foe_run", "party_wins")),
+)
+
+
+@cache
+def _result(name: str, system: str, tactic: str, change: str) -> Result:
+    return run(state_of(f"{examples()[name]}\n{change}", 1), Plan((system,), FIGHTS[name], tactic=tactic)).results[0]
+
+
+def _figure(name: str, measure: str, system: str, tactic: str = "random", change: str = "") -> str:
+    found = _result(name, system, tactic, change)[measure]
+    return MEASURES[measure].with_margin(found) if found else "none"
 
 
 def tables() -> Iterator[str]:
     for rows in TABLES:
-        lines = [f"| | {' | '.join(ENCOUNTERS)} |", "| --- | --- | --- | --- |"]
-        for title, measure, system, tactic, change in rows:
-            states = (state_of(f"{examples()[name]}\n{change}", 1) for name in ENCOUNTERS)
-            found = (run(state, Plan((system,), FIGHTS, tactic=tactic)).results[0][measure] for state in states)
-            lines.append(f"| {title} | {' | '.join(MEASURES[measure].with_margin(each) for each in found if each)} |")
-        yield "\n".join(lines)
+        body = [[title, *(_figure(name, *row) for name in ENCOUNTERS)] for title, *row in rows]
+        yield claims_budget.table(["", *ENCOUNTERS], body)
+    for name, systems, measures in OWN_RULES:
+        body = [[MEASURES[it].title, *(_figure(name, it, system) for system in systems)] for it in measures]
+        yield claims_budget.table([name, *(f"`{system}`" for system in systems)], body)
+    yield from claims_budget.tables()
 
 
 if __name__ == "__main__":
-    print("\n\n".join(tables()))
+    for each in tables():
+        print(each, end="\n\n")

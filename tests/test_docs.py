@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import claims
+import claims_budget
 import pytest
 import reference
 from helpers import fracas as run
@@ -105,3 +106,10 @@ def test_the_posts_in_the_manual_are_real(clock):
 
 def test_the_claims_have_today_s_figures():
     assert [table for table in claims.tables() if table not in PAGES[ROOT / "docs/claims.md"]] == []
+
+
+def test_the_budget_s_encounters_are_those_drawn_and_a_sample_plays_the_same_today():
+    kept = claims_budget.figures()
+    assert [each.encounter for each in kept] == list(claims_budget.encounters())
+    sample = kept[::20]
+    assert [claims_budget.play(each.encounter) for each in sample] == sample, "run scripts/claims_budget.py"
