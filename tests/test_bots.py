@@ -148,3 +148,10 @@ def test_what_is_drained_counts_as_hit_points_lost():
     text = 'add Ada pc hp=20 attack="axe +0 5"\nadd Grik first hp=5 attack="touch +0 10, drain damage"'
     arena = arena_of(state_of(f"{text}\noption auto_hit=true", 1))[0]
     assert Bots(arena, "random").play(1)[tally.HP_LEFT] == 50
+
+
+def test_a_smite_counts_toward_a_weapon_s_worth():
+    ada = 'add Ada pc hp=60 attack="axe +30 4" ability="spark: 1 enemy, 6 fire"'
+    grik = 'add Grik hp=90 attack="club +0 1"'
+    assert used_by_bots(f"{ada}\n{grik}")[0] == {"spark"}
+    assert used_by_bots(f'{ada} ability="smite: when I hit, 9 radiant"\n{grik}')[0] == set()

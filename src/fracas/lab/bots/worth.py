@@ -16,6 +16,7 @@ from fracas.model.state import State
 from fracas.model.stats import ABILITIES, modifier, stat
 from fracas.rules.abilities.figures import Figures, spell_attack
 from fracas.rules.abilities.hit_dice import hit_dice_of
+from fracas.rules.abilities.paying import doing_of
 from fracas.rules.abilities.situation import Situation, holds
 from fracas.rules.actions.sifting import is_wrong_type
 from fracas.rules.combat import lasting
@@ -104,9 +105,23 @@ class Appraiser:
             dealt: float = after_resistance(other, round(usual_damage(weapon)), weapon.damage_type)
             rider = self._steps(Figures(user), weapon.rider.steps, other, False) if weapon.rider else []
             dealt += sum(weight for part, weight in rider if part.kind in ("harm", "effect") and not part.when)
+            dealt += self._added_to_a_hit(user, other)
             chance = POINT * _chance_to_hit(to_hit(user, weapon), other)
             self._swings[key] = Swing(round(chance * dealt), round(chance))
         return self._swings[key]
+
+    def _added_to_a_hit(self, who: Combatant, target: Combatant) -> float:
+        """By a smite and the like. Of those that are rationed only the best counts, and only for every other hit."""
+        always, rationed = 0.0, 0.0
+        for ability in self.state.abilities_of(who):
+            if ability.trigger == "when I hit" and ability.played and not is_wrong_type(ability, target):
+                steps = self._steps(Figures(who, doing_of(who, ability)), ability.steps, target, False)
+                harm = sum(weight for part, weight in steps if part.kind == "harm" and not part.when)
+                if ability.limit or ability.pool or ability.needs_slot or ability.when:
+                    rationed = max(rationed, harm)
+                else:
+                    always += harm
+        return always + rationed * EVEN
 
     def _sheet(self, who: Combatant) -> Combatant:
         """The first that is like theirs."""
