@@ -195,6 +195,12 @@ def test_a_player_makes_a_character_gains_a_level_and_imports_a_sheet(served, vi
         button(other, "Yes, I play Brin").tap()
         expect(other.locator(".character")).to_contain_text("Brin")
 
+        other.goto(links.players["Ada"])  # whom the GM gave only a name
+        button(other, "Fill in my sheet").tap()
+        other.get_by_label("Hit points").fill("9")
+        button(other, "Save").tap()
+        expect(other.locator(".character")).to_contain_text("9/9")
+
 
 def test_a_player_gives_their_own_token_a_picture_even_in_a_fight(served, visit):
     Image.new("RGB", (60, 80), "teal").save(portrait := io.BytesIO(), "PNG")

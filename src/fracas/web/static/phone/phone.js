@@ -94,7 +94,11 @@ const phone = {
 function wholeFight(snapshot, inSight) {
   const log = snapshot.details.log.slice(-LOG_LINES).reverse();
   return [
-    h("div", { key: "system" }, inSight && withProps(render, ({ systemPicture }) => systemPicture(snapshot))),
+    h(
+      "div",
+      { key: "system", class: "phone-props" },
+      inSight && withProps(render, ({ systemPicture }) => systemPicture(snapshot)),
+    ),
     h("h2", { class: "caption" }, "Order"),
     order(snapshot.view, { pastLast: true }),
     log.length > 0 && h("h2", { class: "caption" }, "Latest first"),

@@ -4,6 +4,7 @@ import { card, pips } from "../components/card.js";
 import { icon } from "../components/icons.js";
 import { healthBar, listed } from "../components/overview.js";
 import { token } from "../components/token.js";
+import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { present } from "../shared/lists.js";
 import { fetchFrom } from "../shared/server.js";
@@ -203,9 +204,11 @@ export function sheet(snapshot, phone) {
   const { view, mine, details } = snapshot;
   const own = view.combatants.filter(({ name }) => mine.includes(name));
   const { who } = acting(snapshot, phone);
+  const blank = who.name === snapshot.you && who.hp === null && !who.attacks?.length && view.stage === "ready";
   keepFaces(own, phone.redraw);
   return [
     character(who, details),
+    blank && button("Fill in my sheet", () => phone.show({ menu: "Character" }), { key: "fill", class: "primary" }),
     cards(snapshot, phone),
     own.filter((each) => each !== who).map((each) => character(each, details)),
   ];
