@@ -130,3 +130,11 @@ def test_every_card_can_be_aimed(home, like):
     plays = hand_of(state, state.combatants["ada"]).plays
     rolls = [roll for play in plays for each in prospects(state, play.kind, play.name).values() for roll in each.rolls]
     assert rolls and all(0 <= each.chance <= 1 + 1e-9 for each in rolls)
+
+
+def test_a_shield_can_be_called_out_against_a_multiattack(home):
+    cast = 'add Wyrm pc attack="claw +5 4 x2"\nadd Zib hp=50 ac=14 spell_slots=1 knows=shield\ndice typed'
+    with Fight.create("lair", f"system players-first\n{cast}\nstart", seed=1) as fight:
+        for line in ("multiattack Zib", "roll 15", "Zib: cast shield", "roll 16"):
+            fight.do(line)
+        assert (fight.view().combatants[1].hp, fight.view().asks) == (50, [])

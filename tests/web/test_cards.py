@@ -70,6 +70,17 @@ def test_a_player_gets_only_their_own_cards_and_no_hidden_target(table):
     assert get("table", "Ada").status_code == 403
 
 
+@pytest.mark.parametrize("path", ["hand", "aiming"])
+def test_the_turns_cards_and_chances_are_the_gms_alone(table, path):
+    def status(holder, who):
+        headers = {"Authorization": f"Bearer {table.tokens[holder]}"}
+        asked = {"fight": "night", "who": who}
+        return table.client.get(f"/api/private/{path}", params=asked, headers=headers).status_code
+
+    assert [status(holder, "Ada") for holder in ("gm", "Ada", "table")] == [200, 403, 403]
+    assert status("gm", "Nobody") == 404
+
+
 @pytest.mark.parametrize("like", ["wizard 20", "cleric 20", "paladin 20", "monk 20", "bard 20", "druid 20"])
 def test_every_card_that_says_it_can_be_used_can(home, like):
     setup = f'system players-first\nadd Ada pc like="{like}"\nadd Ogre hp=900\nstart'

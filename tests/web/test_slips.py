@@ -63,6 +63,9 @@ def test_a_double_click_on_the_gm_screen_acts_once(served, visit):
     before = hp(fight, "Grik")
     click_twice(page, offers.get_by_role("button", name="attack Grik"), 0.5)
     assert hp(fight, "Grik") == before - 6
+    page.locator("[data-card]").click()
+    click_twice(page, page.locator('.gm-row[data-name="Grik"]'), GAPS[0])
+    assert hp(fight, "Grik") == before - 9
 
 
 def test_a_double_tap_on_a_phone_acts_once(served, visit):

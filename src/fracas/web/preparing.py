@@ -180,8 +180,11 @@ def search(words: str = "", fight: str = "") -> Response:
         creatures = library.creatures
         if words.strip():
             cards = creatures.search(words, 50)
+        elif fight:
+            everyday_first = sorted(creatures.cards(), key=lambda card: (card.source != STARTER, card.key))
+            cards = list({card.name: card for card in everyday_first}.values())[:50]
         else:
-            cards = sorted(creatures.cards(), key=lambda card: (bool(fight) and card.source != STARTER, card.key))[:50]
+            cards = sorted(creatures.cards(), key=lambda card: card.key)[:50]
         found = library.choices_for(fight, cards) if fight else creatures.load(cards)
         return reply([descriptions.creature(each) for each in found])
 

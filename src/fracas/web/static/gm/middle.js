@@ -118,7 +118,12 @@ export function middle(snapshot) {
   return h(
     "div",
     { class: "gm-middle", key: "middle" },
-    picture && h("div", { key: "system" }, picture),
+    picture &&
+      h(
+        "div",
+        { key: "system", "data-only-bands": picture.querySelector(":scope > .sys-bands:only-child") !== null },
+        picture,
+      ),
     asksPanel(details.asks),
     turnPrompts(details),
     ending(snapshot),

@@ -43,7 +43,7 @@ addEventListener(
       event.preventDefault();
       event.stopImmediatePropagation();
       remark("That double click counted once.");
-    } else first = isWithin(event, "button, .map-ground") ? event : null;
+    } else first = isWithin(event, "button, .map-ground, [data-aiming]") ? event : null;
     downAgain = false;
   },
   true,
