@@ -9,6 +9,9 @@ let onTheirWay = 0;
 
 export const isFetching = () => onTheirWay > 0;
 
+/** A step brings several answers, and each draw is of the whole page. */
+const drawOnceAllAreIn = () => isFetching() || redraw();
+
 /**
  * Gives a function to call while drawing. That gives the latest answer to a query, which until the next has come
  * may be from before the last step, or null while there is none.
@@ -36,15 +39,15 @@ function following(path) {
       .then(
         (answer) => {
           if (entry.revision === revision) entry.answer = answer;
-          redraw();
+          drawOnceAllAreIn();
         },
         async (error) => {
-          if (entry.revision !== revision) return redraw();
+          if (entry.revision !== revision) return drawOnceAllAreIn();
           if (error instanceof Unreachable) {
             await reachable();
             entry.revision = -1;
           } else entry.answer = null;
-          redraw();
+          drawOnceAllAreIn();
         },
       );
     return entry.answer;
