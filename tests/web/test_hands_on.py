@@ -143,7 +143,7 @@ def test_a_real_bag_is_drawn_by_buttons_and_blows_are_ruled_by_keys(table, serve
     button(page, "Ada").click()
     expect(page.locator(".gm-band")).to_have_text(["foes", "party · now", "Not up yet", "Out of the order"])
     fight.do("add Pip henchman\nnext")
-    for token, then in (("end", "Round 2."), ("henchmen", "Pip is up.")):
+    for token, then in (("end", "Round 2"), ("henchmen", "Pip is up.")):
         button(page, token).click()
         expect(page.locator("#log")).to_contain_text(then)
 
