@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def prepare(*requirements: str) -> None:
@@ -37,11 +38,19 @@ def prepare(*requirements: str) -> None:
 
 def find_or_install_chromium() -> None:
     """The system's if there is one; else Debian's, where that needs no password; else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    if os.environ.get("FRACAS_CHROMIUM") or any(map(shutil.which, names)):
+    if os.environ.get("FRACAS_CHROMIUM") or any(map(shutil.which, CHROMIUMS)):
         return
     if not _install_from_debian("chromium", "fonts-dejavu-core"):
         run("python", "-m", "playwright", "install", "chromium")
+
+
+def find_firefox() -> str | None:
+    return os.environ.get("FRACAS_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def find_or_install_firefox() -> None:
+    if not (find_firefox() or _install_from_debian("firefox-esr")):
+        print("There is no Firefox here, so its one test will be skipped.", flush=True)
 
 
 def check_pages() -> None:
