@@ -180,4 +180,4 @@ def test_the_fights_own_system_is_in_sight_and_ticked_in_the_lab(table):
     expect(button(page, "Year Zero cards ✓")).to_be_in_viewport()
     page.keyboard.press("Escape")
     button(page, "Lab").click()
-    expect(page.get_by_label("year-zero")).to_be_checked()
+    expect(page.get_by_label("its own")).to_be_checked()

@@ -101,7 +101,7 @@ THE_REST = (
     "{a}: queue attack {b}", "{a}: standing attack foes", "away {a}", "back {a}", "deadline 2 days", "timeout {a}",
     "why", "look {a}", "log", "help", "{a}: use guard", "{up}: attack {b}\n{b}: use guard", "rest long", "stand",
     "meaning shaken = -1 attacks", "roll d20 secret", "option edition=2024", "arrange {z} 5 5 30 30",
-    "picture {a} none",
+    "picture {a} none", "{up}: multiattack {b}", "amend last to {b}",
 )  # fmt: skip
 HIDING = {"hide {a}": 0.7, "reveal {a}": 1.5, "add Yip hidden hp=3": 0.7}
 

@@ -14,6 +14,7 @@ from fracas.model.state import State
 from fracas.model.uses import left_in, pool_of, slots_of
 from fracas.rules import permissions
 from fracas.rules.abilities.paying import doing_of
+from fracas.rules.abilities.worked_out import worked_out
 from fracas.rules.actions import aiming, costs, using
 from fracas.rules.book import check
 from fracas.rules.combat.strike import Manner, swing_of
@@ -59,7 +60,7 @@ class _Cards:
         cost = ability.repeats if lasting and ability.repeats else ability.cost
         return Card(
             name=ability.name,
-            text=ability_text(ability),
+            text=ability_text(worked_out(self.who, ability)),
             cost="trait" if ability.is_trait else "free" if ability.trigger and cost == "action" else cost,
             legendary=ability.legendary,
             spell_level=ability.level,
