@@ -114,14 +114,13 @@ def _command(state: State, holder: Visitor, wanted: WantedCharacter, sheet: Crea
     who, name = state.combatants.get(holder.who), _name(state, holder, wanted, sheet)
     if why_not := _why_not(state, who):
         raise Illegal(why_not)
-    if not who:
-        _check_unused(state, name)
     model = f'like="{_as_shelved(sheet, name).name}" source={SOURCE}' if sheet else _ready_made(state, wanted)
     traits = " ".join(filter(None, [model, *_typed(state, who, wanted.figures, bool(model))]))
     if who and not traits:
         raise Illegal("Nothing is different. Pick a class, or change a figure.")
     if who:
         return f"set {_quoted(name)} {traits}"
+    _check_unused(state, name)  # last, so that no name can be tried without making a character that the GM sees
     friends = (each for each in state.combatants.values() if "pc" in each.flags and each.zone)
     zone = next((f" zone={_quoted(state.zones[each.zone].name)}" for each in friends), "")
     return f'add "{name}" pc {traits}{"" if model else " source=none"}{zone}'
