@@ -19,6 +19,7 @@ from fracas.rules.abilities.hit_dice import hit_dice_of
 from fracas.rules.abilities.paying import doing_of
 from fracas.rules.abilities.situation import Situation, holds
 from fracas.rules.actions.sifting import is_wrong_type
+from fracas.rules.actions.using import attacks
 from fracas.rules.combat import lasting
 from fracas.rules.combat.hitting import to_hit
 from fracas.rules.combat.landing import resisted
@@ -114,7 +115,8 @@ class Appraiser:
         """By a smite and the like. Of those that are rationed only the best counts, and only for every other hit."""
         always, rationed = 0.0, 0.0
         for ability in self.state.abilities_of(who):
-            if ability.trigger == "when I hit" and ability.played and not is_wrong_type(ability, target):
+            adds = ability.trigger == "when I hit" and ability.played and not attacks(ability)
+            if adds and not is_wrong_type(ability, target):
                 steps = self._steps(Figures(who, doing_of(who, ability)), ability.steps, target, False)
                 harm = sum(weight for part, weight in steps if part.kind == "harm" and not part.when)
                 if ability.limit or ability.pool or ability.needs_slot or ability.when:
