@@ -36,9 +36,9 @@ class Row(NamedTuple):
 
 ROWS = (
     Row("The reference fight", REFERENCE, "individual", 2_000_000, 0.4),
-    *(Row(f"The same under `{each}`", REFERENCE, each, 1_000_000, 0.25) for each in ("side", "we-go", "troika")),
-    Row("The dragon fight", DRAGON, "individual", 100_000, 0.012),
-    Row("The Mill, with its map", examples()["mill"], "split-side", 100_000, 0.025),
+    *(Row(f"The same under `{each}`", REFERENCE, each, 1_000_000, 0.2) for each in ("side", "we-go", "troika")),
+    Row("The dragon fight", DRAGON, "individual", 100_000, 0.01),
+    Row("The Mill, with its map", examples()["mill"], "split-side", 100_000, 0.018),
     Row("The reference fight on `table`", REFERENCE, "individual", 1_000, 1 / 3000, "table"),
 )
 
