@@ -140,10 +140,7 @@ def _common(ledger: Ledger, audience: Audience) -> _Common:
     view = replace(ledger.sights.view(audience), log=ledger.latest_lines(gm))
     entries = ledger.log.counts(ledger.head.cursor)[not gm]
     undos, waits = _undos(ledger, gm, entries), wait_views(ledger.sights, ledger.head.since, gm)
-    more = _details(state, audience, view, entries, undos, waits)
-    return _Common(
-        view, entries, undos, waits, replace(more, rolls=last_rolls(ledger)) if audience == "table" else more
-    )
+    return _Common(view, entries, undos, waits, _details(state, audience, view, entries, undos, waits))
 
 
 def _could_react(ledger: Ledger, audience: Audience) -> list[reacting.Owned]:
@@ -216,6 +213,7 @@ def _snapshot(ledger: Ledger, holder: Visitor, common: _Common, could_react: lis
             call_outs=[reacting.call_out(eyes, who, each) for who, each in could_react if who in own],
             plannable=[each for who in own if not gm for each in reacting.plannable(eyes, who)],
             empty_turns=_empty_turns(eyes, own, ledger.sights.ended),
+            rolls=last_rolls(ledger) if audience_of(holder) == "table" else [],
             undo=undo and details.plain(undo),
             redo=redo and details.plain(redo),
         ),
