@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from fracas.fight.remote import Stale
 from fracas.home.access import Access
+from fracas.home.forms import Mistakes
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
@@ -47,7 +48,15 @@ PAGES = {
     "join": "join/join.html",
     "player": "phone/phone.html",
 }
-GM_PAGES = {"fight": "gm/gm.html", "lab": "lab/lab.html"}
+GM_PAGES = {
+    "fight": "gm/gm.html",
+    "encounters": "encounters/encounters.html",
+    "library": "library/library.html",
+    "parties": "parties/parties.html",
+    "systems": "systems/systems.html",
+    "lab": "lab/lab.html",
+    "backups": "backups/backups.html",
+}
 
 
 def create_app(addresses: Addresses) -> FastAPI:
@@ -126,6 +135,8 @@ async def _refusal(request: Request, error: Exception) -> Response:
             return reply(
                 {"error": "The fight could not be read or saved. Nothing was changed.", "kind": "storage"}, 503
             )
+        if isinstance(error, Mistakes):
+            return reply({"error": error.cause, "kind": "malformed", "fields": error.fields}, status)
         if isinstance(error, Forcible):
             return reply({"error": error.cause, "kind": "illegal", "line": error.line, "forcible": True}, status)
         return reply({"error": error.cause, "kind": type(error).__name__.lower(), "line": error.line}, status)

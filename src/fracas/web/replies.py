@@ -14,7 +14,7 @@ from fracas.web.addresses import PRIVATE, Links
 REFERENCE = "#/components/schemas/{name}"
 SHAPES: list[Any] = []
 # Keys of the public replies that are there for Fracas's own pages, and so are neither documented nor promised.
-FOR_THE_PAGES = {"Snapshot": "details", "Told": "looked", "Refusal": "forcible"}
+FOR_THE_PAGES = (("Snapshot", "details"), ("Told", "looked"), ("Refusal", "forcible"), ("Refusal", "fields"))
 
 
 class Refusal(Struct, omit_defaults=True):
@@ -22,6 +22,7 @@ class Refusal(Struct, omit_defaults=True):
     kind: str = ""
     line: int | None = None
     forcible: bool = False
+    fields: dict[str, str] = {}  # of a form, each with what is wrong in it
 
 
 class Told(Struct, omit_defaults=True):
@@ -147,7 +148,7 @@ def document(app: FastAPI) -> None:
         whole = plain()
         paths = {path: methods for path, methods in whole["paths"].items() if is_public(path)}
         shapes = msgspec.json.schema_components([*SHAPES, Refusal], ref_template=REFERENCE)[1]
-        for name, key in FOR_THE_PAGES.items():
+        for name, key in FOR_THE_PAGES:
             del shapes[name]["properties"][key]
             shapes[name]["required"] = [each for each in shapes[name]["required"] if each != key]
         used = _referred_to(paths, whole["components"]["schemas"] | shapes)

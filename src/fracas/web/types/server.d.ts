@@ -562,6 +562,7 @@ declare namespace Server {
     kind?: string;
     line?: number | null;
     forcible?: boolean;
+    fields?: Record<string, string>;
   }
   interface Replay {
     replay: boolean;

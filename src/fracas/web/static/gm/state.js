@@ -1,10 +1,10 @@
 // What the GM screen knows, and the few ways in which its parts change that.
 
 import { button } from "../shared/controls.js";
+import { hideModal, showModal } from "../shared/modal.js";
 import { remark } from "../shared/remark.js";
 import { asRefusal, quote, reachable, send, Unreachable } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
-import { hideModal, showModal } from "./modal.js";
 import { inReplay, isReplaying } from "./replay.js";
 
 /**

@@ -20,12 +20,14 @@ export class Refusal extends Error {
    * @param {string} message
    * @param {number} [status]
    * @param {boolean} [forcible]
+   * @param {Values} [fields] What is wrong in each field of a form.
    */
-  constructor(message, status = 0, forcible = false) {
+  constructor(message, status = 0, forcible = false, fields = {}) {
     super(message);
     this.status = status;
     this.stale = status === 409;
     this.forcible = forcible;
+    this.fields = fields;
   }
 }
 
@@ -83,7 +85,7 @@ async function request(path, query, options, patience) {
   if (ok) return content;
   /** @type {Server.Refusal} */
   const refusal = json ? content : { error: "The server is busy." };
-  throw new Refusal(refusal.error, status, refusal.forcible);
+  throw new Refusal(refusal.error, status, refusal.forcible, refusal.fields);
 }
 
 /**

@@ -1,6 +1,6 @@
 // A modal dialog, made by hand since Safari before 15.4 has no `showModal`.
 
-import { dropFocus, find, findAll } from "../shared/dom.js";
+import { dropFocus, find, findAll } from "./dom.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
 

@@ -1,0 +1,85 @@
+// What every page but a fight's has round it: the way to the others, and a place for a refusal.
+
+import { icon } from "../components/icons.js";
+import { h, patch } from "../shared/dom.js";
+import { HOME } from "../shared/server.js";
+
+const PAGES = [
+  { path: "", name: "Fights", drawing: "attack" },
+  { path: "encounters", name: "Encounters", drawing: "map" },
+  { path: "library", name: "Library", drawing: "book" },
+  { path: "parties", name: "Parties", drawing: "party" },
+  { path: "systems", name: "Systems", drawing: "bag" },
+  { path: "lab", name: "Lab", drawing: "odds" },
+  { path: "backups", name: "Backups", drawing: "shield" },
+];
+
+/** All of the page but a question that is put over it. */
+export const framed = h("div", { class: "framed" });
+document.body.append(framed);
+
+/**
+ * @param {string} path Of one of the GM's pages, such as "library". The home page's is empty.
+ * @param {Values} [query]
+ */
+export function addressOf(path, query = {}) {
+  const search = String(new URLSearchParams(query));
+  return `${HOME}${path && `/${path}`}${search && `?${search}`}`;
+}
+
+/**
+ * Draw the whole page.
+ * @param {string} path
+ * @param {string} refusal One that belongs to no field.
+ * @param {...Child} content With its one h1.
+ */
+export function frame(path, refusal, ...content) {
+  const links = PAGES.map((page) =>
+    h(
+      "a",
+      { key: page.path, href: addressOf(page.path), "aria-current": page.path === path ? "page" : null },
+      icon(page.drawing),
+      page.name,
+    ),
+  );
+  patch(
+    framed,
+    h(
+      "header",
+      { class: "masthead" },
+      h("a", { class: "title wordmark", href: HOME }, "Fracas"),
+      h("nav", { "aria-label": "Pages" }, links),
+      h("p", { class: "banner", role: "alert", hidden: !refusal }, refusal),
+    ),
+    h("main", { class: "sheet" }, content),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {...Child} actions
+ */
+export const heading = (title, about, ...actions) =>
+  h(
+    "div",
+    { key: "heading", class: "heading" },
+    h("div", {}, h("h1", {}, title), about && h("p", { class: "quiet" }, about)),
+    h("div", { class: "row" }, actions),
+  );
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export const part = (title, ...content) =>
+  h("section", { key: title, class: "part", "aria-label": title }, h("h2", { class: "title" }, title), content);
+
+/**
+ * In place of a list that has nothing in it yet.
+ * @param {string} drawing
+ * @param {string} words
+ * @param {...Child} actions
+ */
+export const nothingYet = (drawing, words, ...actions) =>
+  h("div", { class: "nothing-yet" }, icon(drawing), h("p", {}, words), h("div", { class: "row" }, actions));
