@@ -1,10 +1,12 @@
 import os
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from fracas.conformance import check_system, option_settings
 from fracas.conformance.secrets import EVERY_COMMAND
+from fracas.conformance.trial import Trial
 from fracas.dice import keyed
 from fracas.home.catalog import systems
 from fracas.language.grammar import VERBS
@@ -47,3 +49,14 @@ def test_the_checks_for_secrets_use_every_command():
 def test_the_suite_notices_a_hidden_side_s_name(monkeypatch):
     monkeypatch.setattr("fracas.views.order._label", lambda eyes, step, members: eyes.say(step.label))
     assert any("read of a hidden foe" in failure.problem for failure in check_system("side", seeds=range(4)))
+
+
+def test_the_random_player_of_a_twin_fight_never_moves_a_hidden_foe_who_is_up():
+    tried = []
+    for seed in range(40):
+        trial = Trial(seed, Random(seed))
+        trial.do("system passive\nadd Ada pc hp=9\nadd Zib hp=9\nadd Lurk hidden hp=9 init=9\nstart")
+        assert trial.view().up == ["Lurk"]
+        trial.move(hiding=False)
+        tried.append(trial.tried[-1])
+    assert any("attack" in each for each in tried) and not any("Lurk" in each for each in tried)

@@ -64,8 +64,6 @@ def check_secrets(trial: Trial, setup: str, roster: str, length: int) -> None:
             continue
         if not trial.move(hiding=False):
             continue
-        if trial.accepted[-1].startswith(f'"{LURKER}": attack'):
-            return  # whether it hits goes by its own numbers, which differ
         try:
             twin.do(trial.accepted[-1].replace("Ogg", "Hux"))
         except Refused as refusal:

@@ -71,7 +71,8 @@ class Trial:
         """Answer a question, which must work, or try anything at all."""
         view = self.view()
         if not hiding:  # nor touch the hidden
-            view = replace(view, combatants=[who for who in view.combatants if "hidden" not in (who.flags or ())])
+            seen = {who.name: who for who in view.combatants if "hidden" not in (who.flags or ())}
+            view = replace(view, combatants=[*seen.values()], up=[name for name in view.up if name in seen])
         if view.asks and self.dice.random() < 0.85:
             self.do(random_answer(self.dice, view, view.asks[0]))
             return True
