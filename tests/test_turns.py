@@ -129,7 +129,7 @@ def test_with_nobody_left_the_fight_waits_and_takes_newcomers():
 def test_force_is_logged():
     game = Game(f"{FOUR}; rules freeform")
     assert "`force`" in game.refused("Mog: attack Ada")
-    assert "Forced by the GM: force Mog: attack Ada" in game.do("force Mog: attack Ada; choose miss").log
+    assert "Forced by the GM: Mog's attack. It is not Mog's turn." in game.do("force Mog: attack Ada; choose miss").log
     assert "forced by the GM" in game.text()
 
 

@@ -8,10 +8,11 @@ from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.apply import apply
 from fracas.model.combatant import GM
-from fracas.model.errors import Illegal, Refused
+from fracas.model.errors import Forcible, Illegal, Refused
 from fracas.model.events import AnyEvent, Forced, Noted, Rolled, WaitingSet
+from fracas.model.rule import HOW_TO_FORCE
 from fracas.model.state import Line, State, Task
-from fracas.model.text import counted, mention
+from fracas.model.text import counted, mention, private
 from fracas.rules import permissions
 from fracas.rules.book import RULES, check
 from fracas.rules.engine import replies, waiting
@@ -44,13 +45,22 @@ class Play:
         if jobs[0].forced:
             about = permissions.concerns(jobs[0])
             hidden = any(who.hidden for who in self.state.those(about))
-            self.record(Forced(text, public=bool(about) and not hidden))
+            self.record(Forced(self._overruled(jobs[0]), public=bool(about) and not hidden))
         if isinstance(jobs[0], do.Request):
             self.record(Noted(f"{mention(by)} asks for: {text}"))
         if isinstance(jobs[0], do.End):
             self._wait_for((), ())
         self._wait_for((*self.state.waiting, Task(tuple(jobs), by)), self.state.held)
         self._settle(newest_first=True)
+
+    def _overruled(self, job: do.AnyJob) -> str:
+        """What is forced, and what the rules had against it."""
+        what = f"{waiting.describe(job)}." if isinstance(job, do.Action) else ""
+        try:
+            check(self.state, replace(job, forced=False))
+        except Forcible as refusal:
+            return f"{what} {refusal.cause.removesuffix(private(HOW_TO_FORCE))}".strip()
+        return what or "what follows."
 
     def reply(self, reply: do.Reply, by: str) -> None:
         if by == GM and isinstance(reply, do.Roll) and waiting.only_for_optional_orders(self.state):

@@ -11,7 +11,7 @@ from fracas.model.rule import Rule, ask, find, forbid, roll_of
 from fracas.model.state import State
 from fracas.model.text import mention, private
 from fracas.rules.abilities.modifiers import typed
-from fracas.rules.actions import costs
+from fracas.rules.actions import costs, legendary
 from fracas.rules.combat import reactions
 from fracas.rules.combat.exchange import Swing
 from fracas.rules.combat.reactions import Provoking, Struck, Swinging, Targeting
@@ -23,7 +23,9 @@ from fracas.rules.turns.swings import all_parried, swings_with
 
 
 def attack(state: State, job: do.Attack) -> Rule[object]:
-    who, target = taking.check_able(state, job), find(state, job.target)
+    is_legendary = legendary.is_one(state, job, who := find(state, job.actor))
+    who = legendary.check(state, job, who) if is_legendary else taking.check_able(state, job)
+    target = find(state, job.target)
     if target.status != "up" and target.gone:
         forbid(job, f"{target} {'is dead' if target.status == 'dead' else 'has fled'}.")
     if target.id == who.id:
@@ -35,9 +37,16 @@ def attack(state: State, job: do.Attack) -> Rule[object]:
         forbid(job, cause)
     if job.free:
         return swing(state, who.id, target.id, weapon, manner_of(job))
+    if is_legendary:
+        return _legendary_swing(state, job, who, weapon)
     if all_parried(state, who):
         forbid(job, f"{who} has no attack left in this turn, having parried.")
     return _pay_and_swing(state, job, who, weapon)
+
+
+def _legendary_swing(state: State, job: do.Attack, who: Combatant, weapon: Weapon) -> Rule[None]:
+    yield from legendary.spend(state, who)
+    yield from swing(state, who.id, job.target, weapon, manner_of(job))
 
 
 def _pay_and_swing(state: State, job: do.Attack, who: Combatant, weapon: Weapon) -> Rule[None]:
