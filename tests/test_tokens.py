@@ -9,9 +9,13 @@ from helpers import fracas, picture_file
 from PIL import Image
 
 from fracas import Fight, Refused
+from fracas.fight.snapshots import shows_picture
+from fracas.fight.visitor import Visitor
 from fracas.home.library import open_library
 from fracas.home.pictures import encoded_afresh, find_picture, keep_picture
-from fracas.home.safekeeping import back_up, go_back_to
+from fracas.home.safekeeping import back_up, go_back_to, put_away
+from fracas.model.creature import Encounter
+from fracas.store import records
 
 CAST = "add Ada pc hp=20 source=none\nadd 2 Guard hp=9 source=none\nzone Yard"
 
@@ -152,3 +156,48 @@ def test_a_prepared_encounter_keeps_its_pictures_and_starts_without_them_elsewhe
     fracas("new", "Elsewhere", "--from", file)
     elsewhere = Fight.open("Elsewhere")
     assert shown(elsewhere)["Guard 2"] is None and "is not on this computer" in elsewhere.view().log[-1]
+
+
+def test_players_get_no_picture_of_the_map_while_a_zone_is_hidden():
+    ground, withheld = kept("grey"), "Players get the map without its picture while any zone is hidden."
+    fight, bare = Fight.create("Gate", f"{CAST}\nzone Vault hidden", seed=1), Fight.create("Bare", CAST, seed=1)
+
+    def players_have_it():
+        return fight.view("Ada").picture is not None, shows_picture(fight, Visitor("table", "Gate", ""), ground)
+
+    assert withheld in fight.do(f"picture map {ground}")
+    assert (fight.view().picture, players_have_it()) == (f"?picture={ground}", (False, False))
+    assert fight.view("table") == bare.view("table")
+    assert "No zone is hidden now, so players get the map's picture." in fight.do("reveal Vault")
+    assert players_have_it() == (True, True)
+    for hiding in ("hide Vault", "zone Crypt hidden"):
+        assert withheld in fight.do(hiding) and players_have_it() == (False, False)
+        fight.do("undo")
+
+
+def test_a_saved_party_keeps_its_pictures_through_a_removal_and_a_backup(home, tmp_path):
+    red, blue = kept("red"), kept("blue")
+    Fight.create("Gate", f"{CAST}\nadd Bo pc hp=5\npicture Ada {red}\npicture every Bo {blue}").close()
+    with open_library(write=True) as library:
+        library.save_party_of_fight("Us", "Gate")
+    put_away("Gate")
+    backup = back_up(tmp_path / "copy.db")
+    shutil.rmtree(home)
+    go_back_to(backup)
+    assert shown(Fight.create("Ford", "add Bo pc\nparty Us"), "table") == {"Ada": red, "Bo": blue}
+    assert find_picture(red) and find_picture(blue)
+
+
+@pytest.mark.parametrize("large", [records.LARGE, 1])
+def test_removing_a_fight_erases_only_the_pictures_that_nothing_wants(monkeypatch, large):
+    monkeypatch.setattr(records, "LARGE", large)
+    own, shared, undone, prepared, stray = keys = [kept(each) for each in ("red", "blue", "green", "grey", "white")]
+    Fight.create("Gate", f"{CAST}\npicture Ada {own}\npicture map {shared}\npicture Guard {prepared}").close()
+    other = Fight.create("Ford", f"{CAST}\npicture map {shared}\npicture map none")
+    other.do(f"picture Ada {undone}")
+    other.do("undo")
+    with open_library(write=True) as library:
+        library.keep_encounter(Encounter("Later", f"add Imp\npicture Imp {prepared}\n"))
+    exported = put_away("Gate")
+    assert [key for key in keys if not find_picture(key)] == [own, stray]
+    assert shown(Fight.restore(exported.read_text()))["Ada"] == own and find_picture(own)

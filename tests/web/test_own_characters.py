@@ -59,9 +59,8 @@ def test_the_join_link_makes_a_character_beside_the_party_and_the_gm_can_undo_it
         ({"name": "x" * 61}, "at most 60"),
         ({"name": "party"}, "something else"),
         ({"name": "ada"}, "can't be used"),
-        ({"name": "Stalker"}, "can't be used"),
+        ({"name": "Grik"}, "can't be used"),
         ({"name": "Cy", "calling": "goblin"}, "no such class"),
-        ({"name": "Stalker", "calling": "goblin"}, "no such class"),  # or hidden names could be tried unseen
         ({"name": "Cy", "calling": "wizard", "level": 21}, "1 to 20"),
         ({"name": "Cy", "figures": {"hp": 0}}, "Hit points runs from 1"),
         ({"name": "Cy", "figures": {"at": 30}}, "Only the GM"),

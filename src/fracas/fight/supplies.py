@@ -57,7 +57,11 @@ class Supplies:
         members = parties.members(party, rules_of(state))
         dead = tuple(member.name for member, last in members if last and last.status == "dead")
         adds = tuple(
-            replace(_joining(member, None if job.rested else last, job.zone), party=party.name)
+            replace(
+                _joining(member, None if job.rested else last, job.zone),
+                party=party.name,
+                picture=party.pictures.get(name_key(member.name), ""),
+            )
             for member, last in members
             if member.name not in dead
         )

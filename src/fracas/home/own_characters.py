@@ -22,11 +22,14 @@ from fracas.model import limits
 from fracas.model.combatant import GM, Combatant
 from fracas.model.creature import Creature
 from fracas.model.errors import Illegal, Malformed
+from fracas.model.pictures import key_of, own
 from fracas.model.state import State
-from fracas.model.text import name_key
+from fracas.rules.roster import newcomers
+from fracas.store import picture_uses, pictures
 
 SOURCE = "players"  # of the sheets that they import, in the library
 MOST_PCS = 20
+MOST_PICTURES = 20  # of one character in one fight, since the log keeps each for undo
 MOST_FIGURE = 9_999
 TOO_LATE = "The fight is on, so only the GM can change your sheet until it ends."
 
@@ -91,11 +94,20 @@ def make(fight: Fight, holder: Visitor, wanted: WantedCharacter, sheet: Creature
         return _name(ledger.state, holder, wanted, sheet)
 
 
-def give_picture(fight: Fight, holder: Visitor, key: str) -> str:
-    """To their own character, whose name it gives. With no key, it takes theirs away."""
+def give_picture(fight: Fight, holder: Visitor, picture: bytes | None) -> str:
+    """To their own character, whose name it gives. With none, it takes theirs away. One that is refused is not kept."""
     with ledger_of(fight).writing() as ledger:
         name = _name(ledger.state, holder, WantedCharacter(), None)
-        ledger.do(read_sentences(f"picture {_quoted(name)} {key or 'none'}"), GM)
+        key = "none"
+        if picture:
+            had = picture_uses.given_to(ledger.log, own(holder.who))
+            if len(had) >= MOST_PICTURES and key_of(picture) not in had:
+                raise Illegal(
+                    f"You have had {MOST_PICTURES} pictures in this fight, which is the most. "
+                    "Use one of those again, or ask the GM to give you this one."
+                )
+            key = pictures.keep(ledger.log.database, picture)
+        ledger.do(read_sentences(f"picture {_quoted(name)} {key}"), GM)
         return name
 
 
@@ -120,10 +132,10 @@ def _command(state: State, holder: Visitor, wanted: WantedCharacter, sheet: Crea
         raise Illegal("Nothing is different. Pick a class, or change a figure.")
     if who:
         return f"set {_quoted(name)} {traits}"
-    _check_unused(state, name)  # last, so that no name can be tried without making a character that the GM sees
-    friends = (each for each in state.combatants.values() if "pc" in each.flags and each.zone)
+    newcomers.check_name(state, name)
+    friends = (each for each in state.combatants.values() if "pc" in each.flags and each.zone and not each.hidden)
     zone = next((f" zone={_quoted(state.zones[each.zone].name)}" for each in friends), "")
-    return f'add "{name}" pc {traits}{"" if model else " source=none"}{zone}'
+    return f'add "{name}" newcomer pc {traits}{"" if model else " source=none"}{zone}'
 
 
 def _quoted(name: str) -> str:
@@ -141,14 +153,6 @@ def _name(state: State, holder: Visitor, wanted: WantedCharacter, sheet: Creatur
     if len(name) > limits.NAME or not name.isprintable() or re.search(r'["“”„`\\]', name):
         raise Malformed(f"A name has at most {limits.NAME} characters, and no quotation marks.")
     return new_name(name)
-
-
-def _check_unused(state: State, name: str) -> None:
-    """In the same words whatever has it, which may be hidden."""
-    places = [each.name for each in state.zones.values()] + [each.name for each in state.fixtures.values()]
-    people = [word for who in state.combatants.values() for word in (who.name, who.kind, who.seen_as)]
-    if name_key(name) in {*state.labels, *map(name_key, places + people)}:
-        raise Illegal("That name can't be used in this fight. Choose another.")
 
 
 def _why_not(state: State, who: Combatant | None) -> str:

@@ -11,7 +11,7 @@ from fracas.home import books, house
 from fracas.library.parties import Parties
 from fracas.model.errors import StorageError
 from fracas.model.folder import BOOKS, SYSTEMS, home
-from fracas.store import backups, bulk
+from fracas.store import backups, bulk, picture_uses
 from fracas.store.connections import check_writable, connect, connect_to_read
 from fracas.store.database import FILE, Database, reported, version_of
 from fracas.store.export import export
@@ -52,6 +52,7 @@ def put_away(fight: str) -> Path:
             on_failure.pop_all()  # a commit that fails may yet have reached the disk
         with suppress(StorageError):  # it is gone already, and the next sweep frees the room
             bulk.sweep(database)
+            picture_uses.erase_unwanted(database)
     return path
 
 

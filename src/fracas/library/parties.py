@@ -7,7 +7,7 @@ read from those when they are wanted. So undoing a blow in an old fight corrects
 from msgspec.structs import replace
 
 from fracas.library import starter
-from fracas.model import limits
+from fracas.model import limits, pictures
 from fracas.model.ability import Ability
 from fracas.model.combatant import Combatant
 from fracas.model.creature import DEFAULT_RULES, FROM_A_SHEET, Creature, Party, Rules
@@ -63,7 +63,13 @@ class Parties:
         old = shelves.parties(self.database).get(name_key(name), Party(name))
         sources = {name_key(each.name): each.source for each in old.members if fight}
         sheets = (replace(_as_creature(state, who), source=sources.get(name_key(who.name), "")) for who in members)
-        party = Party(name, tuple(sheets), (fight,) if fight else old.fights)  # a new sheet heals nobody
+        fights = (fight,) if fight else old.fights  # a new sheet heals nobody
+        faces = {
+            name_key(who.name): key
+            for who in members
+            if (key := _picture(state, who) if fight else old.pictures.get(name_key(who.name)))
+        }
+        party = Party(name, tuple(sheets), fights, pictures=faces)
         shelves.put_party(self.database, party)
         return party
 
@@ -160,6 +166,10 @@ def _with_new_sheet(old: Creature, sheet: Creature) -> Creature:
         counters=old.counters | sheet.counters,
         refills=old.refills,
     )
+
+
+def _picture(state: State, who: Combatant) -> str | None:
+    return state.pictures.get(pictures.own(who.id)) or state.pictures.get(pictures.of_kind(who.kind))
 
 
 def _as_creature(state: State, who: Combatant) -> Creature:

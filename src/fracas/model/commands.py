@@ -91,6 +91,8 @@ class Add(Job, frozen=True):
     other_sources: int = 0
     party: str = ""
     count_dice: str = ""  # to be rolled for the count
+    newcomer: bool = False  # made by a player: see `rules.roster.newcomers`
+    picture: str = ""  # the key of a party member's
 
 
 class AddParty(Job, frozen=True):

@@ -48,3 +48,4 @@ class Party(Struct, frozen=True, omit_defaults=True):
     members: tuple[Creature, ...] = ()
     fights: tuple[int, ...] = ()  # that it has joined since it last rested
     dead: tuple[str, ...] = ()
+    pictures: dict[str, str] = {}  # the key of each, by that of a member's name

@@ -54,6 +54,8 @@ def copy_in(source: FightLog, database: Database, name: str) -> FightLog:
                 for row in rows:
                     log.put(row)
                 if numbers is parts[-1]:
+                    for key in shown.keys() - pictures.all_keys(database):  # a removal has erased it meanwhile
+                        pictures.keep(database, shown[key])
                     _finish(source, log, name)
                     break
                 log.save_head(Head())  # with the time, which shows that it is not abandoned

@@ -8,11 +8,10 @@ from msgspec import Raw, Struct
 
 from fracas.model.apply import apply
 from fracas.model.errors import StorageError
-from fracas.model.events import Pictured
 from fracas.model.log import Bookmark, LogStep, Undone
 from fracas.model.pictures import key_of
 from fracas.model.state import FORMAT, State
-from fracas.store import pictures, reading, step_json
+from fracas.store import picture_uses, pictures, reading, step_json
 from fracas.store.database import Database
 from fracas.store.log import FightLog, Head
 
@@ -41,14 +40,10 @@ class Export(Struct):
 def export(log: FightLog) -> list[bytes | bytearray]:
     """In pieces, to be joined or written in turn, since no other thread runs while a large one is made or copied."""
     head = log.head()
-    first, steps = log.state_at(0), []
-    keys = set(first.pictures.values())
-    for step in log.steps(1, head.length):
-        steps.append(step_json.encode_whole(step))
-        keys.update(key for each in step.events if isinstance(each, Pictured) for key in each.pictures.values())
+    first, steps = log.state_at(0), [step_json.encode_whole(step) for step in log.steps(1, head.length)]
     rest = Export(
         KIND, FORMAT, log.name, head.cursor, first, [], reading.undos(log), reading.bookmarks(log),
-        pictures.those(log.database, keys),
+        pictures.those(log.database, picture_uses.named_in(log)),
     )  # fmt: skip
     parts = msgspec.json.decode(msgspec.json.encode(rest), type=dict[str, Raw])
     checksum = _checksum(parts, [Raw(step) for step in steps])

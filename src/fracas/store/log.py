@@ -183,6 +183,12 @@ class FightLog:
         for place, entries, step in self._rows("step", range(first, last + 1)):
             yield msgspec.structs.replace(step_json.decode(unseal(step, place)), entries=entries)
 
+    def steps_that_may_name_pictures(self) -> Iterator[bytes | bytearray]:
+        """As JSON. SQLite passes over the rest, but can't look into one that is compressed."""
+        sql = """SELECT number, step FROM steps
+            WHERE fight = ? AND (instr(step, CAST('picture' AS BLOB)) OR substr(step, 9, 1) != CAST('{' AS BLOB))"""
+        return (unseal(step, self._place(number)) for number, step in self.database.run(sql, self.id))
+
     def row(self, number: int, step: LogStep, after: State, most: int | None = None) -> Row:
         """It only reads. Raises Illegal if the events come to more than `most` bytes."""
         gm, players = self.counts(number - 1)

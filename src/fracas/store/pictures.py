@@ -1,4 +1,4 @@
-"""Pictures, each kept once for all fights. None is erased, since an undo or a prepared encounter may want it."""
+"""Pictures, each kept once for all fights. `picture_uses` says when one can go."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,10 @@ def find(database: Database, key: str) -> bytes | None:
     """One that is damaged counts as missing, which is no reason to stop a fight."""
     row = database.run("SELECT picture FROM pictures WHERE key = ?", key).fetchone()
     return row[0] if row and isinstance(row[0], bytes) and key_of(row[0]) == key else None
+
+
+def erase(database: Database, key: str) -> None:
+    database.run("DELETE FROM pictures WHERE key = ?", key)
 
 
 def those(database: Database, keys: Iterable[str]) -> dict[str, bytes]:

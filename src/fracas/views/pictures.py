@@ -9,7 +9,9 @@ ADDRESS = "?picture={}"
 
 
 def of_map(eyes: Eyes) -> str | None:
-    return _address(eyes.state.pictures.get(pictures.MAP))
+    """Players get none while a zone is hidden. A patch over that zone would show them where it is, and how large."""
+    key = eyes.state.pictures.get(pictures.MAP)
+    return _address(key) if key and all(map(eyes.sees_spot, eyes.state.zones.values())) else None
 
 
 def of_combatants(eyes: Eyes) -> dict[str, str | None]:

@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from fracas.fight.visitor import Visitor
 from fracas.home import own_characters
 from fracas.home.own_characters import CharacterForm, WantedCharacter
-from fracas.home.pictures import keep_picture
+from fracas.home.pictures import encoded_afresh
 from fracas.model.creature import Creature
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import Holder, Server, Shared, only, reply
@@ -44,9 +44,9 @@ async def bring_in(server: Shared, holder: Holder, request: Request, file: str =
 @router.post("/character/picture", responses=gives(MadeCharacter), dependencies=[only("player")])
 async def picture(server: Shared, holder: Holder, request: Request, remove: bool = False) -> Response:
     """Make the body the picture on their own token, or `remove` the one that it has."""
-    key = "" if remove else await run_in_threadpool(keep_picture, await request.body(), "token")
+    given = None if remove else await run_in_threadpool(encoded_afresh, await request.body(), "token")
     room = await server.rooms.of(holder.fight)
-    name = await room.run(own_characters.give_picture, room.fight, holder, key)
+    name = await room.run(own_characters.give_picture, room.fight, holder, given)
     room.stirred.set()
     return reply(MadeCharacter(name, []))
 

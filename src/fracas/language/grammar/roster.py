@@ -74,6 +74,10 @@ def add(phrase: Phrase) -> do.Command:
             )
         if token.word in KEYS and index + 1 < phrase.at and is_integer(phrase.tokens[index + 1]):
             raise Malformed(f"Write {token.word}={phrase.tokens[index + 1].text}, with an equals sign.")
+    if phrase.tokens[start].quoted and not (count or count_dice) and phrase.take("newcomer"):
+        if (traits := read_traits(phrase)).wave:
+            phrase.fail("A newcomer joins at once. Leave `wave` out.")
+        return do.Add(name, None, traits, newcomer=True)
     after = phrase.peek()
     longer = f"{name} {after.text}" if after and after.word in FLAGS and not phrase.tokens[start].quoted else ""
     if after and longer and _reads_as_one_name(name, after):

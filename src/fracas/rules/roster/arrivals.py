@@ -13,7 +13,7 @@ from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.text import listed, name_key
 from fracas.rules.combat import status
-from fracas.rules.roster import edits, fitting, learning, sheet
+from fracas.rules.roster import edits, fitting, learning, picturing, sheet
 
 Aimed = do.Set | do.Reveal | do.Remove | do.PlaceIn | do.Damage
 
@@ -54,6 +54,7 @@ def _take_sheet(state: State, who: Combatant, member: do.Add) -> Rule[None]:
             member=(member.party, member.name),
         )
     )  # fmt: skip
+    yield from picturing.bring(state, who.id, member.picture)
     yield from status.put_in(state, state.combatants[who.id], member.traits.status or "up")
     if member.traits.zone:
         yield do.PlaceIn((who.id,), member.traits.zone)

@@ -11,7 +11,7 @@ from fracas.model.rule import Rule, find_all
 from fracas.model.state import State
 from fracas.model.text import listed, name_key
 from fracas.model.zones import Border, Fixture, Zone
-from fracas.rules.roster import sight
+from fracas.rules.roster import picturing, sight
 from fracas.rules.space.linking import the, unlink
 from fracas.rules.turns import holding
 
@@ -23,8 +23,10 @@ def add_zone(state: State, job: do.AddZone) -> Rule[None]:
     if len(state.zones) >= limits.ZONES:
         raise Illegal(f"A map may have at most {limits.ZONES:,} zones.")
     zone = Zone(_new_id(state, f"zone {name_key(job.name)}"), job.name, job.hidden)
+    withheld = picturing.map_is_withheld(state)
     yield ZoneSet(zone.id, zone)
     yield _told(state, f"New zone: {zone.name}{', hidden' if zone.hidden else ''}.", zone.hidden)
+    yield from picturing.tell_of_the_map(state, withheld)
 
 
 def set_border(state: State, job: do.SetBorder) -> Rule[None]:
@@ -100,7 +102,9 @@ def _edit_zone(state: State, old: Zone, job: do.EditMap) -> Rule[None]:
             yield BorderSet(old.id, other, None)
         for fixture in [each for each in state.fixtures.values() if each.zone == old.id]:
             yield FixtureSet(fixture.id, None)
+    withheld = picturing.map_is_withheld(state)
     yield ZoneSet(old.id, None if job.remove else new)
+    yield from picturing.tell_of_the_map(state, withheld)
     for who in inside if new.hidden else ():
         yield from holding.let_go(state, who.id)
     yield from sight.follow_zones(state, [who.id for who in inside])

@@ -18,7 +18,7 @@ from fracas.model.state import State
 from fracas.model.text import counted, listed, name_key, private
 from fracas.rules.combat import dying, status
 from fracas.rules.engine.gm_dice import gm_roll
-from fracas.rules.roster import fitting, labels, learning, sheet, sight
+from fracas.rules.roster import fitting, labels, learning, newcomers, picturing, sheet, sight
 from fracas.rules.roster.drawing import arrive, find_zone
 from fracas.rules.space.linking import unlink
 from fracas.rules.turns import holding
@@ -32,8 +32,12 @@ def add(state: State, job: do.Add) -> Rule[None]:
     if len(state.combatants) + count > limits.COMBATANTS:
         raise Illegal(f"A fight may have at most {limits.COMBATANTS:,} combatants.")
     key = name_key(job.name)
-    _check_not_a_place(state, job.name)
-    kin = next((who for who in reversed(state.combatants.values()) if name_key(who.kind) == key), None)
+    if job.newcomer:
+        newcomers.check_name(state, job.name)
+        kin, own_id = None, newcomers.id_for(state, job.name)
+    else:
+        _check_not_a_place(state, job.name)
+        kin, own_id = next((who for who in reversed(state.combatants.values()) if name_key(who.kind) == key), None), ""
     traits, remark = sheet.read_armour(state, job.traits)
     model = sheet.like(kin) if kin else Combatant("", "", job.name, 0)
     if job.creature:
@@ -47,24 +51,27 @@ def add(state: State, job: do.Add) -> Rule[None]:
     learnt = learning.learn(state, model, traits, job.creature)
     model, alias = learnt.who, name_key(model.words.get("alias", ""))
     zone = find_zone(state, job.traits.zone) if job.traits.zone else None
-    model = replace(model, stock=f"as {alias}" if alias else key, zone=zone.id if zone else "")
+    model = replace(model, stock=f"as {alias}" if alias else own_id or key, zone=zone.id if zone else "")
     model = replace(model, veiled=state.veils(model))
     lettered = "hidden" in model.flags or (state.in_hidden_zone(model) and not model.in_party)
     if zone and zone.hidden and model.in_party:
         yield do.EditMap(zone.id, hidden=False)
     yield from learnt.events()
     joined, namesake = [], model.kind if key in state.labels and state.numbered.get(key) == 1 else ""
-    for name in (yield from labels.new_labels(state, model.kind, count, lettered)):
-        who_id = _alias_id(state, alias) if alias else name_key(name)
+    if job.newcomer:
+        yield from newcomers.make_way(state, job.name)
+    for name in [job.name] if job.newcomer else (yield from labels.new_labels(state, model.kind, count, lettered)):
+        who_id = own_id or (_alias_id(state, alias) if alias else name_key(name))
         joined.append(replace(model, id=who_id, name=name, entry=state.entered + 1, lettered=lettered))
         yield Joined(joined[-1])
         yield from labels.give_alias(state, who_id)
     ids = tuple(who.id for who in joined)
+    yield from picturing.bring(state, ids[0], job.picture)
     early = state.stage == "ready" and not model.in_party  # the GM may yet hide them, or choose a system that does
     hidden = private(", hidden") if lettered else ""
     names = f"{joined[0]} to {joined[-1]}" if count > 3 else listed(map(str, joined))
     yield Noted(f"{names} join{'s' if count == 1 else ''} the fight{hidden}.", ids, secret=early)
-    if namesake and count == 1 and not lettered:
+    if namesake and count == 1 and not (lettered or job.newcomer):
         same = f"There has already been a {namesake} in this fight, so this one is {joined[0].name}."
         yield Noted(f"{same} `rename` gives it another name.", secret=True)
     if job.creature:

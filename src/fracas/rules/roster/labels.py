@@ -22,7 +22,7 @@ def new_labels(state: State, kind: str, how_many: int, hidden: bool) -> Rule[lis
     if how_many == 1 and stem and last.isdecimal() and not hidden:  # after Orc 1 comes Orc 2
         return [next(label for each in count(int(last) + 1) if _free(state, label := f"{stem} {each}"))]
     if hidden:
-        free = (label for index in count() if _free(state, label := f"{kind} {_letters(index)}"))
+        free = (label for index in count() if _free(state, label := f"{kind} {letters(index)}"))
         return [next(free) for _ in range(how_many)]
     return (yield from _numbers(state, kind, how_many))
 
@@ -50,9 +50,9 @@ def _free(state: State, label: str) -> bool:
     return name_key(label) not in state.labels
 
 
-def _letters(index: int) -> str:
+def letters(index: int) -> str:
     """A to Z, then AA."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def give_alias(state: State, who_id: str) -> Rule[None]:

@@ -33,3 +33,23 @@ def set_picture(state: State, job: do.SetPicture) -> Rule[None]:
         )
     yield Pictured(changes)
     yield Noted(f"A new picture for {whom}." if job.picture else f"The picture of {whom} is removed.", secret=True)
+    if not named:
+        yield from tell_of_the_map(state, was_withheld=False)
+
+
+def bring(state: State, who: str, picture: str) -> Rule[None]:
+    """That of a saved party's member, unless they have been given one here."""
+    if picture and pictures.own(who) not in state.pictures:
+        yield Pictured({pictures.own(who): picture})
+
+
+def map_is_withheld(state: State) -> bool:
+    return pictures.MAP in state.pictures and any(zone.hidden for zone in state.zones.values())
+
+
+def tell_of_the_map(state: State, was_withheld: bool) -> Rule[None]:
+    """The GM's own screen has the picture either way."""
+    if map_is_withheld(state) and not was_withheld:
+        yield Noted("Players get the map without its picture while any zone is hidden.", secret=True)
+    elif was_withheld and not map_is_withheld(state):
+        yield Noted("No zone is hidden now, so players get the map's picture.", secret=True)
