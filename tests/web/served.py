@@ -64,6 +64,7 @@ def route(name):
     return f"/api/{name}" if name in ("view", "commands") else f"/api/private/{name}"
 
 
-def serious_violations(page):
+def violations(page):
+    """All that axe finds, however slight."""
     found = Axe().run(page).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in found if each["impact"] in ("serious", "critical")]
+    return [(each["id"], each["nodes"][0]["html"][:120]) for each in found]

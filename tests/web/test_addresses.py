@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 import uvicorn
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 from typer.testing import CliRunner
 
 from fracas import Fight, Refused
@@ -76,7 +76,7 @@ def test_the_gm_picks_another_for_the_links_and_the_code(served, visit):
     first = code.screenshot()
     page.get_by_label("try another address").select_option(label="10.8.0.2 (VPN)")
     expect(page.get_by_role("textbox", name="Join link")).to_have_value(f"http://10.8.0.2{tail}")
-    assert code.screenshot() != first and serious_violations(page) == []
+    assert code.screenshot() != first and violations(page) == []
     page.reload()
     players.click()
     expect(page.get_by_label("try another address")).to_have_value("10.8.0.2")

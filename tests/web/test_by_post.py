@@ -5,7 +5,7 @@ import time
 
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
-from served import PHONE, serious_violations
+from served import PHONE, violations
 
 from fracas import Fight
 from fracas.post.posts import status_post
@@ -43,7 +43,7 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     expect(page.locator("#preview")).to_contain_text("Nothing in it is marked")
     page.get_by_label("The post").fill("<img src=x> Ada swings.\n!attack Grik\n!done")
     expect(page.locator("#preview code")).to_have_text(["attack Grik", "done"])
-    assert serious_violations(page) == []
+    assert violations(page) == []
     press(page, "Apply")
     expect(page.locator("#log")).to_contain_text("Bo is up")
     assert "Ada joins" not in status_post(Fight.open("night"), "text").messages[0]
@@ -60,12 +60,12 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     expect(page.get_by_label("Bo's standing order")).to_have_value("attack foes")
     press(page, "Stop waiting for Bo")
     expect(page.locator("#waits")).to_contain_text("The GM")
-    assert (fight.view().combatants[2].hp, serious_violations(page)) == (23, [])
+    assert (fight.view().combatants[2].hp, violations(page)) == (23, [])
     press(page, "Discord")
     page.get_by_label("The webhook's address").fill(served.local)
     press(page, "Save")
     expect(page.locator("dialog .refusal")).to_contain_text("not the address of a Discord webhook")
-    assert serious_violations(page) == []
+    assert violations(page) == []
     press(page, "Close")
     page.keyboard.press("u")
     expect(page.locator("#log .undone")).to_have_text("The GM undoes: timeout Bo.")
@@ -120,7 +120,7 @@ def test_a_player_catches_up_and_queues_a_turn(served, visit):
     press(page, "Plan")
     page.get_by_label("First").select_option(label="attack Grik")
     page.get_by_label("Or else").select_option(label="attack any foe")
-    assert serious_violations(page) == []
+    assert violations(page) == []
     with page.expect_response("**/bookmark*"):
         press(page, "Queue my turn")
     expect(page.locator(".character")).to_contain_text("attack Grik, else attack foes")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from served import PHONE, serious_violations, snapshot_of
+from served import PHONE, snapshot_of, violations
 from test_gm_screen import press, row, screen
 from test_using_abilities import open_ability, pick
 
@@ -60,7 +60,7 @@ def test_a_whole_fight_by_mouse(served, visit, rules, dice):
     for label in ("Player character", "Shield"):
         page.get_by_label(label).check()
     expect(page.get_by_label("Armour class")).to_have_count(0)
-    assert serious_violations(page) == []
+    assert violations(page) == []
     press(page, "Add Ada")
     expect(row(page, "Ada")).to_be_visible()
     luck, struck = Random(1), set()

@@ -1,7 +1,7 @@
 """The GM's fight screen, in a real browser."""
 
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 
 from fracas import Fight
 from fracas.home import catalog
@@ -53,7 +53,7 @@ def test_a_big_fight_fits_the_screen_and_takes_few_inputs(served, visit):
         assert page.evaluate("() => document.documentElement.scrollHeight") == 768
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            assert serious_violations(page) == []
+            assert violations(page) == []
 
         row(page, "Bandit 1").click()
         page.get_by_role("checkbox", name="Select Bandit 2").check()
@@ -97,7 +97,7 @@ def test_a_newcomer_runs_a_fight_with_no_commands(served, visit):
         page.locator("#dialog").get_by_role("combobox", name="Dice", exact=True).select_option("typed")
         expect(page.locator("#undo")).to_contain_text("dice")
         expect(page.locator(".gm-systems")).to_be_visible()
-        assert serious_violations(page) == []
+        assert violations(page) == []
         press(page, "Close")
         press(page, "Start")
         page.locator("#asks").get_by_label("Ada").fill("5")
@@ -206,7 +206,7 @@ def test_the_rarer_commands_and_the_other_buttons(served, visit):
     press(page, "More")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
     press(page, "Close")
     press(page, "Remove")
     expect(grik).to_have_count(0)
@@ -244,7 +244,7 @@ def test_a_spell_is_declared_for_one_caster(served, visit):
         page.keyboard.press("Enter")
         expect(row(page, "Grik")).to_contain_text("retreat")
         assert [who.declared for who in fight.view().combatants] == [None, "retreat", "cast sleep"]
-        assert serious_violations(page) == []
+        assert violations(page) == []
 
 
 def test_a_typed_number_answers_the_open_question_unless_someone_was_picked(served, visit):
@@ -318,7 +318,7 @@ def test_a_map_is_drawn_from_the_keyboard(served, visit):
         expect(page.locator(".map-form")).to_have_count(0)
         expect(page.locator(".map-border")).to_have_count(1)
 
-        assert serious_violations(page) == []
+        assert violations(page) == []
         for side, zone in (("party", "Great hall"), ("foes", "Yard")):
             offer = page.get_by_role("form", name=f"Place {side}")
             offer.get_by_label("Zone").select_option(zone)

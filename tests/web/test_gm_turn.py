@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from served import serious_violations, snapshot_of
+from served import snapshot_of, violations
 from test_gm_screen import inputs, press, row, screen
 
 LAIR = """system players-first
@@ -79,7 +79,7 @@ def test_a_target_is_picked_on_the_map_and_a_legendary_action_needs_no_force(ser
         expect(page.locator('.gm-target[aria-pressed="true"]')).to_contain_text(["Zib 4"])
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            assert serious_violations(page) == []
+            assert violations(page) == []
         page.keyboard.press("g")
         expect(row(page, "Zib 4")).not_to_contain_text("300/300")
         fight.do("next")
@@ -132,7 +132,7 @@ def test_a_big_group_is_one_row_whose_members_can_each_be_picked(served, visit):
         expect(page.locator(".gm-row")).to_have_count(7)
         inputs(page, page.locator('.gm-member[data-name="Rat 12"]'), "4", "Enter")
         expect(page.get_by_role("button", name="Rat 12, 5/9")).to_be_visible()
-        assert serious_violations(page) == []
+        assert violations(page) == []
         page.get_by_role("button", name="Rat ×20").click()
         expect(row(page, "Rat 12")).to_contain_text("5/9")
 

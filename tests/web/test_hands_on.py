@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from served import PHONE, TV, serious_violations
+from served import PHONE, TV, violations
 
 from fracas import Fight
 
@@ -106,7 +106,7 @@ def test_a_player_aims_a_spell_and_sees_the_ruling(table, served, visit):
     type_in(phone, "Spell", "fireball")
     type_in(phone, "Amount", "6 fire\n")
     expect(phone.get_by_label("Effect")).to_be_focused()
-    assert serious_violations(phone) == []
+    assert violations(phone) == []
     phone.get_by_label("Effect").select_option(label="damage everyone in Nave")
     button(phone, "Cast").click()
     expect(page.locator("#asks")).to_contain_text("Ada asks for: cast fireball: area Nave 6 fire")
@@ -169,6 +169,7 @@ def test_everyone_sees_death_saves_and_the_dead_come_last(table, served, visit):
     expect(row(page, "Bo")).to_contain_text("down ✗")
     expect(row(page, "Ada").locator(".chip")).to_have_text(["blessed", "prone"])
     phone = visit(served.links("test").players["Ada"], PHONE)
+    phone.get_by_role("button", name="Fight", exact=True).click()
     expect(phone.locator("#order b")).to_have_text(["Zib 2", "Zib 3", "Ada", "Bo", "Zib 1"])
     expect(phone.locator("#order")).to_contain_text("Bo✗")
     expect(phone.locator("h1")).to_have_text("Zib 2–\u20603 are up")

@@ -1,7 +1,7 @@
 """The GM's first page."""
 
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 
 from fracas import Fight
 from fracas.home import catalog
@@ -27,7 +27,7 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
     expect(page.locator("#report")).to_contain_text("ascending")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
     page.get_by_role("button", name="AC is descending").click()
     expect(page.locator("#preview h3")).to_have_text("Bog Newt")
     expect(page.locator("#preview dd").first).to_have_text("12")

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 
 from fracas import Fight, compare, day
 from fracas.home import catalog
@@ -30,7 +30,7 @@ def test_a_run_is_cancelled_and_another_is_read_and_stepped_through(served, visi
     expect(page.locator("figure", has_text="Damage dealt").locator("rect.foes").first).to_be_visible()
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
     for name, begins in (("Report", "<!doctype"), ("CSV", "system,fights"), ("JSON", "{")):
         with page.expect_download() as download:
             page.get_by_role("button", name=name).click()
@@ -62,7 +62,7 @@ def test_a_fight_gets_a_verdict_beside_a_variant_and_is_balanced(served, visit):
     page.get_by_role("button", name="Find changes").click()
     expect(page.locator(".verdict")).to_contain_text("brings it to about 80%", timeout=180_000)
     expect(page.locator(".report pre").first).to_contain_text('set "<i>Grik" hp=')
-    assert serious_violations(page) == []
+    assert violations(page) == []
     with page.expect_download() as download:
         page.get_by_role("button", name="JSON").click()
     assert '"suggestions"' in download.value.path().read_text(encoding="utf-8")
@@ -117,7 +117,7 @@ def test_a_day_is_planned_and_played(served, visit):
     expected = day([catalog.examples()["ambush"], "long", catalog.examples()["mill"]], days=20)["summary"][0]
     expect(page.locator(".verdict")).to_contain_text(expected.partition(" Most wipes")[0], timeout=180_000)
     expect(page.get_by_role("rowheader").last).to_have_text("2. mill, after a long rest")
-    assert serious_violations(page) == []
+    assert violations(page) == []
     page.reload()
     expect(page.get_by_label("Rest before number 2")).to_have_value("long")
 

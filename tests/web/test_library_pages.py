@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 from sheet_samples import XML_PALADIN
 
 from fracas import Fight
@@ -57,7 +57,7 @@ def test_a_pasted_creature_replaces_another_only_when_told_to(served, visit):
     expect(page.locator("#report")).to_contain_text("1 new")
     paste("Bogle,4,13\nNixie,2,11")
     expect(page.get_by_text("You already have Bogle")).to_be_visible()
-    assert serious_violations(page) == []
+    assert violations(page) == []
     press(page, "Keep the old")
     assert (hit_points("Bogle"), hit_points("Nixie")) == ([9], [2])
     press(page, "Import")

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from playwright.sync_api import expect
-from served import PHONE, TV, serious_violations, snapshot_of
+from served import PHONE, TV, snapshot_of, violations
 
 from fracas import Fight
 from fracas.home import catalog
@@ -43,7 +43,7 @@ def tap_attack(page, weapon, target):
 def check_both_schemes(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
 
 
 def test_a_player_joins_fights_and_outlives_the_server(served, visit):
@@ -68,6 +68,7 @@ def test_a_player_joins_fights_and_outlives_the_server(served, visit):
         press(page, "15")
         page.get_by_label("damage").fill("11")
         press(page, "Total")
+        press(page, "Fight")
         expect(page.locator("#order li", has_text=MARKUP)).to_contain_text("bloodied")
         expect(page.locator("img")).to_have_count(0)
 
@@ -309,6 +310,8 @@ def test_a_turn_shows_as_ended_though_a_hidden_foe_is_next(served, visit):
 def test_a_phone_loads_little(served, visit):
     Fight.create("yard", f'{YARD}\nset Ada knows="fire bolt, shield" spell_slots=4', seed=1).close()
     page = visit(served.links("yard").players["Ada"], PHONE)
-    expect(page.locator('[data-attack="sword"]')).to_contain_text("+5")  # the last request has been answered
+    expect(page.locator('[data-attack="sword"]')).to_contain_text("+5")
+    press(page, "Map")
+    expect(page.locator("[data-movable]")).to_be_visible()  # the map's last script has come
     sizes = page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)")
     assert 10_000 < sum(sizes) < 40_000

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import msgspec
 from playwright.sync_api import expect
-from served import serious_violations, snapshot_of
+from served import snapshot_of, violations
 
 from fracas import Fight
 from fracas.fight.snapshots import offers_to_the_gm
@@ -12,12 +12,14 @@ from fracas.fight.snapshots import offers_to_the_gm
 STAGE = """async () => {
   const { h, patch } = await import("/static/shared/dom.js");
   const { zoneMap } = await import("/static/components/map/map.js");
+  const { plan } = await import("/static/components/map/plan.js");
   const { systemPicture } = await import("/static/components/system.js");
-  await Promise.all(["pieces", "map/map", "system"].map((name) => new Promise((onload) => {
+  const sheets = ["pieces", "dice", "map/map", "map/plan", "map/editor", "system"];
+  await Promise.all(sheets.map((name) => new Promise((onload) => {
     document.head.append(h("link", { rel: "stylesheet", href: `/static/components/${name}.css`, onload }));
   })));
   const main = h("main", { style: { "max-width": "640px", padding: "10px", background: "var(--panel)" } });
-  document.body.replaceChildren(main);
+  document.body.replaceChildren(h("header", {}, h("h1", { class: "for-readers" }, "Stage")), main);
   window.sent = [];
   window.show = (shown, options, live) => {
     const onCommand = (text) => {
@@ -25,6 +27,7 @@ STAGE = """async () => {
       document.body.toggleAttribute("data-sent", true);
       return !window.refusing;
     };
+    if (!options.compact) options.plan = plan;
     if (live) Object.assign(options, { onCommand, onSelect() {} });
     patch(main, systemPicture(shown, options.onCommand), zoneMap(shown.view, options));
   };
@@ -87,7 +90,7 @@ def test_playing_on_the_map(visit, served):
     assert stage.carry_out() == "Bram: engage Bandit 2"
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
 
     stage.button("Area").click()
     page.get_by_label("Damage").fill("3")
@@ -157,7 +160,7 @@ def test_drawing_a_map_and_each_family_of_system(visit, served):
         expect(strip).to_contain_text(shown)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            assert serious_violations(page) == []
+            assert violations(page) == []
     page.get_by_label("Who gets the token").select_option(label="Bo")
     button("Hand over").click()
     stage.carry_out()

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from served import PHONE, TV, serious_violations
+from served import PHONE, TV, violations
 from test_pictures import FOUR, MILL, Stage
 
 from fracas import Fight
@@ -31,7 +31,7 @@ BROKEN_WORDS = """() => {
 def in_both_schemes(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert serious_violations(page) == []
+        assert violations(page) == []
 
 
 def test_every_condition_and_deed_has_an_icon_of_its_own(served, visit):

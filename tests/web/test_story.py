@@ -2,7 +2,7 @@
 
 import msgspec
 from playwright.sync_api import expect
-from served import serious_violations
+from served import violations
 
 from fracas import Fight
 from fracas.fight.story import PAGE, story_of
@@ -116,7 +116,7 @@ def test_a_line_is_amended_and_undone_to_by_keyboard(served, visit):
         page.keyboard.press(key)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
     page.keyboard.press("Enter")
     expect(page.locator("#log")).to_contain_text("now 4 to Goblin 1")
     assert hit_points(fight) == [13, 17, 17]
@@ -152,7 +152,7 @@ def test_the_card_shows_the_dice_and_takes_the_blow_back(served, visit):
     expect(card.get_by_role("button", name="−11 slashing")).to_be_visible()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_violations(page) == []
+        assert violations(page) == []
     card.get_by_role("button", name="Undo").click()
     expect(card).to_be_hidden()
     assert hit_points(fight) == [17, 17, 17]

@@ -3,7 +3,7 @@
 import httpx
 from helpers import picture_file
 from playwright.sync_api import expect
-from served import PHONE, serious_violations
+from served import PHONE, violations
 
 from fracas import Fight
 from fracas.home.access import Access
@@ -53,7 +53,7 @@ def test_the_gm_gives_a_kind_a_picture_after_two_files_that_will_not_do(served, 
     expect(dialog.get_by_role("alert")).to_contain_text("not a picture")
     choose(picture_file() + bytes(MOST_BYTES + 5_000_000))
     expect(dialog.get_by_role("alert")).to_contain_text("A picture may be at most 20 MB")
-    assert serious_violations(page) == []
+    assert violations(page) == []
     choose(picture_file("green"))
     expect(dialog).to_be_hidden()
     assert [bool(who.picture) for who in fight.view().combatants] == [False, True, True]

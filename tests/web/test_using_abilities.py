@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from served import PHONE, serious_violations
+from served import PHONE, violations
 from test_gm_screen import row
 from test_phone import button, check_both_schemes
 
@@ -68,12 +68,12 @@ def test_the_gm_sees_abilities_and_casts_on_several_at_a_higher_level(fight, gm)
     expect(button(gm, "Cast fireball")).to_be_disabled()
     pick(gm, "Slot", "Level 4")
     pick(gm, "Targets", "Zib 1", "Zib 2")
-    assert serious_violations(gm) == []
+    assert violations(gm) == []
     button(gm, "Cast fireball").click()
     expect(gm.locator("#log")).to_contain_text("Ada casts fireball at level 4 on Zib 1 and Zib 2")
     expect(gm.get_by_label("Level 4 slots: 1 of 2")).to_be_visible()
     assert who(fight, "Zib 1").hp < 200 and who(fight, "Zib 2").hp < 200
-    assert serious_violations(gm) == []
+    assert violations(gm) == []
 
 
 def test_the_gm_breathes_on_a_zone_and_may_do_it_again_anyway(fight, gm):

@@ -14,6 +14,8 @@ declare namespace ZoneMap {
     actor: string | null;
     gm: boolean;
     compact: boolean;
+    /** Draws the zones where the GM put them. A phone has no room for that, and so does not load it. */
+    plan?: (scene: Scene) => Child;
     onSelect?: (name: string, event: MouseEvent) => unknown;
     /** It may promise false, for a command that was refused. */
     onCommand?: (text: string) => unknown;

@@ -1,9 +1,8 @@
 // What a phone and the shared display both show.
 
 import { h } from "../shared/dom.js";
-import { last, present } from "../shared/lists.js";
-import { capital, inRuns, isOut, question, saveMarks } from "../shared/words.js";
-import { token } from "./token.js";
+import { last } from "../shared/lists.js";
+import { capital, inRuns, question } from "../shared/words.js";
 
 const FEW = 3;
 
@@ -64,17 +63,6 @@ export function headline({ view, details }) {
   return view.stage === "ready" ? "Waiting for the GM to start" : "Waiting for the GM";
 }
 
-/**
- * Who goes after this turn, in a few words. Nothing, if nobody can say.
- * @param {Shown} shown
- */
-export function whoIsNext({ view, details: { next_up: next } }) {
-  if (!next) return "";
-  if (next.who.length) return `Next: ${crowd(view, next.who)}${next.next_round ? `, in round ${view.round + 1}` : ""}`;
-  if (next.next_round) return `Next: round ${view.round + 1}`;
-  return view.props.mechanism === "bag" ? "Next: a draw from the bag" : "";
-}
-
 /** @param {Server.Ask[]} asks */
 export function waitingFor(asks) {
   const names = [...new Set(asks.map((ask) => ask.whom))];
@@ -99,83 +87,6 @@ export function healthBar(who) {
 export function health(who) {
   if (who.status !== "up") return who.status;
   return who.hp !== null && who.max_hp ? `${who.hp}/${who.max_hp}` : (who.health ?? "");
-}
-
-/** @typedef {{who: Server.CombatantView, step?: Server.StepView, first: boolean, up: boolean}} Row */
-
-/**
- * Everyone once: at the turn that they have now or next, or else at their last. Those with none follow.
- * @param {Server.View} view
- * @returns {Row[]}
- */
-export function inOrder(view) {
-  /** @param {Server.CombatantView} who */
-  const place = (who) => {
-    const coming = view.steps.findIndex((step) => step.when !== "past" && step.who.includes(who.name));
-    return coming >= 0 ? coming : view.steps.map((step) => step.who.includes(who.name)).lastIndexOf(true);
-  };
-  /** @param {{index: number}} row */
-  const rank = ({ index }) => (index < 0 ? view.steps.length : index);
-  const rows = view.combatants.map((who) => ({ who, index: place(who) })).sort((a, b) => rank(a) - rank(b));
-  return rows.map(({ who, index }, row) => ({
-    who,
-    step: view.steps[index],
-    first: index !== rows[row - 1]?.index,
-    up: view.up.includes(who.name),
-  }));
-}
-
-/** @param {Pick<Row, "step" | "up">} row */
-function markOf({ step, up }) {
-  if (up) return "▶";
-  return step?.when === "past" ? "✓" : "";
-}
-
-/**
- * `pastLast` is for a screen with room for only the first few rows.
- * @param {Server.View} view
- * @param {{pastLast?: boolean}} [options]
- */
-export function order(view, { pastLast = false } = {}) {
-  /** @param {Row} row */
-  const isPast = ({ step, up }) => pastLast && !up && step?.when === "past";
-  /** @param {Row} row */
-  const rank = (row) => {
-    if (isOut(row.who)) return 2;
-    return isPast(row) ? 1 : 0;
-  };
-  const rows = inOrder(view)
-    .sort((a, b) => rank(a) - rank(b))
-    .map(({ who, step, first, up }) =>
-      h(
-        "li",
-        {
-          key: who.name,
-          "data-side": who.side,
-          "data-when": up ? "up" : step?.when,
-          "data-status": who.status,
-          "data-first": first,
-          "aria-current": up && "true",
-        },
-        h("span", { class: "mark", "aria-hidden": true }, markOf({ step, up })),
-        token(who, "small", { up }),
-        h(
-          "span",
-          { class: "who" },
-          h("b", {}, who.name),
-          present([
-            saveMarks(who),
-            who.flags?.includes("surprised") && "surprised",
-            ...who.effects,
-            who.delaying && "delaying",
-            who.holding,
-          ]).map((text) => h("span", { class: "chip" }, text)),
-        ),
-        h("span", { class: "step quiet" }, first && step?.label),
-        h("span", { class: "health", "data-health": who.health }, health(who), healthBar(who)),
-      ),
-    );
-  return h("ol", { class: "turns", id: "order", "aria-label": "Order" }, rows);
 }
 
 /** @param {LinkStatus} status */

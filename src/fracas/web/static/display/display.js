@@ -2,7 +2,8 @@
 
 import { icon } from "../components/icons.js";
 import { zoneMap } from "../components/map/map.js";
-import { awaited, headline, notice, roundName, staleBanner, waitingFor, whoIsNext } from "../components/overview.js";
+import { plan } from "../components/map/plan.js";
+import { awaited, crowd, headline, notice, roundName, staleBanner, waitingFor } from "../components/overview.js";
 import { systemPicture } from "../components/system.js";
 import { token } from "../components/token.js";
 import { find, findAll, h, patch, prose } from "../shared/dom.js";
@@ -17,6 +18,17 @@ const MOST_TOKENS = 4;
 let snapshot;
 /** @type {LinkStatus} */
 let status = "live";
+
+/**
+ * Who goes after this turn, in a few words. Nothing, if nobody can say.
+ * @param {Shown} shown
+ */
+function whoIsNext({ view, details: { next_up: next } }) {
+  if (!next) return "";
+  if (next.who.length) return `Next: ${crowd(view, next.who)}${next.next_round ? `, in round ${view.round + 1}` : ""}`;
+  if (next.next_round) return `Next: round ${view.round + 1}`;
+  return view.props.mechanism === "bag" ? "Next: a draw from the bag" : "";
+}
 
 /**
  * Who is up, what is awaited, and who is next.
@@ -74,6 +86,7 @@ function fight(shown) {
       class: "tv",
       "data-mapped": mapped,
       "data-blank": !(mapped || props || log.length),
+      "data-silent": !log.length,
       "data-crowd": order.childElementCount > 12,
     },
     view.combatants.length > 0 && h("div", { key: "order", class: "fitted tv-order" }, order),
@@ -86,7 +99,7 @@ function fight(shown) {
         h(
           "div",
           { key: "map", class: "fitted tv-map" },
-          zoneMap(view, { selected: [], offers: [], actor: null, gm: false, compact: false }),
+          zoneMap(view, { selected: [], offers: [], actor: null, gm: false, compact: false, plan }),
         ),
     ),
     h(

@@ -1,7 +1,8 @@
 // The order as a row of large tokens.
 
 import { icon } from "../components/icons.js";
-import { health, healthBar, inOrder, listed } from "../components/overview.js";
+import { inOrder } from "../components/in-order.js";
+import { health, healthBar, listed } from "../components/overview.js";
 import { token } from "../components/token.js";
 import { h } from "../shared/dom.js";
 import { last, present } from "../shared/lists.js";
@@ -10,7 +11,7 @@ import { colourOf, inRuns, isOut, numbered, saveMarks } from "../shared/words.js
 const MOST_APART = 24;
 const MOST_SIGNS = 4;
 
-/** @typedef {import("../components/overview.js").Row} Row */
+/** @typedef {import("../components/in-order.js").Row} Row */
 
 /** @param {Server.CombatantView} who */
 export const conditionsOf = (who) =>

@@ -109,10 +109,11 @@ export function logPanel({ view }) {
   return h(
     "section",
     { class: "panel gm-log", id: "log", key: "log", "aria-label": "Log", tabindex: 0, onkeydown: walk },
+    story?.entries === 0 && h("p", { class: "gm-vacant", key: "vacant" }, "All that happens will be logged here."),
     story &&
       h(
         "div",
-        { class: "log-page" },
+        { class: "log-page", key: "page" },
         story.first > 1 &&
           h(
             "div",

@@ -1,9 +1,12 @@
 // The middle of the GM screen: what needs attention now, then the map and the log.
 
+import { follow } from "../components/map/follow.js";
 import { zoneMap } from "../components/map/map.js";
+import { plan } from "../components/map/plan.js";
 import { systemPicture } from "../components/system.js";
 import { button, form, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { last } from "../shared/lists.js";
 import { HOME, quote } from "../shared/server.js";
 import { inRuns } from "../shared/words.js";
 import { turnPrompts } from "./abilities.js";
@@ -105,12 +108,15 @@ function ahead(planned) {
 export function middle(snapshot) {
   const { view, details } = snapshot;
   const picture = systemPicture(snapshot, runInTurn);
+  const selected = (isAiming() && state.aim?.targets) || state.selected;
+  follow(view, last(selected));
   const map = zoneMap(view, {
-    selected: (isAiming() && state.aim?.targets) || state.selected,
+    selected,
     offers: isAiming() ? [] : offersOf(actor()),
     actor: actor(),
     gm: true,
     compact: false,
+    plan,
     picture: () => pictureButton("map"),
     onSelect: (name, event) => select(name, withModifier(event)),
     onCommand: (text) => run(text),

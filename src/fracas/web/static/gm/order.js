@@ -105,6 +105,7 @@ export function orderPanel(snapshot) {
     h(
       "div",
       { class: "gm-rows", id: "order", "data-aiming": Boolean(aimed) },
+      !steps.length && h("p", { class: "gm-vacant", key: "vacant" }, "Nobody is here yet."),
       steps.map((step, index) => [
         headed(step, index)
           ? h(

@@ -90,7 +90,12 @@ function heading(who, isUp) {
     h(
       "div",
       { class: "gm-grow" },
-      h("h2", { class: "title" }, who.name, h("span", { class: "quiet" }, isUp ? " is up" : ", out of turn")),
+      h(
+        "h2",
+        { class: "title", "data-long": who.name.length > 18 },
+        who.name,
+        h("span", { class: "quiet" }, isUp ? " is up" : ", out of turn"),
+      ),
       h("p", { class: "quiet" }, joined(facts, " · "), " ", markChips(who)),
     ),
     isUp && plainOffers(),

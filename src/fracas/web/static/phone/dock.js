@@ -10,7 +10,7 @@ import { onDemand } from "./lazy.js";
 
 const LATEST = 3; // lines of the log: an attack, its damage and the harm
 const DRAWER = "phone/drawer.css";
-const withAsks = onDemand(() => import("./asks.js"), DRAWER);
+const withAsks = onDemand(() => import("./asks.js"), DRAWER, "components/dice.css");
 const withCard = onDemand(() => import("./held-card.js"), DRAWER);
 const withMenus = onDemand(() => import("./menus.js"), DRAWER);
 const withPlan = onDemand(() => import("./plan.js"), DRAWER);

@@ -4,7 +4,7 @@ import { h, patch, prose } from "../shared/dom.js";
 import { sure } from "../shared/sure.js";
 import "../shared/double-click.js";
 import { icon } from "../components/icons.js";
-import { notice, order, staleBanner } from "../components/overview.js";
+import { notice, staleBanner } from "../components/overview.js";
 import { button } from "../shared/controls.js";
 import { remark } from "../shared/remark.js";
 import { asRefusal, onVerdict, send, watch } from "../shared/server.js";
@@ -18,7 +18,8 @@ import { sheet } from "./sheet.js";
 const TABS = { Sheet: "person", Map: "map", Fight: "party" };
 const LOG_LINES = 20;
 const withMap = onDemand(() => import("./map.js"), "components/map/map.css");
-const withProps = onDemand(() => import("../components/system.js"), "components/system.css");
+const withProps = onDemand(() => import("../components/system.js"), "components/system.css", "components/dice.css");
+const withOrder = onDemand(() => import("./order.js"), "phone/order.css");
 
 const sending = new Set();
 /** @type {HTMLButtonElement | null} */
@@ -100,7 +101,7 @@ function wholeFight(snapshot, inSight) {
       inSight && withProps(render, ({ systemPicture }) => systemPicture(snapshot)),
     ),
     h("h2", { class: "caption" }, "Order"),
-    order(snapshot.view, { pastLast: true }),
+    h("div", { key: "order" }, inSight && withOrder(render, ({ order }) => order(snapshot.view))),
     log.length > 0 && h("h2", { class: "caption" }, "Latest first"),
     h(
       "ol",

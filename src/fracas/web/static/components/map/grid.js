@@ -2,7 +2,6 @@
 
 import { h } from "../../shared/dom.js";
 import { bordersOf, seat } from "./layout.js";
-import { cutting } from "./plan.js";
 import { borderWords, zoneBox } from "./zone.js";
 
 /** @param {ZoneMap.Scene} scene */
@@ -106,4 +105,20 @@ function passage(border, area, way) {
         words.map((word) => h("span", {}, word)),
       ),
   );
+}
+
+/**
+ * The part of the picture that lies under a zone, as its background on a map that is too small to be arranged.
+ * @param {Server.View} view
+ * @param {Server.ZoneView} zone
+ * @returns {Style}
+ */
+function cutting({ picture }, { box }) {
+  if (!picture || !box) return {};
+  const [left, top, width, height] = box;
+  return {
+    "--cutting": `url(${JSON.stringify(new URL(picture, location.href))})`,
+    "--cutting-size": `${10000 / width}% ${10000 / height}%`,
+    "--cutting-at": `${(100 * left) / (100 - width || 1)}% ${(100 * top) / (100 - height || 1)}%`,
+  };
 }

@@ -1,15 +1,12 @@
 // The zone map as a picture. What can be done on it comes from hands.js and editor.js, which load when needed.
 
-import { find, findAll, h, patch } from "../../shared/dom.js";
-import { last } from "../../shared/lists.js";
+import { find, h, patch } from "../../shared/dom.js";
 import { sure } from "../../shared/sure.js";
 import { grid } from "./grid.js";
-import { isArranged, plan } from "./plan.js";
 
 /** @type {ZoneMap.Live | undefined} A page has one map that takes commands, so what it was last given is kept here. */
 let live;
 const requested = new Set();
-let followed = "";
 
 function redraw() {
   const root = find(".zone-map[data-live]");
@@ -38,30 +35,8 @@ function takeCommands(view, options) {
   live.view = view;
   live.options = options;
   if (view.zones.length) load(live, "hands");
-  if (options.gm) {
-    load(live, "editor");
-    follow(view, last(options.selected));
-  }
+  if (options.gm) load(live, "editor");
   return { hands: view.zones.length ? live.hands : undefined, editor: options.gm ? live.editor : undefined };
-}
-
-/**
- * A large map scrolls, so it goes to whoever has just been selected or has just moved.
- * @param {Server.View} view
- * @param {string | undefined} name
- */
-function follow(view, name) {
-  const where = `${name}\n${view.combatants.find((who) => who.name === name)?.zone}`;
-  if (where === followed) return;
-  followed = where;
-  requestAnimationFrame(() => {
-    const token = findAll(".map-token").find((each) => each.dataset.name === name);
-    const frame = token?.closest(".zone-map")?.parentElement;
-    if (!token || !frame || document.querySelector(".map-ghost")) return;
-    const [inner, outer] = [token, frame].map((each) => each.getBoundingClientRect());
-    const top = frame.querySelector(".map-editor")?.getBoundingClientRect().bottom ?? outer.top;
-    if (inner.top < top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - (top + outer.bottom) / 2;
-  });
 }
 
 /**
@@ -76,8 +51,6 @@ export function zoneMap(view, options) {
   const person = (name) => sure(people.get(name));
   const arranger = editor?.arranger();
   const scene = { view, options, hands, arranger, person, lit: hands?.lit(), caught: editor?.caught() ?? [] };
-  // A phone has no room for zones of a set size.
-  const arranged = !options.compact && (arranger || isArranged(view));
   return h(
     "div",
     {
@@ -89,7 +62,7 @@ export function zoneMap(view, options) {
       "data-arranging": Boolean(arranger),
     },
     editor?.toolbar(),
-    view.zones.length > 0 && (arranged ? plan(scene) : grid(scene)),
+    view.zones.length > 0 && (options.plan?.(scene) ?? grid(scene)),
     hands?.chooser(),
   );
 }

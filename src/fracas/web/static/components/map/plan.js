@@ -8,23 +8,7 @@ import { borderWords, zoneBox } from "./zone.js";
 const TIGHTEST = 3;
 
 /** @param {Server.View} view */
-export const isArranged = (view) => Boolean(view.picture) || view.zones.some((zone) => zone.box);
-
-/**
- * The part of the picture that lies under a zone, as its background on a map that is too small to be arranged.
- * @param {Server.View} view
- * @param {Server.ZoneView} zone
- * @returns {Style}
- */
-export function cutting({ picture }, { box }) {
-  if (!picture || !box) return {};
-  const [left, top, width, height] = box;
-  return {
-    "--cutting": `url(${JSON.stringify(new URL(picture, location.href))})`,
-    "--cutting-size": `${10000 / width}% ${10000 / height}%`,
-    "--cutting-at": `${(100 * left) / (100 - width || 1)}% ${(100 * top) / (100 - height || 1)}%`,
-  };
-}
+const isArranged = (view) => Boolean(view.picture) || view.zones.some((zone) => zone.box);
 
 const watcher = new ResizeObserver(() => requestAnimationFrame(settle));
 /** @type {HTMLElement | undefined} */
@@ -56,8 +40,12 @@ function settle() {
   for (const zone of crowded) zone.dataset.tight = "spills";
 }
 
-/** @param {ZoneMap.Scene} scene */
+/**
+ * Nothing, for a map that has not been arranged.
+ * @param {ZoneMap.Scene} scene
+ */
 export function plan(scene) {
+  if (!scene.arranger && !isArranged(scene.view)) return null;
   const { zones } = scene.view;
   const boxes = boxesOf(zones).map((box, at) => scene.arranger?.held(zones[at].name) ?? box);
   const { picture } = scene.view;
