@@ -61,6 +61,7 @@ class Shot(NamedTuple):
     height: int
     scheme: Literal["light", "dark"]
     scale: float = 1
+    has_news: bool = False  # a phone that is new to the fight starts with its log
 
 
 @contextmanager
@@ -95,9 +96,9 @@ def take(browser: Browser, shot: Shot, folder: Path) -> None:
     )
     page.goto(shot.link)
     page.locator(".avatar").first.wait_for()
+    if shot.has_news:
+        page.get_by_role("button", name="Got it").click()
     page.wait_for_load_state("networkidle")
-    for news in page.get_by_role("button", name="Got it").all():  # a phone that is new to the fight starts with its log
-        news.click()
     page.screenshot(path=folder / shot.file)
     page.close()
 
@@ -112,7 +113,7 @@ def main(folder: Path) -> None:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
         for shot in (
             Shot("gm-screen.png", links.gm, 1920, 1000, "dark"),
-            Shot("phone.png", links.players["Bram"], 360, 720, "light", 1.5),
+            Shot("phone.png", links.players["Bram"], 360, 720, "light", 1.5, has_news=True),
             Shot("display.png", links.table, 1280, 720, "dark"),
         ):
             take(browser, shot, folder)
