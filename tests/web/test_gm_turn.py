@@ -143,7 +143,7 @@ def test_the_stat_block_has_a_books_parts_and_marks_what_is_not_played(served, v
         row(page, "Wyrm").click()
         block = page.locator("#sheet")
         expect(block.locator("h3")).to_have_text(["Actions", "Features", "Legendary actions"])
-        expect(block.locator(".gm-scores div").first).to_have_text("str27+8")
+        expect(block.locator(".printed-scores div").first).to_have_text("str27+8")
         expect(block).to_contain_text("Dex +6, Con +13")
         expect(block.locator("[data-by-hand]")).to_contain_text(["Detect"])
         press(block, "Tail")

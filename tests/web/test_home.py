@@ -20,8 +20,10 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
     page.get_by_role("button", name="Rest Heroes").click()
     expect(page.get_by_text("Ada 20/20")).to_be_visible()
 
+    page.goto(f"{served.home}/library")
     page.get_by_label("Search the library").fill("goblin")
-    expect(page.locator("#preview h3")).to_contain_text("Goblin")
+    expect(page.locator("#preview h2")).to_contain_text("Goblin")
+    page.get_by_role("link", name="Import").click()
     page.get_by_label("Paste a stat block").fill(NEWT)
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.locator("#report")).to_contain_text("ascending")
@@ -29,9 +31,10 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
         page.emulate_media(color_scheme=scheme)
         assert violations(page) == []
     page.get_by_role("button", name="AC is descending").click()
-    expect(page.locator("#preview h3")).to_have_text("Bog Newt")
-    expect(page.locator("#preview dd").first).to_have_text("12")
+    expect(page.locator("#preview h2")).to_have_text("Bog Newt")
+    expect(page.locator("#preview dd").first).to_have_text("7 [12]")
 
+    page.goto(served.home)
     page.get_by_role("button", name="mill A raid").click()
     page.wait_for_url(f"{served.home}/fight?name=mill", wait_until="commit")
     assert {each.name for each in catalog.stored_fights()} == {"den", "mill"}
@@ -48,8 +51,8 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
 
 
 def test_dropping_files(served, visit):
-    page = visit(served.home)
-    expect(page.locator("#preview h3")).to_be_visible()
+    page = visit(f"{served.home}/library")
+    expect(page.locator("#preview h2")).to_be_visible()
     dragged = page.evaluate_handle(
         """() => {
             const dragged = new DataTransfer();
@@ -61,7 +64,7 @@ def test_dropping_files(served, visit):
     page.dispatch_event("main", "dragover", {"dataTransfer": dragged})
     expect(page.get_by_text("Drop to import")).to_be_visible()
     page.dispatch_event("main", "drop", {"dataTransfer": dragged})
-    expect(page.locator("#preview h3")).to_have_text("Mire Toad")
+    expect(page.locator("#preview h2")).to_have_text("Mire Toad")
     expect(page.locator("#report")).to_contain_text("notes.txt")
 
 
@@ -75,7 +78,8 @@ def test_removing_a_fight_and_adding_a_house_system(served, visit):
     expect(phone.get_by_text("link").first).to_be_visible()
     assert catalog.stored_fights() == []
 
+    page.goto(f"{served.home}/library?import=1")
     for text, told in ((b'score = "d20 +"', "Can't read"), (b'score = "d12"', "Added the house system twelve.")):
-        page.locator("input[type=file]").set_input_files({"name": "twelve.toml", "mimeType": "", "buffer": text})
+        page.locator("#files").set_input_files({"name": "twelve.toml", "mimeType": "", "buffer": text})
         expect(page.locator("#report")).to_contain_text(told)
     assert catalog.find_system("twelve").score == "d12"

@@ -20,8 +20,12 @@ def hit_points(name):
         return [each.hp for each in library.creatures.named(name)]
 
 
+def importer(served):
+    return f"{served.home}/library?import=1"
+
+
 def choose(page, name, data):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+    page.locator("#files").set_input_files({"name": name, "mimeType": "", "buffer": data})
 
 
 @pytest.mark.parametrize("what", ["party", "encounter"])
@@ -52,7 +56,7 @@ def test_a_pasted_creature_replaces_another_only_when_told_to(served, visit):
         page.get_by_label("Paste a stat block").fill(f"name,hp,ac\n{rows}")
         press(page, "Import")
 
-    page = visit(served.home)
+    page = visit(importer(served))
     paste("Bogle,9,13")
     expect(page.locator("#report")).to_contain_text("1 new")
     paste("Bogle,4,13\nNixie,2,11")
@@ -67,7 +71,7 @@ def test_a_pasted_creature_replaces_another_only_when_told_to(served, visit):
 
 
 def test_so_does_a_house_system(served, visit):
-    page = visit(served.home)
+    page = visit(importer(served))
     choose(page, "ours.toml", b'score = "d12"')
     expect(page.locator("#report")).to_contain_text("Added the house system ours.")
     choose(page, "ours.toml", b'score = "d8"')
@@ -79,15 +83,15 @@ def test_so_does_a_house_system(served, visit):
 
 
 def test_a_file_s_encoding_can_be_chosen(served, visit):
-    page, sheet = visit(served.home), "name,hp,ac\nВолк,9,13\n".encode("cp1251")
+    page, sheet = visit(importer(served)), "name,hp,ac\nВолк,9,13\n".encode("cp1251")
     choose(page, "wolves.csv", sheet)
     expect(page.locator("#report")).to_contain_text("Windows-1252. If 'Âîëê' is garbled, choose its File encoding")
     page.get_by_label("File encoding").select_option("cp1251")
     choose(page, "wolves.csv", sheet)
-    expect(page.locator("#preview h3")).to_have_text("Волк")
+    expect(page.locator("#preview h2")).to_have_text("Волк")
     page.get_by_label("Paste a stat block").fill("name,hp,ac\nОрк,9,13")  # pasted text has no encoding to choose
     press(page, "Import")
-    expect(page.locator("#preview h3")).to_have_text("Орк")
+    expect(page.locator("#preview h2")).to_have_text("Орк")
 
 
 @pytest.mark.parametrize(("rules", "twin"), [("5e", "osr"), ("osr", "5e")])
@@ -149,10 +153,10 @@ def test_a_party_through_its_whole_life(served, visit):
 
 
 def test_a_character_joins_the_party_that_is_named(served, visit):
-    page = visit(served.home)
+    page = visit(importer(served))
     page.get_by_label("Party for players' characters").fill("Owls")
     choose(page, "hedda.xml", XML_PALADIN.encode())
-    expect(page.get_by_role("region", name="Parties")).to_contain_text("Hedda Vorn 49/49")
+    expect(page.locator("#report")).to_contain_text("The party Owls is now Hedda Vorn 49/49")
     choose(page, "hedda-6.xml", XML_PALADIN.replace(">49<", ">58<").encode())
     press(page, "Replace")
-    expect(page.get_by_role("region", name="Parties")).to_contain_text("Hedda Vorn 58/58")
+    expect(page.locator("#report")).to_contain_text("The party Owls is now Hedda Vorn 58/58")

@@ -9,7 +9,7 @@ from fracas.home import descriptions
 from fracas.home.library import Stored, keep_import
 from fracas.library import importing
 from fracas.library.document import MOST_BYTES, Armour, Document
-from fracas.library.report import Remark, Report
+from fracas.library.report import Report, in_brief
 from fracas.model.errors import Illegal, Refused
 from fracas.model.text import listed
 
@@ -26,7 +26,8 @@ def import_all(
         except Refused as refusal:
             failures.append(refusal)
     importing.finish(report)
-    _tell_remarks(report.remarks)
+    for line in in_brief(report.remarks):
+        complain(line)
     if party and report.creatures and not any("pc" in each.flags for each in report.creatures):
         raise Illegal("There is no player's character in that. `fracas import` brings monsters into the library.")
     stored = Stored(f"{report} Nothing was stored.", [], []) if dry_run else keep_import(report, party=party)
@@ -47,16 +48,6 @@ def import_all(
         complain(str(failure))
     if failures or not (report.creatures or report.encounters):
         raise failures[-1] if failures else Illegal("Nothing was imported.")
-
-
-def _tell_remarks(remarks: list[Remark]) -> None:
-    """Those that say the same of many creatures share a line, so that the rare ones are seen."""
-    alike: dict[tuple[str, str, int], list[Remark]] = {}
-    for index, remark in enumerate(remarks):
-        alike.setdefault((remark.kind, remark.text, index if remark.kind == "skipped" else 0), []).append(remark)
-    for first, *more in alike.values():
-        others = listed((each.name or each.file for each in more), most=100)
-        complain(f"{first}{f' (Likewise: {others}.)' if more else ''}")
 
 
 def _documents(place: str, source: str, armour: Armour, encoding: str) -> Iterator[Document]:

@@ -13,6 +13,7 @@ from fracas.home.library import Card, open_library
 from fracas.language.phrase import tokenize
 from fracas.language.traits import is_trait
 from fracas.library.cleaning import cleaned
+from fracas.library.creatures import OWN
 from fracas.library.csv_export import as_csv
 from fracas.library.lines import how_played, lines_of, weapons_in_full
 from fracas.library.writing import written_on
@@ -20,8 +21,6 @@ from fracas.model.creature import Creature, Rules
 from fracas.model.errors import Illegal, Malformed
 from fracas.model.notation import weapon_text
 from fracas.model.text import counted, number
-
-OWN = "my own"
 
 
 class Request(Struct, frozen=True):

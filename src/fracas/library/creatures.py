@@ -18,6 +18,7 @@ from fracas.store.database import Database
 from fracas.store.shelves import Card, Shelved
 
 BOOKS = (*SOURCES.values(), old_characters.SOURCE)
+OWN = "my own"  # the source of those that the GM has made
 LIKE_ENOUGH = 72  # of 100
 OWN_FIRST = 10  # what a name that is no SRD's gains in a search
 
@@ -128,7 +129,7 @@ class Creatures:
         kept = Keeping(Counter(), [], [])
         for creature in _told_apart(creatures):
             card = Card.of(creature)
-            old = self._shelved(card)
+            old = self.shelved(card)
             if old and old.creature and creature in (old.creature, old.imported):
                 kept.counts["already there"] += 1
             elif old and old.creature and old.imported:
@@ -146,7 +147,7 @@ class Creatures:
     def edit(self, old: Creature, new: Creature) -> None:
         """An edit, which a later import of the same file leaves alone."""
         assert self.database is not None
-        shelved = self._shelved(Card.of(old))
+        shelved = self.shelved(Card.of(old))
         shelves.put(
             self.database, Shelved(Card.of(old), new, shelved.imported if shelved and shelved.imported else old)
         )
@@ -158,7 +159,23 @@ class Creatures:
         else:
             shelves.take(self.database, card)
 
-    def _shelved(self, card: Card) -> Shelved | None:
+    def put(self, creature: Creature, original: Creature | None = None) -> None:
+        """In the place of whatever has its card. One that is just as it ships needs no row."""
+        assert self.database is not None
+        card = Card.of(creature)
+        if creature in _shipped(card):
+            shelves.take(self.database, card)
+        else:
+            shelves.put(self.database, Shelved(card, creature, None if original == creature else original))
+
+    def bring_back_shipped(self) -> None:
+        """All of those that have been removed."""
+        assert self.database is not None
+        for card, there in shelves.cards(self.database):
+            if not there:
+                shelves.take(self.database, card)
+
+    def shelved(self, card: Card) -> Shelved | None:
         stored = next((each for each in self._stored(card.name) if each.card.key == card.key), None)
         return stored or next((Shelved(card, each, None) for each in _shipped(card)), None)
 

@@ -8,7 +8,7 @@ from fracas.library.cleaning import cleaned
 from fracas.library.document import Document
 from fracas.model.creature import Creature, Encounter
 from fracas.model.errors import Malformed
-from fracas.model.text import counted
+from fracas.model.text import counted, listed
 
 MOST_CREATURES = 20_000  # in one import
 
@@ -23,6 +23,18 @@ class Remark(Struct, frozen=True):
     def __str__(self) -> str:
         where = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "", self.name)))
         return f"{self.kind.capitalize()}: {where}: {self.text}"
+
+
+def in_brief(remarks: list[Remark]) -> list[str]:
+    """Those that say the same of many creatures share a line, so that the rare ones are seen."""
+    alike: dict[tuple[str, str, int], list[Remark]] = {}
+    for index, remark in enumerate(remarks):
+        alike.setdefault((remark.kind, remark.text, index if remark.kind == "skipped" else 0), []).append(remark)
+    lines = []
+    for first, *more in alike.values():
+        others = listed((each.name or each.file for each in more), most=100)
+        lines.append(f"{first}{f' (Likewise: {others}.)' if more else ''}")
+    return lines
 
 
 class Reference(NamedTuple):

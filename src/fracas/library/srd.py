@@ -1,5 +1,7 @@
 """The creatures and ready-made characters of the two SRDs. `scripts/creature_book.py` writes the creatures' files."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +15,7 @@ FOLDER = Path(__file__).with_name("book")
 RULES: Rules = "5e"
 DEFAULT_EDITION = "2014"
 TEXT = "> "  # begins a line that is shown, and not played
+OUTLINE = re.compile(r"\b(?:hp|max_hp|ac|cr|type)=\S+")
 
 
 @cache
@@ -47,6 +50,14 @@ def named(name: str, edition: str = DEFAULT_EDITION) -> list[Creature]:
     ]
     found = found or characters.named(name) + old_characters.named(name)
     return sorted(found, key=lambda each: each.source != SOURCES.get(edition))
+
+
+def outlines() -> Iterator[Creature]:
+    """The monsters with only their figures, since the abilities of them all take seconds to read."""
+    for edition, source in SOURCES.items():
+        for name, body in _entries(edition).items():
+            figures = (line for line in body.splitlines() if not line.startswith(TEXT) and '"' not in line)
+            yield written_on(Creature(name, RULES, source), " ".join(OUTLINE.findall(" ".join(figures))))
 
 
 def read_entry(edition: str, name: str, body: str) -> Creature:

@@ -42,6 +42,25 @@ def cards(database: Database) -> list[tuple[Card, bool]]:
     return [(Card(name, rules, source), bool(there)) for name, rules, source, there in rows]
 
 
+def stamps(database: Database) -> list[tuple[int, bytes | None]]:
+    """Each row's id and checksum, by which a list that is kept in memory tells what to read again."""
+    return database.run("SELECT id, substr(creature, 1, 8) FROM creatures").fetchall()
+
+
+class Figures(Struct, frozen=True):
+    """The part of a creature that a list shows, which is far quicker to read than the whole."""
+
+    hp: int | None = None
+    stats: dict[str, float] = {}
+    words: dict[str, str] = {}
+
+
+def figures(database: Database, row: int) -> tuple[Card, Figures | None]:
+    sql = "SELECT name, rules, source, creature FROM creatures WHERE id = ?"
+    name, rules, source, data = database.run(sql, row).fetchone()
+    return Card(name, rules, source), unpack(data, Figures) if data else None
+
+
 def names_near(database: Database, start: str) -> Iterator[str]:
     """In order, from the index: every name that starts so, whatever its case and spaces, and perhaps a few more."""
     key = re.split(r"(?<=\d)", name_key(start))[0]  # after a digit, a key may or may not have a space

@@ -16,11 +16,25 @@ from starlette.requests import ClientDisconnect
 
 from fracas.fight.remote import Stale
 from fracas.home.access import Access
+from fracas.home.bestiary.index import Index
 from fracas.home.forms import Mistakes
 from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
-from fracas.web import lab, odds, own_characters, pictures, playing, posting, preparing, replies, turn
+from fracas.web import (
+    importing,
+    lab,
+    library,
+    odds,
+    own_characters,
+    pictures,
+    playing,
+    posting,
+    preparing,
+    replies,
+    spells,
+    turn,
+)
 from fracas.web.addresses import Addresses
 from fracas.web.context import Server, Shared, reply
 from fracas.web.files import PageFiles
@@ -39,6 +53,9 @@ ROUTERS = (
     turn.router,
     posting.router,
     lab.router,
+    library.router,
+    importing.router,
+    spells.router,
     odds.router,
     preparing.router,
 )
@@ -73,6 +90,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     access = Access()
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
     app.state.watches, app.state.runs = odds.Watches(), Runs()
+    app.state.library = Index()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     for router in ROUTERS:

@@ -1,38 +1,28 @@
 """The GM's routes: fights, links, the library, parties and prepared encounters."""
 
 import io
-import re
 from dataclasses import dataclass
-from typing import Literal
 
 import segno
-from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
+from fastapi import APIRouter, Response
 
 from fracas.books import rule_set
-from fracas.home import books, catalog, descriptions, house
+from fracas.home import books, catalog, descriptions
 from fracas.home.encounters import rehearse, start_encounter
-from fracas.home.library import keep_import, open_library
+from fracas.home.library import open_library
 from fracas.home.safekeeping import put_away
 from fracas.lab.reports.comparison import USUAL
-from fracas.language.decoding import ADVICE, decode
 from fracas.language.grammar import VERBS
-from fracas.library import importing
-from fracas.library.document import Document
-from fracas.library.report import Report
-from fracas.library.starter import SOURCE as STARTER
 from fracas.model.armour import PARTS
 from fracas.model.combatant import FLAGS
 from fracas.model.creature import Encounter
-from fracas.model.errors import Illegal, Malformed
-from fracas.model.text import listed
+from fracas.model.errors import Illegal
 from fracas.web.adapters import adapters
 from fracas.web.addresses import PRIVATE, Addresses
 from fracas.web.context import Shared, only, reply
 from fracas.web.replies import (
     Catalog,
     FightLinks,
-    Imported,
     Kept,
     Reaction,
     RuleSet,
@@ -47,9 +37,6 @@ from fracas.web.replies import (
 )
 
 router = APIRouter(prefix=PRIVATE, tags=["Preparing"], dependencies=[only("gm")])
-
-# The readers word their advice for the command line. On the page, buttons do what it says.
-ARMOUR_ADVICE = re.compile(r" (Import it again with|If not, use) --ac .*$")
 
 
 @dataclass
@@ -167,75 +154,6 @@ def join_code(server: Shared, fight: str) -> Response:
         picture, kind="svg", scale=6, light="#fff"
     )
     return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
-@router.get("/library", responses=gives(list[descriptions.CreatureDescription]))
-def search(words: str = "", fight: str = "") -> Response:
-    """The 50 creatures whose names are nearest to the words, or the first 50.
-
-    With a `fight`, those that can be added to it. Of one name, the first is what `add` takes from the library.
-    With no words, the everyday creatures that ship with Fracas then come first, to be picked by mouse.
-    """
-    with open_library() as library:
-        creatures = library.creatures
-        if words.strip():
-            cards = creatures.search(words, 50)
-        elif fight:
-            everyday_first = sorted(creatures.cards(), key=lambda card: (card.source != STARTER, card.key))
-            cards = list({card.name: card for card in everyday_first}.values())[:50]
-        else:
-            cards = sorted(creatures.cards(), key=lambda card: card.key)[:50]
-        found = library.choices_for(fight, cards) if fight else creatures.load(cards)
-        return reply([descriptions.creature(each) for each in found])
-
-
-@router.post("/library", responses=gives(Imported))
-async def bring_in(
-    request: Request,
-    file: str = "pasted",
-    ac: Literal["ascending", "descending", ""] = "",
-    encoding: str = "",
-    replace: bool = False,
-    party: str = "",
-) -> Response:
-    """Import the body, in any format that `fracas import` reads. Answers with the `names` and the `report`.
-
-    A `file` that ends in .toml is a house system. Without `replace`, what is `in_the_way` is named and left as it is.
-    Players' characters join the `party`, if one is named.
-    """
-    try:
-        if file.casefold().endswith(".toml"):
-            done = await run_in_threadpool(_add_system, await request.body(), file[-200:], encoding, replace)
-        else:
-            document = Document(file[:200], await request.body(), armour=ac, encoding=encoding)
-            done = await run_in_threadpool(_add_creatures, document, replace, party.strip())
-    except Malformed as refusal:
-        raise Malformed(_for_the_page(refusal.cause), refusal.line) from None
-    asks_armour = any(map(ARMOUR_ADVICE.search, done.report))
-    return reply(Imported(done.names, [_for_the_page(line) for line in done.report], done.in_the_way, asks_armour))
-
-
-def _for_the_page(line: str) -> str:
-    return ARMOUR_ADVICE.sub("", line).replace(ADVICE, "choose its File encoding and import it again.")
-
-
-def _add_system(data: bytes, file: str, encoding: str, replace: bool) -> Imported:
-    decoded = decode(data, encoding)
-    remarks = [f"Note: {file}: {decoded.remark}"] if decoded.remark else []
-    if not replace and (old := house.would_replace(decoded.text, file)):
-        return Imported([], remarks, [f"the house system {old}"])
-    system, replaced = house.add(decoded.text, file)
-    return Imported([], [f"{'Replaced' if replaced else 'Added'} the house system {system.id}.", *remarks], [])
-
-
-def _add_creatures(document: Document, replace: bool, party: str) -> Imported:
-    importing.read(document, report := Report())
-    stored = keep_import(report, replace, party)
-    names, differing = [each.name for each in report.creatures], [str(card) for card in stored.differing]
-    lines = [stored.summary, *stored.parties, *map(str, report.remarks), *stored.problems]
-    if replace and differing:
-        return Imported(names, [*lines, f"Replaced the earlier {listed(differing, most=20)}."], [])
-    return Imported(names, lines, differing)
 
 
 @router.post("/parties", responses=gives(Saving))

@@ -7,6 +7,7 @@ import msgspec
 from fastapi import FastAPI
 from msgspec import Struct
 
+from fracas.home.bestiary.index import CreatureCard
 from fracas.home.descriptions import OptionDescription, SystemDescription
 from fracas.web.adapters import Adapter
 from fracas.web.addresses import PRIVATE, Links
@@ -128,6 +129,7 @@ class Imported(Struct):
     report: list[str]
     in_the_way: list[str]  # what it would replace, and has not
     asks_armour: bool = False  # which way armour class runs in it
+    first: CreatureCard | None = None
 
 
 def gives(shape: Any) -> dict[int | str, dict[str, Any]]:

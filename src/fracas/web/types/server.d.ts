@@ -19,12 +19,18 @@ declare namespace Server {
     "lab": LabStatus;
     "lab/report": Blob;
     "lab/replay": Replay;
+    "library": CreatureDescription[];
+    "library/creatures": CreatureList;
+    "library/layouts": CreatureLayout[];
+    "library/creature": OpenCreature;
+    "library/spells": SpellList;
+    "library/phrases": Phrases[];
+    "library/spell": OpenSpell;
     "odds": LiveOdds;
     "catalog": Catalog;
     "shelves": Shelves;
     "links": FightLinks;
     "links/join.svg": Blob;
-    "library": CreatureDescription[];
   }
   interface Posts {
     "commands": { body: Commands; reply: Told };
@@ -42,12 +48,23 @@ declare namespace Server {
     "lab/cancel": { body: Blob | Record<string, never>; reply: LabStatus };
     "lab/fights": { body: Simulated; reply: Saved };
     "lab/replay": { body: Typed; reply: InReplay };
+    "library/creature/read": { body: CreatureDraft; reply: CreatureReading };
+    "library/creature": { body: CreatureDraft; reply: OpenCreature };
+    "library/creature/revert": { body: SeenCreature; reply: OpenCreature };
+    "library/creature/remove": { body: SeenCreature; reply: CreaturesRemoved };
+    "library/source/remove": { body: Blob | Record<string, never>; reply: CreaturesRemoved };
+    "library/shipped": { body: Blob | Record<string, never>; reply: CreaturesRemoved };
+    "library/export": { body: Blob | Record<string, never>; reply: Blob };
+    "library": { body: Blob | Record<string, never>; reply: Imported };
+    "library/fetch": { body: Blob | Record<string, never>; reply: Imported };
+    "library/spell/read": { body: SpellDraft; reply: SpellReading };
+    "library/spell": { body: SpellDraft; reply: OpenSpell };
+    "library/spell/remove": { body: SeenSpell; reply: Saved };
     "odds/off": { body: Blob | Record<string, never>; reply: LiveOdds };
     "fights": { body: NewFight; reply: Saved };
     "fights/remove": { body: Named; reply: Kept };
     "links/address": { body: Address; reply: FightLinks };
     "links/revoke": { body: FromFight; reply: FightLinks };
-    "library": { body: Blob | Record<string, never>; reply: Imported };
     "parties": { body: ToSave; reply: Saving };
     "parties/rest": { body: Named; reply: Saved };
     "encounters": { body: ToSave; reply: Saving };
@@ -127,9 +144,31 @@ declare namespace Server {
     swings: number;
     text: string;
   }
+  interface AttackRow {
+    name: string;
+    bonus: string;
+    damage: string;
+    damage_type: string;
+    range: string;
+    swings: string;
+    reach: boolean;
+    special: string;
+    rider: string;
+  }
   interface AttackView {
     name: string;
     text: string;
+  }
+  interface BlockEntry {
+    part: string;
+    name: string;
+    text: string;
+    by_hand: boolean;
+  }
+  interface BlockFact {
+    label: string;
+    value: string;
+    modifier: number | null;
   }
   interface Bookmark {
     entries: number;
@@ -261,6 +300,37 @@ declare namespace Server {
     replaces: number;
     word: string;
   }
+  interface CreatureBlock {
+    name: string;
+    side: string;
+    rules: string;
+    source: string;
+    kind: string;
+    lines: BlockFact[];
+    columns: BlockFact[];
+    more: BlockFact[];
+    entries: BlockEntry[];
+    slots: number[];
+    text: string;
+  }
+  interface CreatureBox {
+    key: string;
+    label: string;
+    hint: string;
+    choices: string[];
+    tick: boolean;
+    wide: boolean;
+  }
+  interface CreatureBoxes {
+    title: string;
+    boxes: CreatureBox[];
+    narrow: boolean;
+  }
+  interface CreatureCard {
+    name: string;
+    rules: "5e" | "any" | "osr" | "troika" | "wfrp1" | "wfrp2";
+    source: string;
+  }
   interface CreatureDescription {
     abilities: AbilityDescription[];
     ac: number | null;
@@ -277,6 +347,60 @@ declare namespace Server {
     spell_slots: number[];
     stats: Record<string, number | string>;
     text: string;
+  }
+  interface CreatureDraft {
+    form: CreatureForm;
+    origin?: WhichCreature | null;
+    copy?: boolean;
+    version?: string | null;
+  }
+  interface CreatureForm {
+    name: string;
+    rules: "5e" | "any" | "osr" | "troika" | "wfrp1" | "wfrp2";
+    source: string;
+    figures: Record<string, string>;
+    more: NamedRow[];
+    flags: string[];
+    attacks: AttackRow[];
+    abilities: NamedRow[];
+    knows: string[];
+    spell_slots: string;
+    counters: NamedRow[];
+    text: string;
+  }
+  interface CreatureLayout {
+    rules: "5e" | "any" | "osr" | "troika" | "wfrp1" | "wfrp2";
+    name: string;
+    groups: CreatureBoxes[];
+    flags: CreatureBox[];
+    weapons: string[];
+    damage_types: string[];
+    spells: string[];
+    other_stats: string[];
+  }
+  interface CreatureList {
+    rows: CreatureRow[];
+    paging: Paging;
+    guessed: boolean;
+    sources: Facet[];
+    types: Facet[];
+    challenges: Facet[];
+    removed: number;
+  }
+  interface CreatureReading {
+    block: CreatureBlock;
+    mistakes: Record<string, string>;
+    abilities: Explained[][];
+  }
+  interface CreatureRow {
+    name: string;
+    rules: "5e" | "any" | "osr" | "troika" | "wfrp1" | "wfrp2";
+    source: string;
+    type: string;
+    challenge: string;
+  }
+  interface CreaturesRemoved {
+    count: number;
   }
   interface Day {
     encounters: InADay[];
@@ -320,10 +444,19 @@ declare namespace Server {
     move: string;
     sight: string;
   }
+  interface Explained {
+    label: string;
+    text: string;
+  }
   interface Face {
     sides: number;
     face: number;
     kept: boolean;
+  }
+  interface Facet {
+    value: string;
+    label: string;
+    count: number;
   }
   interface FightLinks {
     links: Links;
@@ -371,6 +504,7 @@ declare namespace Server {
     report: string[];
     in_the_way: string[];
     asks_armour: boolean;
+    first: CreatureCard | null;
   }
   interface InADay {
     fight?: string;
@@ -443,6 +577,10 @@ declare namespace Server {
   interface Named {
     name: string;
   }
+  interface NamedRow {
+    name: string;
+    text: string;
+  }
   interface NewFight {
     name?: string;
     encounter?: string;
@@ -468,6 +606,20 @@ declare namespace Server {
     ability: string;
     why: string;
   }
+  interface OpenCreature {
+    which: CreatureCard;
+    version: string;
+    block: CreatureBlock;
+    form: CreatureForm;
+    edited: boolean;
+  }
+  interface OpenSpell {
+    form: SpellForm;
+    version: string;
+    understood: Explained[];
+    book: string;
+    covers: boolean;
+  }
   interface OptionDescription {
     default: string | number;
     help: string;
@@ -476,9 +628,21 @@ declare namespace Server {
   interface Page {
     path: string;
   }
+  interface Paging {
+    total: number;
+    first: number;
+    last: number;
+    page: number;
+    pages: number;
+  }
   interface Pasted {
     text: string;
     by: string;
+  }
+  interface Phrases {
+    title: string;
+    clauses: string[];
+    of_a_condition: boolean;
   }
   interface Plannable {
     who: string;
@@ -606,6 +770,15 @@ declare namespace Server {
     modifier: number;
     save: number | null;
   }
+  interface SeenCreature {
+    which: WhichCreature;
+    version: string;
+  }
+  interface SeenSpell {
+    name: string;
+    condition: boolean;
+    version: string;
+  }
   interface Sheet {
     who: string;
     cards: Card[];
@@ -644,6 +817,33 @@ declare namespace Server {
     waits: WaitView[];
     view: View;
     details: Details;
+  }
+  interface SpellDraft {
+    form: SpellForm;
+    edited?: string;
+    version?: string | null;
+  }
+  interface SpellForm {
+    name: string;
+    condition: boolean;
+    text: string;
+  }
+  interface SpellList {
+    rows: SpellRow[];
+    paging: Paging;
+    kinds: string[];
+    rules: [string, string][];
+    editions: string[];
+  }
+  interface SpellReading {
+    understood: Explained[];
+    mistakes: Record<string, string>;
+  }
+  interface SpellRow {
+    name: string;
+    condition: boolean;
+    kind: string;
+    own: boolean;
   }
   interface StepResult {
     title: string;
@@ -834,6 +1034,11 @@ declare namespace Server {
     waiting: number;
     trouble: string;
     users: Record<string, string>;
+  }
+  interface WhichCreature {
+    name: string;
+    rules: "5e" | "any" | "osr" | "troika" | "wfrp1" | "wfrp2";
+    source: string;
   }
   interface ZoneView {
     name: string;

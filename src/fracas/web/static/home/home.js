@@ -4,10 +4,6 @@ import { fields } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
 import { fetchFrom, HOME, sendTo } from "../shared/server.js";
-import { importer } from "./import.js";
-import { library, search } from "./library.js";
-
-/** @typedef {{attempt: typeof attempt, refresh: () => Promise<void>, render: () => void}} Page What its parts may do. */
 
 const { attempt, refusal } = attempts(render);
 /** @type {Server.Shelves | null} */
@@ -121,7 +117,6 @@ function render() {
    */
   const rows = (items, none) =>
     items.length ? h("ul", { class: "panel rows" }, items) : h("p", { class: "quiet" }, none);
-  const page = { attempt, refresh, render };
   patch(
     document.body,
     h("p", { class: "banner", role: "alert", hidden: !refusal() }, refusal()),
@@ -142,7 +137,7 @@ function render() {
           shelves.encounters.length > 0 &&
             part("Start a prepared encounter", h("div", { class: "cards" }, shelves.encounters.map(card))),
           part("Start an example", h("div", { class: "cards" }, shelves.examples.map(card))),
-          part("Library", library(page)),
+          part("Library", h("a", { href: `${HOME}/library` }, "Creatures, spells and imports")),
         ),
         h(
           "div",
@@ -162,7 +157,6 @@ function render() {
             "Parties",
             rows(shelves.parties.map(partyRow), "Save a party from a fight, and it keeps its hit points."),
           ),
-          part("Import", importer(page)),
         ),
       ),
   );
@@ -171,5 +165,5 @@ function render() {
 // This also fires on coming Back to a page that the browser kept.
 addEventListener("pageshow", () => {
   starting = false;
-  attempt(() => Promise.all([refresh(), search()]));
+  attempt(refresh);
 });
