@@ -33,6 +33,7 @@ from fracas.web import (
     preparing,
     replies,
     spells,
+    systems,
     turn,
 )
 from fracas.web.addresses import Addresses
@@ -58,6 +59,7 @@ ROUTERS = (
     spells.router,
     odds.router,
     preparing.router,
+    systems.router,
 )
 PAGES = {
     "gm": "home/home.html",

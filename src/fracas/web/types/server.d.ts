@@ -31,6 +31,11 @@ declare namespace Server {
     "shelves": Shelves;
     "links": FightLinks;
     "links/join.svg": Blob;
+    "systems": ListedSystem[];
+    "systems/explain": ExplainedSystem;
+    "systems/format": SystemFormat;
+    "systems/open": OpenedSystem;
+    "systems/dependants": Dependants;
   }
   interface Posts {
     "commands": { body: Commands; reply: Told };
@@ -68,6 +73,11 @@ declare namespace Server {
     "parties": { body: ToSave; reply: Saving };
     "parties/rest": { body: Named; reply: Saved };
     "encounters": { body: ToSave; reply: Saving };
+    "systems/read": { body: Blob | Record<string, never>; reply: OpenedSystem };
+    "systems/try": { body: SystemToTry; reply: TriedSystem };
+    "systems/check": { body: Blob | Record<string, never>; reply: SystemCheck };
+    "systems": { body: SystemToSave; reply: OpenedSystem };
+    "systems/remove": { body: SystemToRemove; reply: Saved };
   }
   interface AbilityDescription {
     damage: string[];
@@ -415,6 +425,9 @@ declare namespace Server {
     verb: string;
     what: string;
   }
+  interface Dependants {
+    names: string[];
+  }
   interface Details {
     offers: Offer[];
     asks: Ask[];
@@ -447,6 +460,15 @@ declare namespace Server {
   interface Explained {
     label: string;
     text: string;
+  }
+  interface ExplainedSystem {
+    about: SystemDescription;
+    house: boolean;
+    stats: ReadStat[];
+    gives_away: string;
+    table_options: Record<string, OptionDescription>;
+    text: string;
+    sample: SampleRounds;
   }
   interface Face {
     sides: number;
@@ -558,6 +580,16 @@ declare namespace Server {
     join: string;
     players: Record<string, string>;
   }
+  interface ListedSystem {
+    id: string;
+    name: string;
+    family: string;
+    summary: string;
+    words: string;
+    kind: string;
+    house: boolean;
+    mistake: string;
+  }
   interface LiveOdds {
     revision: number | null;
     settled: boolean;
@@ -619,6 +651,12 @@ declare namespace Server {
     understood: Explained[];
     book: string;
     covers: boolean;
+  }
+  interface OpenedSystem {
+    id: string;
+    text: string;
+    version: string;
+    remark: string;
   }
   interface OptionDescription {
     default: string | number;
@@ -711,6 +749,11 @@ declare namespace Server {
     entries: number;
     undos: number;
   }
+  interface ReadStat {
+    name: string;
+    if_missing: string;
+    meant: string;
+  }
   interface RealDie {
     sides: number;
     again: number[];
@@ -748,6 +791,22 @@ declare namespace Server {
     weapons: string[];
     example_attack: string;
     armour_by_place: string[];
+  }
+  interface SampleMember {
+    name: string;
+    side: string;
+    stats: string[];
+  }
+  interface SampleRounds {
+    cast: SampleMember[];
+    rounds: SampleStep[][];
+    trouble: string;
+  }
+  interface SampleStep {
+    who: SampleMember[];
+    words: string[];
+    label: string;
+    mode: string;
   }
   interface SaveDescription {
     dc: number | null;
@@ -894,6 +953,12 @@ declare namespace Server {
     name: string;
     summary: string;
   }
+  interface SystemCheck {
+    settings: string[];
+    problem: string;
+    seed: number;
+    commands: string[];
+  }
   interface SystemDescription {
     credit: string;
     family: string;
@@ -904,6 +969,30 @@ declare namespace Server {
     rulings: string[];
     stats: string[];
     summary: string;
+  }
+  interface SystemFormat {
+    defaults: string;
+    mechanism_keys: Record<string, string[]>;
+    drawn: string[];
+    stats: string[];
+    flags: string[];
+    word_stats: string[];
+    rule_sets: Record<string, string>;
+  }
+  interface SystemToRemove {
+    id: string;
+  }
+  interface SystemToSave {
+    id: string;
+    text: string;
+    version: string | null;
+    is_new: boolean;
+  }
+  interface SystemToTry {
+    id: string;
+    text: string;
+    tables?: string | null;
+    seed?: number;
   }
   interface Target {
     name: string;
@@ -937,6 +1026,16 @@ declare namespace Server {
   interface Told {
     told: string[];
     looked?: boolean;
+  }
+  interface TriedSystem {
+    id: string;
+    text: string;
+    tables: string | null;
+    inherited: string;
+    mistakes: Record<string, string>;
+    stats: ReadStat[];
+    overruled: Record<string, string>;
+    sample: SampleRounds | null;
   }
   interface Typed {
     text: string;
