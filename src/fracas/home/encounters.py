@@ -10,6 +10,7 @@ from fracas.home.library import open_library
 from fracas.model import limits
 from fracas.model.creature import Encounter
 from fracas.model.errors import Illegal, suggest
+from fracas.model.state import State
 from fracas.model.text import name_key
 from fracas.views.options import quoted
 
@@ -43,18 +44,21 @@ def start_encounter(encounter: str, name: str = "") -> Fight:
 
 def _with_its_party(encounter: Encounter) -> str:
     """Its commands. If it spells out the PCs of a saved party, that party joins, so that wounds carry over."""
-    if encounter.commands in catalog.examples().values():
-        return encounter.commands
     with closing(rehearse(encounter.commands)) as rehearsed:
         state = present_state(rehearsed)
-    if any(who.member for who in state.combatants.values()):
+    if not (party := party_spelt_out(encounter.commands, state)):
         return encounter.commands
-    pcs = {name_key(who.name) for who in state.combatants.values() if "pc" in who.flags}
+    return catalog.before_the_start(encounter.commands, f"party {quoted(party)}")[0]
+
+
+def party_spelt_out(commands: str, rehearsed: State) -> str:
+    """The name of the saved party that will join, though no line says so."""
+    if commands in catalog.examples().values() or any(who.member for who in rehearsed.combatants.values()):
+        return ""
+    pcs = {name_key(who.name) for who in rehearsed.combatants.values() if "pc" in who.flags}
     with open_library() as library:
         party = library.parties.most_like(pcs)
-    if party is None:
-        return encounter.commands
-    return catalog.before_the_start(encounter.commands, f"party {quoted(party.name)}")[0]
+    return party.name if party else ""
 
 
 def unused_name(name: str) -> str:

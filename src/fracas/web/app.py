@@ -22,6 +22,7 @@ from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
 from fracas.web import (
+    encounters,
     importing,
     lab,
     library,
@@ -43,6 +44,7 @@ from fracas.web.guard import Guard, Rate
 from fracas.web.lab_runs import Runs
 from fracas.web.live import Rooms
 from fracas.web.threads import on_a_thread
+from fracas.web.verdicts import Balancer, Verdicts
 
 STATIC = Path(__file__).with_name("static")
 ROUNDS_EVERY = 5.0  # seconds
@@ -58,6 +60,7 @@ ROUTERS = (
     importing.router,
     spells.router,
     odds.router,
+    encounters.router,
     preparing.router,
     systems.router,
 )
@@ -93,6 +96,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     server = app.state.server = Server(addresses, access, Rooms(access), Rate())
     app.state.watches, app.state.runs = odds.Watches(), Runs()
     app.state.library = Index()
+    app.state.verdicts, app.state.balancer = Verdicts(), Balancer()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     for router in ROUTERS:
@@ -131,6 +135,8 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     stopping.set()
     app.state.watches.stop_all()
     app.state.runs.stop()
+    app.state.verdicts.stop()
+    app.state.balancer.stop()
 
 
 async def _page(server: Shared, request: Request, role: str, token: str, picture: str = "") -> Response:

@@ -27,6 +27,9 @@ declare namespace Server {
     "library/phrases": Phrases[];
     "library/spell": OpenSpell;
     "odds": LiveOdds;
+    "encounters": EncounterShelf;
+    "encounters/open": OpenEncounter;
+    "encounters/balance": Balancing;
     "catalog": Catalog;
     "shelves": Shelves;
     "links": FightLinks;
@@ -66,6 +69,15 @@ declare namespace Server {
     "library/spell": { body: SpellDraft; reply: OpenSpell };
     "library/spell/remove": { body: SeenSpell; reply: Saved };
     "odds/off": { body: Blob | Record<string, never>; reply: LiveOdds };
+    "encounters/file": { body: Blob | Record<string, never>; reply: OpenEncounter };
+    "encounters/save": { body: EncounterToSave; reply: OpenEncounter };
+    "encounters/remove": { body: EncounterToRemove; reply: Saved };
+    "encounters/rehearse": { body: Outlined; reply: Rehearsal };
+    "encounters/reread": { body: ToReread; reply: Outline };
+    "encounters/recruits": { body: Outlined; reply: Recruits };
+    "encounters/verdict": { body: ToJudge; reply: RunningVerdict };
+    "encounters/balance": { body: ToRemedy; reply: Balancing };
+    "encounters/balance/stop": { body: Blob | Record<string, never>; reply: Balancing };
     "fights": { body: NewFight; reply: Saved };
     "fights/remove": { body: Named; reply: Kept };
     "links/address": { body: Address; reply: FightLinks };
@@ -168,6 +180,12 @@ declare namespace Server {
   interface AttackView {
     name: string;
     text: string;
+  }
+  interface Balancing {
+    stage: "done" | "running" | "stopped";
+    done: number;
+    summary: string[];
+    remedies: Remedy[];
   }
   interface BlockEntry {
     part: string;
@@ -301,6 +319,12 @@ declare namespace Server {
     ask?: string | null;
     by?: string;
   }
+  interface Company {
+    id: string;
+    name: string;
+    rested: boolean;
+    zone: string;
+  }
   interface Compared {
     notable: Record<string, number | null>;
     system: string;
@@ -412,6 +436,11 @@ declare namespace Server {
   interface CreaturesRemoved {
     count: number;
   }
+  interface Danger {
+    title: string;
+    share: number;
+    text: string;
+  }
   interface Day {
     encounters: InADay[];
     system?: string;
@@ -451,6 +480,28 @@ declare namespace Server {
     who: string;
     condition: string;
     done: string;
+  }
+  interface EncounterCard {
+    name: string;
+    about: string;
+    foes: Foe[];
+    facts: string[];
+    version: string;
+  }
+  interface EncounterShelf {
+    prepared: EncounterCard[];
+    examples: EncounterCard[];
+    fights: string[];
+  }
+  interface EncounterToRemove {
+    name: string;
+    version: string;
+  }
+  interface EncounterToSave {
+    name: string;
+    was: string;
+    version: string | null;
+    outline: Outline;
   }
   interface ExitView {
     to: string;
@@ -499,15 +550,34 @@ declare namespace Server {
     secret: boolean | null;
     who: string[];
   }
+  interface Foe {
+    name: string;
+    count: string;
+    side: string;
+  }
   interface FromFight {
     name: string;
     fight: string;
+  }
+  interface Furnishing {
+    id: string;
+    name: string;
+    zone: string;
+    cover: boolean;
+    difficult: boolean;
+    hidden: boolean;
+    effect: string;
   }
   interface GameStat {
     name: string;
     label: string;
     yes_or_no: boolean;
     tested: boolean;
+  }
+  interface Ground {
+    id: string;
+    name: string;
+    hidden: boolean;
   }
   interface Hand {
     who: string;
@@ -645,6 +715,12 @@ declare namespace Server {
     form: CreatureForm;
     edited: boolean;
   }
+  interface OpenEncounter {
+    name: string;
+    outline: Outline;
+    version: string;
+    remark: string;
+  }
   interface OpenSpell {
     form: SpellForm;
     version: string;
@@ -663,6 +739,22 @@ declare namespace Server {
     help: string;
     values: string[];
   }
+  interface Outline {
+    read_from: string;
+    about: string;
+    rules: string;
+    system: string;
+    troops: Troop[];
+    parties: Company[];
+    zones: Ground[];
+    borders: Way[];
+    fixtures: Furnishing[];
+    passages: Passage[];
+  }
+  interface Outlined {
+    outline: Outline;
+    words?: string;
+  }
   interface Page {
     path: string;
   }
@@ -672,6 +764,11 @@ declare namespace Server {
     last: number;
     page: number;
     pages: number;
+  }
+  interface Passage {
+    id: string;
+    text: string;
+    before: string;
   }
   interface Pasted {
     text: string;
@@ -754,6 +851,10 @@ declare namespace Server {
     if_missing: string;
     meant: string;
   }
+  interface ReadyMade {
+    name: string;
+    highest: number;
+  }
   interface RealDie {
     sides: number;
     again: number[];
@@ -764,12 +865,35 @@ declare namespace Server {
     words: string;
     dice: RealDie[];
   }
+  interface Recruit {
+    name: string;
+    source: string;
+    figures: string;
+  }
+  interface Recruits {
+    found: Recruit[];
+    more: boolean;
+  }
   interface Refusal {
     error: string;
     kind?: string;
     line?: number | null;
     forcible?: boolean;
     fields?: Record<string, string>;
+  }
+  interface Rehearsal {
+    commands: string;
+    mistakes: Record<string, string>;
+    view: View | null;
+    figures: Record<string, string>;
+    callings: ReadyMade[];
+    remarks: Record<string, string>;
+    joins: string;
+  }
+  interface Remedy {
+    words: string;
+    risk: string;
+    outline: Outline;
   }
   interface Replay {
     replay: boolean;
@@ -791,6 +915,17 @@ declare namespace Server {
     weapons: string[];
     example_attack: string;
     armour_by_place: string[];
+  }
+  interface RunningVerdict {
+    stage: "none" | "rough" | "settled" | "standing in" | "working";
+    remark: string;
+    engine: string;
+    fights: number;
+    chances: Danger[];
+    costs: [string, string][];
+    rulebook: string;
+    caveats: string[];
+    notes: string[];
   }
   interface SampleMember {
     name: string;
@@ -1018,6 +1153,20 @@ declare namespace Server {
     engine?: string | null;
     spend?: string;
   }
+  interface ToJudge {
+    tab: string;
+    commands: string;
+  }
+  interface ToRemedy {
+    tab: string;
+    commands: string;
+    percent: string;
+    measure: "all_pcs_drop" | "any_pc_dies" | "any_pc_drops";
+  }
+  interface ToReread {
+    outline: Outline;
+    as_text: boolean;
+  }
   interface ToSave {
     name: string;
     fight: string;
@@ -1036,6 +1185,22 @@ declare namespace Server {
     stats: ReadStat[];
     overruled: Record<string, string>;
     sample: SampleRounds | null;
+  }
+  interface Troop {
+    id: string;
+    name: string;
+    count: string;
+    source: string;
+    pc: boolean;
+    henchman: boolean;
+    calling: string;
+    level: string;
+    hp: string;
+    side: string;
+    zone: string;
+    hidden: boolean;
+    wave: string;
+    more: string;
   }
   interface Typed {
     text: string;
@@ -1121,6 +1286,13 @@ declare namespace Server {
     calling?: string;
     level?: number;
     figures?: Record<string, number>;
+  }
+  interface Way {
+    id: string;
+    one: string;
+    other: string;
+    move: "blocked" | "difficult" | "open";
+    sight: "blocked" | "clear" | "cover";
   }
   interface WebhookChange {
     url?: string;

@@ -1,0 +1,113 @@
+"""Balancing an encounter that is being built, with each suggestion as what the encounter would then be."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from fracas.home.catalog import before_the_start
+from fracas.home.outlines.parts import Outline
+from fracas.home.outlines.reading import outline_of
+from fracas.home.outlines.writing import write
+from fracas.lab.balancing.advice import Goal, advise, in_words
+from fracas.lab.balancing.ladders import Change
+from fracas.lab.reports.comparison import Plan, Progress
+from fracas.lab.reports.measures import chance
+from fracas.lab.setup import setup_of
+from fracas.lab.waves import with_arrivals
+from fracas.language.sentences import verb_of
+from fracas.model.errors import Refused
+from fracas.model.state import State
+from fracas.model.text import name_key
+
+
+class Remedy(Struct, frozen=True):
+    words: str
+    risk: str
+    outline: Outline  # of the whole encounter
+
+
+class Balancing(Struct, frozen=True):
+    stage: Literal["running", "done", "stopped"] = "running"
+    done: float = 0
+    summary: list[str] = []
+    remedies: list[Remedy] = []
+
+
+def remedies_for(commands: str, goal: Goal, progress: Progress) -> Balancing:
+    """Raises Refused."""
+    plan = Plan(threads=1)  # which leaves a core for the tables
+    advice = advise(setup_of(commands, plan.seed), goal, plan, progress)
+    remedies = [
+        Remedy(
+            in_words(each),
+            chance(round(each.found.risk * each.found.fights), each.found.fights),
+            outline_of(applied(commands, each.change)),
+        )
+        for each in advice.shown
+    ]
+    left_out = advice.caveats.sentences  # the verdict has them
+    return Balancing("done", 1, [each for each in advice.summary if each not in left_out], remedies)
+
+
+def applied(commands: str, change: Change) -> str:
+    """In the counts and hit points of its `add` lines, if that gives the same fight. Otherwise as lines of its own."""
+    appended = _with_lines(commands, change.lines)
+    wanted, waves = _state(appended), tuple(line for line in change.lines if verb_of(line) == "wave")
+    sets = tuple(line for line in change.lines if verb_of(line) in ("set", "wave"))
+    for left_over, with_hp in ((waves, True), (sets, False)):
+        with suppress(Refused):
+            outline = _recounted(outline_of(commands), _state(commands), wanted, with_hp)
+            folded = _with_lines(write(_without_waves(outline, left_over)).commands, _but_calling_off(left_over))
+            if _muster(_state(folded)) == _muster(wanted):
+                return folded
+    return appended
+
+
+def _state(commands: str) -> State:
+    return setup_of(commands, Plan().seed).state()
+
+
+def _with_lines(commands: str, lines: tuple[str, ...]) -> str:
+    return before_the_start(commands.rstrip("\n"), "\n".join(lines))[0] + "\n" if lines else commands
+
+
+def _but_calling_off(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(line for line in lines if not line.endswith(": none"))
+
+
+def _without_waves(outline: Outline, lines: tuple[str, ...]) -> Outline:
+    outline.troops = [each for each in outline.troops if f"wave {each.wave}: none" not in lines]
+    return outline
+
+
+def _recounted(outline: Outline, now: State, wanted: State, with_hp: bool) -> Outline:
+    for kind in {name_key(who.kind) for who in now.combatants.values() if not who.in_party}:
+        were, are = (
+            [who.max_hp for who in state.combatants.values() if name_key(who.kind) == kind and not who.gone]
+            for state in (now, wanted)
+        )
+        troops = [each for each in outline.troops if name_key(each.name) == kind and not each.wave]
+        more = len(are) - len(were)
+        for troop in (each for each in reversed(troops) if each.count.isdecimal()):
+            count = max(0, int(troop.count) + more)
+            more, troop.count = more - (count - int(troop.count)), str(count)
+        rolled = any(who.hp_dice for who in wanted.combatants.values() if name_key(who.kind) == kind)
+        was_rolled = any(who.hp_dice for who in now.combatants.values() if name_key(who.kind) == kind)
+        if with_hp and len(set(are)) == 1 and not rolled and (was_rolled or set(are) != set(were)):
+            for troop in troops:
+                troop.hp = str(are[0])
+    outline.troops = [each for each in outline.troops if each.count != "0"]
+    return outline
+
+
+def _muster(state: State) -> Counter[str]:
+    """Everyone who will fight, but for what tells them from others of their kind."""
+    everyone, rounds = with_arrivals(state)
+    muster = Counter[str]()
+    for who in (who for who in everyone.combatants.values() if not who.gone):
+        hp = who.hp_dice if who.id in rounds and who.hp_dice else (who.hp, who.max_hp)  # a wave rolls as it comes
+        sheet = who.kind, who.side, who.zone, who.flags, who.stats, who.words, who.weapons, who.abilities, who.presets
+        muster[repr((rounds.get(who.id), hp, sheet))] += 1
+    return muster

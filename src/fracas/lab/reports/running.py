@@ -1,0 +1,171 @@
+"""A verdict on an encounter that is still being built: rough at once, and then ever closer."""
+
+from collections.abc import Generator, Iterator
+from functools import cache
+from math import sqrt
+from time import monotonic
+from typing import Literal
+
+from msgspec import Struct
+
+from fracas.lab import compiling, tally
+from fracas.lab.arena import fight_seed, fighters
+from fracas.lab.deeds import Deed, Sample
+from fracas.lab.engines import Engines, NotReady, at_the_table, usual_count, why_not_fast
+from fracas.lab.reports.comparison import Plan, Row, rows_for
+from fracas.lab.reports.measures import Z, by_rounds, chance, ended, mean
+from fracas.lab.setup import setup_of
+from fracas.lab.uncovered import Uncovered
+from fracas.lab.waves import with_arrivals
+from fracas.model.errors import Illegal, Refused
+from fracas.model.state import State
+from fracas.model.text import in_runs, listed
+
+STEP = 0.15  # seconds of play, after which a newer encounter can take over
+FEWEST = 20  # fights, below which a figure would only mislead
+FAST_FIGHTS, FIRST_FAST = 20_000, 100
+TRACED = 10  # fights of each step, for the slots that are spent
+CHANCES = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
+COMPILING = (
+    "The fast engine is being compiled, which happens once and takes a few minutes. "
+    "Until then the figures come slowly, and are rougher."
+)
+NO_FAST = "Without the fast engine, the figures come slowly, and are rougher."
+# Enough to load the kernel, the library and the books.
+WARM_UP = 'add Hero pc like="wizard 3"\nadd 2 Foe hp=9 ac=12 attack="club +3 1d6" source=none'
+
+
+class Danger(Struct, frozen=True):
+    title: str
+    share: float
+    text: str
+
+
+class RunningVerdict(Struct, frozen=True):
+    # `rough` has more to come, and `standing in` will begin again once the kernel is compiled.
+    stage: Literal["working", "rough", "standing in", "settled", "none"] = "working"
+    remark: str = "Working out the verdict…"  # how sure it is, or why there is none
+    engine: str = ""  # why it is not the fast one
+    fights: int = 0
+    chances: list[Danger] = []
+    costs: list[tuple[str, str]] = []
+    rulebook: str = ""
+    caveats: list[str] = []
+    notes: list[str] = []
+
+
+_trouble = cache(why_not_fast)
+_under_way: dict[str, tuple[str, Iterator[RunningVerdict]]] = {}  # in the worker's process, by who asks
+
+
+def next_verdict(asker: str, commands: str, askers: list[str]) -> RunningVerdict:
+    """One short step more. What was begun for other commands, or for anyone not among `askers`, is dropped."""
+    for gone in _under_way.keys() - {asker, *askers}:
+        del _under_way[gone]
+    if asker not in _under_way or _under_way[asker][0] != commands:
+        _under_way[asker] = commands, ever_closer(commands)
+    return next(_under_way[asker][1])
+
+
+def warm_up() -> None:
+    next(ever_closer(WARM_UP))
+
+
+def ever_closer(commands: str) -> Iterator[RunningVerdict]:
+    """For ever, since the last is repeated."""
+    try:
+        state = setup_of(commands, Plan().seed).state()
+        _check(state)
+        [row], notes = rows_for(state, Plan(((state.next_system or state.system).id,)), {})
+        while (last := (yield from _played(row, notes))) is None:
+            pass
+    except Refused as refusal:
+        last = RunningVerdict("none", refusal.cause)
+    while True:
+        yield last
+
+
+def _check(state: State) -> None:
+    """The lab says these too, but as the commands that would mend them."""
+    standing = [who for who in fighters(state) if who.standing]
+    if not any(who.in_party for who in standing):
+        raise Illegal("Add a party, and the lab will say how it fares.")
+    if all(who.in_party for who in standing):
+        raise Illegal("Add a foe who is there from the start, and the lab will say how the party fares.")
+    for what, lacking in (
+        ("hit points", [who.name for who in standing if who.hp is None]),
+        ("a zone to start in", [who.name for who in standing if state.zones and not who.zone]),
+    ):
+        if lacking:
+            raise Illegal(f"The verdict needs {what} for {listed(in_runs(lacking), most=6)}.")
+
+
+def _played(row: Row, notes: list[str]) -> Generator[RunningVerdict, None, RunningVerdict | None]:
+    """Gives the last verdict, or None once it can be done again with the kernel."""
+    plan, arena, totals = Plan(), row.arena, [0] * tally.TOTALS
+    sample = Sample(with_arrivals(arena)[0], TRACED if row.stakes.slots_at_first else 0)
+    slow = _trouble() and f"{NO_FAST} {_trouble()}"
+    size = 1 if slow else FIRST_FAST
+    # One thread, which leaves a core for the tables.
+    with Engines(1, plan.tactic, plan.seed, pairs=False) as engines:
+        engines.patient = False
+        while (done := totals[tally.FIGHTS]) < (wanted := usual_count(arena) if slow else FAST_FIGHTS):
+            began, size = monotonic(), min(size, wanted - done)
+            engines.seed = fight_seed(plan.seed, done)
+            if slow:
+                more, deeds = at_the_table(arena, plan.tactic, engines.seed, 0, sample, 0, size)
+                sample.counts.update(deeds)
+            else:
+                try:
+                    more = engines.fast(arena, size, lambda _: None, sample)
+                except (Uncovered, NotReady) as cause:
+                    slow, size = COMPILING if engines.compiler else _why_slow(cause), 1
+                    yield RunningVerdict(engine=slow)
+                    continue
+            totals = tally.merged(totals, more)
+            size = max(1, min(8 * size, round(size * STEP / max(1e-3, monotonic() - began))))
+            if totals[tally.FIGHTS] < wanted:
+                yield _shown(row, totals, sample, "rough", slow, notes)
+            if engines.compiler and not compiling.under_way(engines.compiler):
+                return None
+        while engines.compiler and compiling.under_way(engines.compiler):
+            yield _shown(row, totals, sample, "standing in", slow, notes)
+        return None if engines.compiler else _shown(row, totals, sample, "settled", slow, notes)
+
+
+def _why_slow(cause: Uncovered | NotReady) -> str:
+    if isinstance(cause, NotReady):
+        return str(cause)
+    return f"The fast engine does not play {cause}, so the figures come slowly, and are rougher."
+
+
+def _shown(
+    row: Row,
+    totals: list[int],
+    sample: Sample,
+    stage: Literal["rough", "standing in", "settled"],
+    engine: str,
+    notes: list[str],
+) -> RunningVerdict:
+    if (fights := totals[tally.FIGHTS]) < FEWEST:
+        return RunningVerdict(engine=engine)
+    stakes, margin = row.stakes, max(1, round(100 * Z * 0.5 / sqrt(fights + Z * Z)))
+    sureness = f"from {fights:,} fights, give or take {margin} point{'s' * (margin > 1)}."
+    costs = [("Rounds", f"{mean(by_rounds(totals)).value:.1f}"), ("Hit points spent", f"{stakes.hp_spent(totals):.0%}")]
+    if traced := sample.counts[Deed("fights")]:
+        party = (key for key, who in sample.everyone.combatants.items() if who.in_party)
+        slots = sum(sample.counts[Deed("slots", key)] for key in party) / traced
+        costs.append(("Slots spent", f"{slots:.1f} of {stakes.slots_at_first}"))
+    if stuck := ended(totals, tally.UNFINISHED):
+        costs.append(("Never decided", chance(stuck, fights)))
+    return RunningVerdict(
+        stage,
+        f"First figures, {sureness} Closer ones are coming." if stage == "rough" else sureness.capitalize(),
+        engine,
+        fights,
+        [Danger(title, totals[at] / fights, chance(totals[at], fights)) for title, at in CHANCES.items()],
+        costs,
+        str(stakes.xp or ""),
+        stakes.caveats.sentences,
+        notes,
+    )
