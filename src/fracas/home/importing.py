@@ -77,11 +77,11 @@ def from_files(files: list[tuple[str, bytes]], options: ImportOptions) -> Outcom
     return outcome
 
 
-def from_the_web(address: str, options: ImportOptions) -> Outcome:
-    """The pages that could be had are kept, even if a later one fails."""
+def from_the_web(address: str | None, options: ImportOptions) -> Outcome:
+    """With no address, the SRD. The pages that could be had are kept, even if a later one fails."""
     from fracas.library import fetching
 
-    address, report, failures = address.strip() or fetching.OPEN5E_SRD, Report(), []
+    address, report, failures = fetching.OPEN5E_SRD if address is None else address.strip(), Report(), []
     if not address.casefold().startswith(("http://", "https://")):
         raise Malformed("A web address begins with https:// or http://.")
     try:

@@ -40,9 +40,9 @@ async def bring_in(request: Request, options: Options, file: str = "pasted", sev
 
 
 @router.post("/library/fetch", responses=gives(Imported))
-def fetch(options: Options, address: str = "") -> Response:
-    """Import from a web address, or with none, the SRD from Open5e."""
-    return _told(importing.from_the_web(address, options))
+def fetch(options: Options, address: str = "", srd: bool = False) -> Response:
+    """Import from a web `address`, or the `srd` from Open5e."""
+    return _told(importing.from_the_web(None if srd else address, options))
 
 
 def _told(done: Outcome) -> Response:

@@ -17,6 +17,7 @@ from fracas.home.bestiary.paging import PAGE, Paging, paged
 from fracas.library import old_characters, srd, starter
 from fracas.library.creatures import LIKE_ENOUGH, Creatures
 from fracas.model.creature import Creature, Rules
+from fracas.model.errors import StorageError
 from fracas.model.folder import home
 from fracas.model.text import number
 from fracas.store import shelves
@@ -123,10 +124,14 @@ class Index:
 
     def _catch_up(self) -> None:
         database = self._database = self._database or Database(home())
-        if (version := database.data_version()) == self._version:
-            return
-        with database.transaction():
-            stored = {each: self._stored.get(each) or _read(database, each[0]) for each in shelves.stamps(database)}
+        try:
+            if (version := database.data_version()) == self._version:
+                return
+            with database.transaction():
+                stored = {it: self._stored.get(it) or _read(database, it[0]) for it in shelves.stamps(database)}
+        except StorageError:
+            self._database = self._version = None  # going back to a backup puts another file in a damaged one's place
+            raise
         if self._version is None or stored.keys() != self._stored.keys():
             covered = {each.key for each in stored.values()}
             lines = [each for (_, checksum), each in stored.items() if checksum]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from fracas.model.ability import Ability, Act, ActKind, AnyStep, Limit, PutOn, Saving, damage_in
+from fracas.model.ability import AREAS, Ability, Act, ActKind, AnyStep, Limit, PutOn, Saving, damage_in
 from fracas.model.meaning import Meaning, When
 from fracas.model.notation import PLURALS, lasts_text, modifier_text
 from fracas.model.stats import ABILITIES, SYNONYMS
@@ -98,10 +98,8 @@ def _kind(ability: Ability) -> str:
         return "A pool of uses that other abilities spend"
     if ability.always_on:
         return "A trait that is always on"
-    return f"{'A magical' if ability.magic else 'A'} trait" if ability.is_trait else _active(ability)
-
-
-def _active(ability: Ability) -> str:
+    if ability.is_trait:
+        return "A magical trait" if ability.magic else "A trait"
     return "A magical ability" if ability.magic else "An ability"
 
 
@@ -142,24 +140,34 @@ def _doing(ability: Ability) -> list[str]:
     return [
         f"Its user has to roll under {ability.test}{bonus}" if ability.test else "",
         f"A {ability.attack} {to_hit} has to hit" if ability.attack else "",
-        *(sentence for step in ability.steps for sentence in _step(step)),
+        *(sentence for step in ability.steps for sentence in _step(step, _target(ability))),
         "A miss still deals half" if ability.half_on_miss else "",
         f"It gives: {listed(map(modifier_text, ability.modifiers), most=100)}" if ability.modifiers else "",
         f"It lasts {lasts_text(ability.lasts)}" if ability.lasts else "",
     ]
 
 
-def _step(step: AnyStep) -> list[str]:
+def _target(ability: Ability) -> str:
+    on_its_owner = ability.trigger not in ("", "at enemy turn start", "when I hit", "when an enemy casts")
+    if ability.whom == "self" or (on_its_owner and not ability.whom):
+        return "its user"
+    return "each target" if ability.whom in AREAS or ability.count not in ("", "1") else "the target"
+
+
+def _step(step: AnyStep, target: str) -> list[str]:
     if not isinstance(step, Saving):
-        return [_outcome(step, "the target")]
+        return [_outcome(step, target)]
     against = f"DC {step.dc}" if step.dc else "the spell DC" if step.stat in STATS else ""
     save = f"makes a {STATS[step.stat]} save" if step.stat in STATS else f"saves ({step.stat})"
     spared = "half" if step.spares == "half" else "no" if step.spares or damage_in(step.fails) else ""
     return [
-        f"The target {save}{against and f' against {against}'}{f' at {step.bonus:+}' if step.bonus else ''}"
+        f"{target} {save}{against and f' against {against}'}{f' at {step.bonus:+}' if step.bonus else ''}"
         + _if(step.when),
-        *(f"If it fails, {_outcome(each, 'it')}" for each in step.fails),
-        *(f"If it fails by 5 or more, {_outcome(each, 'it')}" for each in step.fails_badly),
+        *(
+            f"{failing}, {', and '.join(_outcome(each, 'it') for each in steps)}"
+            for failing, steps in (("If it fails", step.fails), ("If it fails by 5 or more", step.fails_badly))
+            if steps
+        ),
         f"If it succeeds, it takes {spared} damage" if spared else "",
         "One success makes it immune from then on" if step.then_immune else "",
     ]

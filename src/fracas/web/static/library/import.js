@@ -112,7 +112,7 @@ function uploadsOf(files, folder = "") {
 /** @param {string} address With none, the SRD. */
 function fetchFromTheWeb(address) {
   /** @param {Query} options */
-  const send = (options) => sendTo("library/fetch", new Blob(), { address, ...options });
+  const send = (options) => sendTo("library/fetch", new Blob(), { address, srd: !address, ...options });
   if (!busy) take([{ name: address, send, options: { ...chosen } }]);
 }
 
@@ -194,7 +194,7 @@ const pastePart = () =>
     { class: "panel padded part" },
     () => take(uploadsOf([new File([typed.pasted], "pasted")]).map(withoutEncoding)),
     field("pasted", "Paste a stat block, a table or a house system", {}, (props) =>
-      h("textarea", { ...props, ...kept(typed, "pasted"), rows: 6, required: true }),
+      h("textarea", { ...props, ...kept(typed, "pasted"), rows: 4, required: true }),
     ),
     h("div", { class: "row" }, submit("Import", { class: null })),
   );
@@ -220,8 +220,8 @@ const webPart = () =>
 const optionsPart = () =>
   h(
     "div",
-    { class: "panel padded fields", "data-wide": true },
-    field("source", "Source", {}, (props) =>
+    { key: "import options", class: "library-filters" },
+    field("source", "Source, for those that name no book", {}, (props) =>
       input("source", { ...props, ...kept(chosen, "source"), placeholder: "The file's name" }),
     ),
     field("party", "Party for players' characters", {}, (props) =>
@@ -316,10 +316,11 @@ export const importer = {
   load: async () => {},
   draw: () => [
     heading("Library", "", tabs("Import")),
+    optionsPart(),
     h(
       "div",
       { key: "import", class: "library-import" },
-      h("div", { class: "part" }, filesPart(), pastePart(), webPart(), optionsPart()),
+      h("div", { class: "part" }, filesPart(), pastePart(), webPart()),
       outcome(),
     ),
   ],
