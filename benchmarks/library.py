@@ -19,7 +19,7 @@ from fracas.home.library import open_library
 from fracas.library import srd
 
 CREATURES, TURNS, MOST = 20_000, 31, 5
-LISTS = {
+LISTS: dict[str, dict[str, str | int]] = {
     "The last page of all": {"page": 999},
     "Filtering by challenge, type and rules": {"least": 1, "most": 8, "type": "beast", "rules": "5e"},
     "A search for one letter": {"words": "r"},

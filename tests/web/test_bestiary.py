@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
@@ -16,9 +17,10 @@ from fracas.home.access import Access
 from fracas.home.bestiary import spells
 from fracas.home.bestiary.block import block_of
 from fracas.home.bestiary.form import creature_from, form_of
+from fracas.home.bestiary.index import Index, Wanted
 from fracas.home.bestiary.phrases import PHRASES
 from fracas.home.forms import Form
-from fracas.home.library import open_library
+from fracas.home.library import Card, open_library
 from fracas.initiative.catalog import SHIPPED, house_ids
 from fracas.library import fetching, srd, starter
 from fracas.library.writing import written_on
@@ -105,6 +107,29 @@ def test_filters_and_pages_say_how_many_there_are_and_follow_changes_from_elsewh
     assert gm.names(mine=True) == ["Éclair", "Zib 1"]
 
 
+def test_a_list_that_has_followed_changes_is_the_list_that_is_made_afresh():
+    dice, index = Random(1), Index()
+    cards = [Card("Goblin", "5e", "starter"), Card("Goblin", "5e", "srd"), Card("goblin", "osr", "Tome")]
+    cards += [Card(name, "5e", source) for name in ("Zib 1", "Zib 01", "ZIB1") for source in ("Tome", "tome", "Fen")]
+    for _ in range(60):
+        with open_library(write=True) as library:
+            for card in dice.sample(cards, 3):
+                figures = {"stats": {"cr": dice.randint(40, 42)}, "words": {"type": dice.choice("xyz")}}
+                if dice.random() < 0.5:
+                    library.creatures.put(Creature(card.name, card.rules, card.source, **figures))
+                else:
+                    library.creatures.remove(card)
+            if dice.random() < 0.2:
+                library.creatures.bring_back_shipped()
+        followed, afresh = index.page(Wanted(), 1), Index().page(Wanted(), 1)
+        assert index.cards(Wanted()) == Index().cards(Wanted())
+        assert (followed.types, followed.challenges) == (afresh.types, afresh.challenges)
+        assert ([it.count for it in followed.sources], followed.removed) == (
+            [it.count for it in afresh.sources],
+            afresh.removed,
+        )
+
+
 def test_all_that_ships_is_kept_by_an_untouched_form_and_can_be_typed_into_an_empty_one():
     for creature in shipped():
         assert creature_from(form_of(creature), creature, form := Form()) == creature and not form.mistakes
@@ -176,6 +201,11 @@ def test_each_mistake_is_told_by_its_box_and_nothing_is_stored(gm):
 
 def test_a_shipped_creature_is_edited_renamed_taken_back_removed_and_brought_back(gm):
     first = gm.get("creature", **GOBLIN)
+    assert [each["source"] for each in gm.get("creatures", words="goblin", rules="5e")["rows"][:2]] == [
+        "starter",
+        "srd",
+    ]
+    assert (first["preferred"], gm.get("creature", **GOBLIN | {"source": "srd"})["preferred"]) == ("", "starter")
     tougher = gm.edit(first, figures=first["form"]["figures"] | {"hp": "40"}).json()
     with Fight.create("den", "add Goblin") as fight:
         assert tougher["edited"] and fight.view().combatants[0].hp == 40
@@ -188,6 +218,8 @@ def test_a_shipped_creature_is_edited_renamed_taken_back_removed_and_brought_bac
     gm.post("creature/remove", first)
     assert gm.get("creatures")["removed"] == 1 and "Goblin" not in gm.names(source="starter", rules="5e")
     gm.post("shipped")
+    fracas("library", "remove", "Ogre", "--rules", "5e", "--source", "starter")
+    assert {"Goblin", "Ogre"} & set(gm.names(source="starter", rules="5e")) == {"Goblin"}
     assert gm.get("creature", **GOBLIN) == first and gm.names(mine=True) == ["Grub"]
 
 
@@ -251,6 +283,7 @@ def test_pasted_toml_is_a_house_system(gm):
         assert "Read the house system" in gm.bring(file.read_bytes(), dry_run=True)["report"][0], file.name
     assert not house_ids()
     assert gm.bring('# ours\nname = "Quick Draw"\nscore = "d12"')["report"] == ["Added the house system quick-draw."]
+    assert gm.bring('```toml\rname = "Mêlée"\rscore = "d6"\r```')["report"] == ["Added the house system melee."]
     assert "not TOML" in gm.bring("score = d12")["error"]
     assert "docs/" not in str(gm.bring("A shopping list")["report"])
 

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -89,6 +90,7 @@ def started_from(system_id: str) -> OpenedSystem:
 
 
 def id_from(words: str) -> str:
+    words = "".join(each for each in unicodedata.normalize("NFKD", words) if not unicodedata.combining(each))
     return re.sub(r"[^a-z0-9]+", "-", words.casefold()).strip("-")[:40].strip("-") or UNNAMED
 
 

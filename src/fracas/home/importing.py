@@ -7,6 +7,7 @@ import msgspec
 
 from fracas.home import house
 from fracas.home.bestiary.index import CreatureCard
+from fracas.home.house_editing import id_from
 from fracas.home.library import keep_import
 from fracas.initiative.toml_file import read_tables
 from fracas.initiative.validation import Mistake
@@ -60,8 +61,8 @@ def unbundled(body: bytes) -> list[tuple[str, bytes]]:
 def from_files(files: list[tuple[str, bytes]], options: ImportOptions) -> Outcome:
     report, outcome, systems = Report(), Outcome(), []
     for name, data in files:
-        if name.casefold().endswith(".toml") or (name == PASTED and _is_a_system(data)):
-            systems.append((name[-LONGEST_NAME:], data))
+        if name.casefold().endswith(".toml") or (name == PASTED and _is_a_system(_unfenced(data))):
+            systems.append((name[-LONGEST_NAME:], _unfenced(data) if name == PASTED else data))
         else:
             document = Document(name[:LONGEST_NAME], data, options.source.strip(), options.ac, options.encoding)
             importing.read_one_of_many(document, report)
@@ -112,6 +113,13 @@ def _kept(report: Report, options: ImportOptions) -> Outcome:
     return Outcome(names, lines, differing, first)
 
 
+def _unfenced(pasted: bytes) -> bytes:
+    """As it is copied from a chat or a manual."""
+    lines = pasted.strip().splitlines()
+    fenced = len(lines) > 2 and lines[0].startswith(b"```") and lines[-1].strip() == b"```"
+    return b"".join(line + b"\n" for line in (lines[1:-1] if fenced else lines))
+
+
 def _is_a_system(data: bytes) -> bool:
     """Notes such as `hp = 9` begin alike, so text in which a creature can be found is none."""
     if len(data) > house.MOST_BYTES or not TOML.match(data.decode(errors="replace")):
@@ -140,4 +148,4 @@ def _file_for(text: str) -> str:
         name = str(read_tables(text).get("name", ""))
     except Mistake:
         return PASTED
-    return "-".join(re.findall("[a-z0-9]+", name.casefold()))[:40].strip("-") or PASTED
+    return id_from(name) if name else PASTED

@@ -42,9 +42,9 @@ def cards(database: Database) -> list[tuple[Card, bool]]:
     return [(Card(name, rules, source), bool(there)) for name, rules, source, there in rows]
 
 
-def stamps(database: Database) -> list[tuple[int, bytes | None]]:
-    """Each row's id and checksum, by which a list that is kept in memory tells what to read again."""
-    return database.run("SELECT id, substr(creature, 1, 8) FROM creatures").fetchall()
+def stamps(database: Database) -> dict[int, bytes | None]:
+    """Each row's checksum, by which a list that is kept in memory tells what to read again."""
+    return dict(database.run("SELECT id, substr(creature, 1, 8) FROM creatures"))
 
 
 class Figures(Struct, frozen=True):

@@ -8,8 +8,10 @@ from fracas.home.bestiary.index import CreatureCard
 from fracas.home.bestiary.plain_words import Explained, explained
 from fracas.home.forms import Form, check_unchanged, version_of
 from fracas.home.library import open_library
+from fracas.library.characters import SOURCES
 from fracas.library.creatures import OWN, Creatures
 from fracas.library.csv_export import as_csv
+from fracas.library.srd import DEFAULT_EDITION
 from fracas.model.creature import Creature
 from fracas.model.errors import Illegal, Malformed
 from fracas.store.shelves import Card
@@ -21,6 +23,7 @@ class OpenCreature(Struct, frozen=True):
     block: CreatureBlock
     form: CreatureForm
     edited: bool  # so there is an original to go back to
+    preferred: str  # the source of a twin that a fight takes by this name, if it would not take this one
 
 
 class CreatureReading(Struct, frozen=True):
@@ -111,7 +114,10 @@ def _opened(creatures: Creatures, card: Card) -> OpenCreature:
     if not creature:
         raise Illegal(f"The library has no {card}. It may have been renamed or removed.")
     which = CreatureCard(creature.name, creature.rules, creature.source)
-    return OpenCreature(which, version_of(creature), block_of(creature), form_of(creature), original is not None)
+    edition = next((each for each, source in SOURCES.items() if source == creature.source), DEFAULT_EDITION)
+    usual = next(iter(creatures.for_a_fight(creature.name, creature.rules, books=True, edition=edition)), creature)
+    preferred = "" if usual.source == creature.source else usual.source
+    return OpenCreature(which, version_of(creature), block_of(creature), form_of(creature), bool(original), preferred)
 
 
 def _explained(text: str) -> list[Explained]:

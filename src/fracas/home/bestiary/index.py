@@ -3,8 +3,8 @@
 import re
 import threading
 import unicodedata
+from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -15,7 +15,7 @@ from msgspec import Struct
 from fracas.books.catalog import style_of
 from fracas.home.bestiary.paging import PAGE, Paging, paged
 from fracas.library import old_characters, srd, starter
-from fracas.library.creatures import LIKE_ENOUGH, Creatures
+from fracas.library.creatures import BOOKS, LIKE_ENOUGH, Creatures
 from fracas.model.creature import Creature, Rules
 from fracas.model.errors import StorageError
 from fracas.model.folder import home
@@ -25,7 +25,11 @@ from fracas.store.database import Database
 from fracas.store.shelves import Card, Figures
 
 READY_MADE = "ready-made character"  # the type under which they are listed
+FEW = 500  # changes, up to which each is put in its place and the list is not sorted again
+ORDER = attrgetter("order")
 DIGITS = re.compile("[0-9]+")
+
+Key = tuple[str, str, str]  # of a card
 
 
 @dataclass
@@ -68,9 +72,9 @@ class CreatureList(Struct, frozen=True):
 
 class Line(Struct, frozen=True, gc=False):
     card: Card
-    key: tuple[str, str, str]
+    key: Key
     plain: str  # its name, for searching
-    order: tuple[str, bool, str, str]
+    order: tuple[str, int, Key]  # no two lines share one
     type: str
     challenge: float | None
     measure: str
@@ -84,15 +88,19 @@ class Index:
         self._lock = threading.Lock()
         self._database: Database | None = None
         self._version: int | None = None
-        self._stored: dict[tuple[int, bytes | None], Line] = {}
-        self._lines: list[Line] = []
-        self._facets: tuple[list[Facet], list[Facet], list[Facet]] = ([], [], [])
+        self._stamps: dict[int, bytes | None] = {}  # None marks one that ships as removed
+        self._stored: dict[int, Line] = {}
+        self._listed: dict[Key, Line] | None = None
+        self._lines: list[Line] = []  # in order
+        self._sources, self._types, self._challenges = Counter[str](), Counter[str](), Counter[float | None]()
+        self._removed = 0
 
     def page(self, wanted: Wanted, page: int) -> CreatureList:
         with self._lock:
             found, guessed = self._fitting(wanted)
-            sources, types, challenges = self._facets
-            removed = sum(checksum is None for _, checksum in self._stored)
+            sources, types, removed = _counted(self._sources), _counted(self._types), self._removed
+            rated = sorted((each, count) for each, count in self._challenges.items() if each is not None and count)
+        challenges = [Facet(repr(each), challenge_text(each), count) for each, count in rated]
         shown, paging = paged(found, page)
         return CreatureList([_row(each) for each in shown], paging, guessed, sources, types, challenges, removed)
 
@@ -128,16 +136,42 @@ class Index:
             if (version := database.data_version()) == self._version:
                 return
             with database.transaction():
-                stored = {it: self._stored.get(it) or _read(database, it[0]) for it in shelves.stamps(database)}
+                stamps = shelves.stamps(database)
+                # A row with no checksum is read each time, since its id may have passed to another.
+                changed = [row for row, stamp in stamps.items() if stamp is None or self._stamps.get(row) != stamp]
+                fresh = {row: _read(database, row) for row in changed}
         except StorageError:
             self._database = self._version = None  # going back to a backup puts another file in a damaged one's place
             raise
-        if self._version is None or stored.keys() != self._stored.keys():
-            covered = {each.key for each in stored.values()}
-            lines = [each for (_, checksum), each in stored.items() if checksum]
-            self._lines = sorted(lines + [it for it in _shipped() if it.key not in covered], key=attrgetter("order"))
-            self._stored, self._facets = stored, _facets(self._lines)
-        self._version = version
+        if self._listed is None:
+            self._listed = {}
+            self._relist(dict(_shipped()))
+        gone = [self._stored.pop(row).key for row in list(self._stored) if row in fresh or row not in stamps]
+        changes = {key: _shipped().get(key) for key in gone}
+        self._relist(changes | {line.key: line if stamps[row] else None for row, line in fresh.items()})
+        self._stored |= fresh
+        self._stamps, self._version, self._removed = stamps, version, list(stamps.values()).count(None)
+
+    def _relist(self, changes: dict[Key, Line | None]) -> None:
+        """Each takes the place of the line that has its key."""
+        assert self._listed is not None
+        old = [self._listed.pop(key) for key in changes if key in self._listed]
+        new = list(filter(None, changes.values()))
+        self._listed |= {each.key: each for each in new}
+        for lines, step in ((old, -1), (new, 1)):
+            for line in lines:
+                self._sources[line.card.source] += step
+                self._types[line.type] += step
+                self._challenges[line.challenge] += step
+        if len(changes) > FEW:
+            self._lines = sorted(self._listed.values(), key=ORDER)
+            return
+        lines = self._lines.copy()  # another request may still be reading the old list
+        for line in old:
+            del lines[bisect_left(lines, line.order, key=ORDER)]
+        for line in new:
+            insort(lines, line, key=ORDER)
+        self._lines = lines
 
 
 def challenge_text(challenge: float) -> str:
@@ -153,19 +187,20 @@ def _read(database: Database, row: int) -> Line:
 
 
 @cache
-def _shipped() -> list[Line]:
+def _shipped() -> dict[Key, Line]:
     creatures = [*(each for name in starter.names() for each in starter.named(name)), *srd.outlines()]
-    lines = {Card.of(each): _line(Card.of(each), each) for each in creatures}
+    monsters = {Card.of(each).key: _line(Card.of(each), each) for each in creatures}
     cards = [Card(name, srd.RULES, source) for name, source in srd.names()]
     cards += [Card(name, old_characters.RULES, old_characters.SOURCE) for name in old_characters.names()]
-    return [*lines.values(), *(_line(each, Figures(words={"type": READY_MADE})) for each in cards if each not in lines)]
+    return {each.key: _line(each, Figures(words={"type": READY_MADE})) for each in cards} | monsters
 
 
 def _line(card: Card, figures: Figures | Creature | None, mine: bool = False) -> Line:
     stats, words = (figures.stats, figures.words) if figures else ({}, {})
     measure = "CR" if "cr" in stats else "HD" if style_of(card.rules) == "old-school" else "Level"
     plain = _plain(card.name)
-    order = (DIGITS.sub(lambda digits: digits[0].zfill(9), plain), not mine, card.rules, card.source)
+    rank = 2 if card.source in BOOKS else int(card.source == starter.SOURCE)  # of twins, as a fight prefers them
+    order = (DIGITS.sub(lambda digits: digits[0].zfill(9), plain), rank, card.key)
     return Line(card, card.key, plain, order, words.get("type", ""), stats.get("cr", stats.get("level")), measure, mine)
 
 
@@ -195,19 +230,10 @@ def _nearest(lines: list[Line], words: str) -> list[Line]:
     return [lines[index] for _, _, index in near]
 
 
-def _facets(lines: list[Line]) -> tuple[list[Facet], list[Facet], list[Facet]]:
-    challenges = Counter(each.challenge for each in lines if each.challenge is not None)
-    return (
-        _counted(each.card.source for each in lines),
-        _counted(each.type for each in lines),
-        [Facet(repr(each), challenge_text(each), count) for each, count in sorted(challenges.items())],
-    )
-
-
-def _counted(values: Iterable[str]) -> list[Facet]:
+def _counted(counts: Counter[str]) -> list[Facet]:
     """Those that differ only in case are one."""
     found: dict[str, Facet] = {}
-    for value, count in Counter(filter(None, values)).items():
+    for value, count in (+counts).items():
         old = found.get(value.casefold(), Facet(value, value, 0))
         found[value.casefold()] = Facet(old.value, old.label, old.count + count)
-    return [found[key] for key in sorted(found)]
+    return [found[key] for key in sorted(found) if key]

@@ -714,6 +714,7 @@ declare namespace Server {
     block: CreatureBlock;
     form: CreatureForm;
     edited: boolean;
+    preferred: string;
   }
   interface OpenEncounter {
     name: string;

@@ -143,13 +143,15 @@ function rowOf(row) {
 /** @param {Server.OpenCreature} creature */
 function picked(creature) {
   const here = { ...listPlace(), ...placeOf(creature.which) };
-  return statBlock(
+  const block = statBlock(
     creature.block,
     button([icon("edit"), "Edit"], () => go({ ...here, edit: "1" }), { key: "edit" }),
     button("Copy", () => go({ ...here, copy: "1" }), { key: "copy" }),
     creature.edited && button([icon("undo"), "Original"], () => attempt(() => revert(creature)), { key: "revert" }),
     button("Remove", () => attempt(() => remove(creature)), { key: "remove", class: "danger" }),
   );
+  const twin = `By this name, a fight takes the one from ${creature.preferred}, unless you pick this one.`;
+  return [block[0], creature.preferred && h("p", { class: "quiet library-twin" }, twin), block[1]];
 }
 
 function draw() {

@@ -1,6 +1,6 @@
 // A labelled box or menu, with what is wrong in it beside it.
 
-import { h } from "../shared/dom.js";
+import { h, prose } from "../shared/dom.js";
 
 /**
  * field("hp", "Hit points", draft.mistakes, (props) => input("hp", { ...props, value, oninput }))
@@ -19,6 +19,6 @@ export function field(name, label, mistakes, control, hint = "") {
     { key: name, class: "field" },
     h("label", { for: id }, label),
     control({ id, "aria-invalid": Boolean(mistake), "aria-describedby": note ? `${id}-note` : null }),
-    note && h("small", { id: `${id}-note`, class: mistake ? "refusal" : "quiet" }, note),
+    note && h("small", { id: `${id}-note`, class: mistake ? "refusal" : "quiet" }, mistake ? prose(mistake) : hint),
   );
 }
