@@ -129,7 +129,7 @@ export class Boxes {
       drawn = labelled((props) => choices(props, { true: "Yes", false: "No" }, value, (word) => put(word === "true")));
     else if (key.kind === "choice") drawn = labelled((props) => choices(props, key.choices ?? {}, value, put));
     else if (key.kind === "formula") return this.formula(path, key.label, value, put, labelled);
-    else drawn = labelled((props) => textBox(props, name, key.kind, value, put));
+    else drawn = labelled((props) => textBox(this.work, props, name, key.kind, value, put));
     return h("div", { key: name, "data-wide": WIDE.includes(key.kind) }, drawn);
   }
 
@@ -171,7 +171,12 @@ export class Boxes {
       "div",
       { key: name, "data-wide": helping === name || /^(foes\.)?score$/.test(name) },
       labelled((props) =>
-        h("div", { class: "formula" }, textBox(props, name, "formula", value, put), button("?", toggle, help)),
+        h(
+          "div",
+          { class: "formula" },
+          textBox(this.work, props, name, "formula", value, put),
+          button("?", toggle, help),
+        ),
       ),
       helping === name && formulaHelp(this.work, insert),
     );
@@ -200,8 +205,13 @@ export class Boxes {
         { class: "row" },
         choices({ "aria-label": `Tie-break ${at + 1}` }, ways, named ? tie : "", (way) => change(at, way || "dex")),
         !named &&
-          textBox({ id, "aria-label": `Stat or formula of tie-break ${at + 1}` }, id, "formula", tie, (text) =>
-            change(at, String(text)),
+          textBox(
+            this.work,
+            { id, "aria-label": `Stat or formula of tie-break ${at + 1}` },
+            id,
+            "formula",
+            tie,
+            (text) => change(at, String(text)),
           ),
         iconButton("close", `Remove tie-break ${at + 1}`, () => change(at)),
       );
@@ -267,13 +277,14 @@ export function choices(props, known, value, put) {
 }
 
 /**
+ * @param {import("./work.js").Work} work
  * @param {Record<string, unknown>} props
  * @param {string} name
  * @param {Key["kind"]} kind
  * @param {unknown} value
  * @param {(value: string | number | string[]) => void} put
  */
-function textBox(props, name, kind, value, put) {
+function textBox(work, props, name, kind, value, put) {
   const between = { list: ", ", lines: "\n" }[String(kind)];
   /** @param {string} text */
   const meant = (text) => {
@@ -287,7 +298,7 @@ function textBox(props, name, kind, value, put) {
     /** @param {OnBox} event */
     oninput: ({ currentTarget }) => {
       typed = { name, text: currentTarget.value };
-      put(meant(typed.text));
+      work.type(() => put(meant(typed.text)));
     },
   };
   if (kind === "text" || kind === "lines") return h("textarea", { ...all, rows: 3 });

@@ -4,7 +4,7 @@ import { icon } from "../components/icons.js";
 import { field } from "../preparing/field.js";
 import { addressOf, heading } from "../preparing/frame.js";
 import { button, form, input } from "../shared/controls.js";
-import { download, find, h, prose } from "../shared/dom.js";
+import { download, find, h } from "../shared/dom.js";
 import { remark } from "../shared/remark.js";
 import { fetchFrom, Refusal, sendTo } from "../shared/server.js";
 import { checkButton, checkReport } from "./check.js";
@@ -100,10 +100,16 @@ function source(work, mistake) {
         h("textarea", {
           ...props,
           value: text,
-          rows: Math.min(24, Math.max(8, text.split("\n").length + 2)),
+          rows: Math.min(
+            22,
+            Math.max(
+              8,
+              text.split("\n").reduce((rows, line) => rows + Math.ceil((line.length + 1) / 30), 2),
+            ),
+          ),
           spellcheck: "false",
           autocapitalize: "off",
-          oninput: (event) => work.retype(event.currentTarget.value),
+          oninput: (event) => work.type(() => work.retype(event.currentTarget.value)),
         }),
       "The form writes this for you. You can type or paste here too, and your comments stay.",
     ),
@@ -113,10 +119,10 @@ function source(work, mistake) {
 /** @param {Work} work */
 function editor(work) {
   const { draft, tried, mistakes } = work;
+  work.undrawn = false;
   const { sections, placed } = systemForm(work);
   const [key, cause] = Object.entries(mistakes).find(([name]) => !placed.has(name)) ?? [];
   const unplaced = key === "toml" ? cause : key && `${key}: ${cause}`;
-  const [wrong] = Object.entries(mistakes).flatMap(([name, words]) => (name === "id" ? [] : [words]));
   const toMistake = button("Go to it", () => find("[aria-invalid=true]")?.focus());
   const state = draft.unsaved || work.isNew ? "Not saved yet" : "Saved";
   return [
@@ -138,7 +144,13 @@ function editor(work) {
     doubtful && encodingForm(doubtful),
     h(
       "div",
-      { key: "editor", class: "editor", "aria-busy": work.answered !== work.changes },
+      {
+        key: "editor",
+        class: "editor",
+        onpointerdown: () => work.catchUp(),
+        onchange: () => work.catchUp(),
+        "aria-busy": work.answered !== work.changes,
+      },
       h(
         "fieldset",
         { class: "stack", disabled: !work.readable, "data-broken": !work.readable && tried?.tables === null },
@@ -149,9 +161,15 @@ function editor(work) {
         "div",
         { class: "beside" },
         sampleRound(
-          tried?.sample ?? null,
+          work.sample,
           () => work.rollAgain(),
-          wrong && h("div", { key: "wrong", class: "stack" }, h("p", { class: "refusal" }, prose(wrong)), toMistake),
+          !tried?.sample &&
+            h(
+              "div",
+              { key: "wrong", class: "heading" },
+              h("p", { class: "refusal" }, "A mistake holds it up."),
+              toMistake,
+            ),
         ),
         source(work, unplaced ?? ""),
       ),

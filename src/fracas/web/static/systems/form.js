@@ -112,7 +112,7 @@ function naming(boxes) {
   if (parent && work.readable) boxes.placed.add("extends");
   /** @param {On<HTMLInputElement>} event */
   const oninput = ({ currentTarget: { value } }) =>
-    inFile === undefined ? work.rename(value) : work.put(["id"], value);
+    work.type(() => (inFile === undefined ? work.rename(value) : work.put(["id"], value)));
   const id = { value: inFile ?? work.draft.value.id, placeholder: work.tried?.id, readonly: !work.isNew, oninput };
   const hint = work.isNew ? "For menus and commands." : "For another, make a copy.";
   return section(
@@ -163,7 +163,10 @@ function stats({ work }) {
 function deciding(boxes) {
   const mechanism = mechanismOf(boxes.work);
   if (mechanism !== "score") {
-    const own = [boxes.keys(...keysIn(mechanism)), boxes.mistakeIn([mechanism])];
+    const own = keysOf(MECHANISMS).includes(mechanism) && [
+      boxes.keys(...keysIn(mechanism)),
+      boxes.mistakeIn([mechanism]),
+    ];
     return section("What decides", "", mechanisms(boxes), own, stats(boxes));
   }
   const ties = listOf(boxes.work.get(["ties"]));

@@ -21,13 +21,14 @@ function turnTo(at) {
 /** @param {Server.SampleStep} step */
 function stepOf({ who, words, label, mode }) {
   if (who.length === 0) return h("li", { class: "happening" }, words.map(prose));
+  const reasons = words.map((why) => h("small", {}, why));
   const oneSide = who.every(({ side }) => side === who[0].side);
   return h(
     "li",
     { class: "step", "data-tone": oneSide ? colourOf(who[0].side) : "other" },
     h(
       "span",
-      { class: "faces" },
+      { class: "faces", "data-several": who.length > 1 },
       who.map((each) => token(each, "small")),
     ),
     h(
@@ -35,9 +36,10 @@ function stepOf({ who, words, label, mode }) {
       {},
       h("b", {}, who.map(({ name }) => name).join(", ")),
       MODES[mode] && h("small", {}, MODES[mode]),
-      words.map((why) => h("small", {}, why)),
+      who.length === 1 && reasons,
     ),
-    label && h("span", { class: "count" }, label),
+    label && label !== who[0].side && h("span", { class: "count" }, label),
+    who.length > 1 && reasons.length > 0 && h("p", {}, reasons),
   );
 }
 
@@ -48,9 +50,9 @@ const member = (who) =>
 /**
  * @param {Server.SampleRounds | null} sample
  * @param {() => void} rollAgain
- * @param {Child} [inItsPlace] Why there is none.
+ * @param {Child} [heldUp] Why it is not of the system as it is now.
  */
-export function sampleRound(sample, rollAgain, inItsPlace = "") {
+export function sampleRound(sample, rollAgain, heldUp = false) {
   return h(
     "section",
     { key: "sample", class: "panel padded sample", "aria-label": "Sample round" },
@@ -58,16 +60,17 @@ export function sampleRound(sample, rollAgain, inItsPlace = "") {
       "div",
       { class: "heading" },
       h("h2", { class: "title" }, "Sample round"),
-      button([icon("roll"), "Roll again"], rollAgain, { disabled: !sample }),
+      button([icon("roll"), "Roll again"], rollAgain, { disabled: Boolean(heldUp) }),
     ),
-    inItsPlace,
+    heldUp,
     sample && [
-      h(
-        "div",
-        { key: "rounds", class: "tabs" },
-        sample.rounds.map((_, at) => button(`Round ${at + 1}`, () => turnTo(at), { "aria-pressed": at === round })),
-      ),
-      h("ol", {}, sample.rounds[round].map(stepOf)),
+      !heldUp &&
+        h(
+          "div",
+          { key: "rounds", class: "tabs" },
+          sample.rounds.map((_, at) => button(`Round ${at + 1}`, () => turnTo(at), { "aria-pressed": at === round })),
+        ),
+      h("ol", { "data-old": Boolean(heldUp) }, sample.rounds[round].map(stepOf)),
       sample.trouble && h("p", { class: "refusal" }, "It stopped here. ", prose(sample.trouble)),
       h("h3", { class: "caption" }, "Who is in it"),
       h("ul", { class: "cast" }, sample.cast.map(member)),

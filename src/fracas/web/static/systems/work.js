@@ -7,7 +7,7 @@ import { at, isTable, withValue } from "./tables.js";
 
 /** @import {Path, Tables} from "./tables.js" */
 
-const PAUSE = 150; // ms without a key before the server is asked
+const PAUSE = 250; // ms without a key before the server is asked
 const ONE_GO = 1000; // changes this close together are undone together
 
 export class Work {
@@ -27,6 +27,8 @@ export class Work {
     this.inherited = {};
     /** @type {Server.TriedSystem | null} */
     this.tried = null;
+    /** @type {Server.SampleRounds | null} The last that could be played. */
+    this.sample = null;
     /** Whether the tables are those of the text. */
     this.readable = false;
     /** @type {{text: string, tables: Tables | null}[]} */
@@ -38,6 +40,8 @@ export class Work {
     this.answered = -1;
     this.changedAt = 0;
     this.timer = 0;
+    this.typing = false;
+    this.undrawn = false;
   }
 
   get isNew() {
@@ -91,15 +95,32 @@ export class Work {
     this.changed();
   }
 
+  /**
+   * Make a change that its box shows already. A long form is slow to draw, so that waits for a pause.
+   * @param {() => void} change
+   */
+  type(change) {
+    const wasUnsaved = this.draft.unsaved;
+    this.typing = true;
+    change();
+    this.typing = false;
+    if (!wasUnsaved) render();
+  }
+
+  /** Before another control is used, since each holds what was there when it was drawn. */
+  catchUp() {
+    if (this.undrawn) render();
+  }
+
   remember() {
     const { text, ahead } = this.draft.value;
-    const typing = document.activeElement?.matches("textarea, input[type=text]");
-    if (!typing || Date.now() - this.changedAt > ONE_GO)
+    if (!this.typing || Date.now() - this.changedAt > ONE_GO)
       this.earlier.push({ text, tables: ahead === "form" ? this.tables : null });
-    this.changedAt = typing ? Date.now() : 0;
+    this.changedAt = this.typing ? Date.now() : 0;
   }
 
   undo() {
+    this.catchUp();
     const before = this.earlier.pop();
     if (!before) return;
     this.draft.value.text = before.text;
@@ -115,7 +136,8 @@ export class Work {
     this.changes++;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => attempt(() => this.settle()), PAUSE);
-    render();
+    this.undrawn = true;
+    if (!this.typing) render();
   }
 
   /** Resolves once the server has seen every change. It is asked one thing at a time. */
@@ -134,6 +156,7 @@ export class Work {
     if (changes !== this.changes) return;
     this.answered = changes;
     this.tried = tried;
+    this.sample = tried.sample ?? this.sample;
     if (tried.tables === null && ahead === "form") return; // the form holds what no file can, and has to be mended
     // The form keeps its own tables, since the server's have lost the space that was just typed.
     if (tried.tables !== null && !this.readable) [this.tables, this.readable] = [JSON.parse(tried.tables), true];
