@@ -1,6 +1,7 @@
 """The Lab page, in a browser."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from served import violations
 
@@ -99,6 +100,19 @@ def test_the_last_report_and_its_form_outlast_going_back_a_cancelled_run_and_a_r
     expect(page.get_by_label("Variants")).to_have_value("remove Robber 1")
     expect(page.locator("#ticked")).to_have_text("1 ticked: troika")
     expect(page.get_by_text("This report is of other choices")).to_have_count(0)
+
+
+def test_the_address_names_an_encounter_and_back_brings_the_form_as_it_was_left(served, visit):
+    page = visit(f"{served.home}/lab?encounter=Mill&system=popcorn")
+    expect(page.get_by_label("Encounter").locator(":checked")).to_have_text("mill")
+    expect(page.locator("#ticked")).to_have_text("Its own, and 1 ticked: popcorn")
+    page.get_by_label("Encounter").select_option(label="crypt")
+    page.get_by_role("link", name="Systems").click()
+    page.go_back()
+    expect(page.get_by_label("Encounter").locator(":checked")).to_have_text("crypt")
+    assert Axe().run(page).response["violations"] == []
+    page.goto(f"{served.home}/lab?encounter=gone")
+    expect(page.get_by_role("alert")).to_contain_text("There is no encounter called gone")
 
 
 def test_a_day_is_planned_and_played(served, visit):

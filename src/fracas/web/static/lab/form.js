@@ -9,6 +9,7 @@ import { sourceOf } from "./choices.js";
  * @typedef {object} Desk
  * @property {Choices} chosen
  * @property {(changes: Partial<Choices>) => void} choose
+ * @property {boolean} noneTicked Whether that has just stopped a run.
  * @property {Server.Shelves} shelves
  * @property {Server.SystemDescription[]} systems
  */
@@ -28,7 +29,7 @@ const SPENDING = { "": "the usual", all: "all they have", half: "half", none: "n
  * @param {string} text
  * @param {HTMLElement} control
  */
-const field = (text, control) => h("label", { class: "lab-field", key: text }, h("span", {}, text), control);
+const field = (text, control) => h("label", { class: "field", key: text }, h("span", {}, text), control);
 
 /** @param {...Child} fields */
 const pair = (...fields) => h("div", { class: "lab-pair" }, fields);
@@ -109,13 +110,14 @@ function toCompare(desk) {
     ),
     h(
       "div",
-      { class: "lab-systems" },
+      { class: "lab-systems", role: "group", "aria-label": "Systems", "aria-describedby": "ticked" },
       box("its own", "The verdict is under the first that is ticked", own, () => choose({ own: !own })),
       systems.map(({ id, family, summary }, index) => [
         family !== systems[index - 1]?.family && h("p", { class: "caption" }, family),
         box(id, summary, ticked.includes(id), () => toggle(id)),
       ]),
     ),
+    desk.noneTicked && h("p", { key: "none", class: "refusal", role: "alert" }, "Tick a system to play it under."),
     // Most of the ticks are scrolled out of sight.
     h(
       "p",
@@ -179,8 +181,9 @@ function aDay(desk) {
 /**
  * @param {Desk} desk
  * @param {() => void} start
+ * @param {() => void} onchange
  */
-export function labForm(desk, start) {
+export function labForm(desk, start, onchange) {
   const { task } = desk.chosen;
   /** @param {OnForm} event */
   const onsubmit = (event) => {
@@ -190,7 +193,7 @@ export function labForm(desk, start) {
   const count = { ...bound(desk, "count"), type: "number", min: 1, placeholder: "to suit" };
   return h(
     "form",
-    { class: "panel lab-form", onsubmit },
+    { class: "panel lab-form", onsubmit, onchange, onclick: onchange },
     h(
       "div",
       { class: "lab-tabs" },
@@ -206,6 +209,6 @@ export function labForm(desk, start) {
       field(task === "day" ? "Days" : "Fights", input("count", count)),
       field("Seed", input("seed", { ...bound(desk, "seed"), type: "number", min: 0, required: true })),
     ),
-    submit(TASKS[task].verb),
+    h("div", { class: "lab-go" }, submit(TASKS[task].verb)),
   );
 }

@@ -1,11 +1,13 @@
 // The Lab: bots play an encounter under several systems, look for changes that balance it, or play a whole day.
 
+import { icon } from "../components/icons.js";
+import { addressOf, frame, heading as pageHeading } from "../preparing/frame.js";
 import { button, form, menu } from "../shared/controls.js";
 import { download, h, patch, prose } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
 import { sure } from "../shared/sure.js";
 import "../shared/double-click.js";
-import { FIGHT, fetchFrom, HOME, Refusal, sendTo } from "../shared/server.js";
+import { FIGHT, fetchFrom, Refusal, sendTo } from "../shared/server.js";
 import { choicesOf, freshChoices, requestOf, sourceOf } from "./choices.js";
 import { labForm, shelved } from "./form.js";
 
@@ -22,6 +24,9 @@ const WELCOME = {
   "A day": "Send one party through several encounters, with rests between. Hit points, slots and uses carry over.",
 };
 
+const DRAWINGS = ["odds", "settings", "rest"];
+const ASKED = new URLSearchParams(location.search);
+
 const { attempt, refusal } = attempts(render);
 /** @type {Server.Shelves | null} */
 let shelves = null;
@@ -33,6 +38,7 @@ let status = { stage: "idle", name: "", system: "", done: 0, error: "", comparis
 /** @type {{id: string, page: string, article: Element | null}} */
 let report = { id: "", page: "", article: null };
 let timer = 0;
+let noneTicked = false;
 
 /** @param {Server.LabStatus} latest */
 async function follow(latest) {
@@ -67,13 +73,23 @@ function pollIn(ms, failed = false) {
 /** @param {Server.LabRequest} request */
 function start({ compare, balance, day }) {
   attempt(async () => {
-    if (compare && !compare.own_system && !compare.systems?.length)
-      throw new Refusal("Tick a system to play it under.");
     if (compare) await follow(await sendTo("lab", compare));
     if (balance) await follow(await sendTo("lab/balance", balance));
     if (day) await follow(await sendTo("lab/day", day));
   });
 }
+
+function submit() {
+  const request = requestOf(chosen);
+  noneTicked = Boolean(request.compare && !request.compare.own_system && !request.compare.systems?.length);
+  rememberChoices();
+  if (noneTicked) return render();
+  start(request);
+  above.scrollIntoView({ block: "nearest" });
+}
+
+/** So that Back and reload bring the form as it was left, whatever the address names. */
+const rememberChoices = () => history.replaceState({ chosen }, "");
 
 /** @param {Server.LabRequest} request */
 const asChosen = (request) =>
@@ -107,7 +123,10 @@ function notice(last) {
   const saying = (text, offer) =>
     h("div", { class: "panel lab-row lab-notice", key: "notice", role: "status" }, h("span", {}, text), offer);
   if (!answersTheForm(last)) {
-    const putBack = () => choose(asChosen(last.request));
+    const putBack = () => {
+      choose(asChosen(last.request));
+      rememberChoices();
+    };
     return saying("This report is of other choices than those in the form.", button("Put them back", putBack));
   }
   const again = button("Get closer figures", () => start(last.request));
@@ -126,7 +145,7 @@ function heading({ name, made, request }) {
   return h(
     "div",
     { class: "lab-row", key: "heading" },
-    h("h2", {}, name),
+    h("h2", { class: "title" }, name),
     h("span", { class: "quiet" }, when),
     button("Report", () => download(`${name}.html`, report.page), { class: "apart" }),
     request.compare && saving("CSV", "csv"),
@@ -142,7 +161,7 @@ function toOpen(results) {
       const number = sure(results.find((each) => each.system === system)).notable[which];
       if (number === null) throw new Refusal(`Under ${system}, there was no such fight.`);
       const stored = await sendTo("lab/fights", { system, number });
-      location.assign(`${HOME}/fight?${new URLSearchParams({ name: stored.name })}`);
+      location.assign(addressOf("fight", { name: stored.name }));
     });
   return form(
     { class: "lab-row", key: "open" },
@@ -152,40 +171,51 @@ function toOpen(results) {
       { name: "system", "aria-label": "Under the system" },
       results.map(({ system }) => system),
     ),
-    h("button", { title: "There, Start and Next step play it a step at a time" }, "Step through it"),
+    h("button", {}, "Step through it"),
   );
 }
 
 const welcome = () =>
   h(
-    "dl",
-    { class: "panel lab-welcome", key: "welcome" },
-    Object.entries(WELCOME).map(([tab, text]) => [h("dt", {}, tab), h("dd", {}, text)]),
+    "ul",
+    { class: "lab-welcome", key: "welcome" },
+    Object.entries(WELCOME).map(([tab, text], at) =>
+      h(
+        "li",
+        { class: "panel", "data-tone": "accent" },
+        h("span", { class: "emblem" }, icon(DRAWINGS[at])),
+        h("div", { class: "padded" }, h("h2", { class: "title" }, tab), h("p", {}, text)),
+      ),
+    ),
   );
 
 /** @param {Partial<typeof chosen>} changes */
 function choose(changes) {
   chosen = { ...chosen, ...changes };
+  noneTicked = false;
   render();
 }
 
 const [above, below] = [h("div", { class: "lab-results" }), h("div", { id: "report" })];
-const [top, side] = [h("header", { class: "lab-top" }), h("div", { class: "lab-side" })];
-document.body.append(top, h("main", { class: "lab" }, side, h("div", { class: "lab-results" }, above, below)));
+const side = h("div", { class: "lab-side" });
+frame(
+  "lab",
+  "",
+  pageHeading(
+    "Lab",
+    "Bots play a fight thousands of times, so that you know how it will go.",
+    FIGHT && h("a", { href: addressOf("fight", { name: FIGHT }) }, `‹ Back to ${FIGHT}`),
+  ),
+  h("div", { class: "lab" }, side, h("div", { class: "lab-results" }, above, below)),
+);
 
-/** The report is left alone unless it is new, since a GM may be selecting its text. */
+/** The frame is drawn once, and the report only when it is new, since a GM may be selecting its text. */
 function render() {
   const [trouble, { last, stage }] = [refusal() || status.error, status];
-  patch(
-    top,
-    h("a", { href: HOME }, "‹ Fights"),
-    FIGHT && h("a", { href: `${HOME}/fight${location.search}` }, `‹ ${FIGHT}`),
-    h("h1", {}, "Lab"),
-  );
-  patch(side, shelves && labForm({ chosen, choose, shelves, systems }, () => start(requestOf(chosen))));
+  patch(side, shelves && labForm({ chosen, choose, shelves, systems, noneTicked }, submit, rememberChoices));
   patch(
     above,
-    h("p", { class: "refusal", role: "alert", hidden: !trouble }, prose(trouble)),
+    h("p", { class: "panel padded refusal", role: "alert", hidden: !trouble }, prose(trouble)),
     stage === "running" ? running() : !last && shelves && welcome(),
     last && stage !== "running" && [notice(last), heading(last), last.to_open.length > 0 && toOpen(last.to_open)],
   );
@@ -193,13 +223,28 @@ function render() {
   if (report.article && below.firstChild !== report.article) below.replaceChildren(report.article);
 }
 
+/**
+ * The fight or the encounter that the address names, if any. Null for one that is not there.
+ * @param {Server.Shelves} found
+ */
+function sourceAsked({ encounters, examples }) {
+  const wanted = ASKED.get("encounter");
+  if (!wanted) return FIGHT && sourceOf({ fight: FIGHT });
+  const found = [...encounters, ...examples].find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  return found ? sourceOf({ encounter: found.name }) : null;
+}
+
 attempt(async () => {
   const [found, catalog, latest] = await Promise.all([fetchFrom("shelves"), fetchFrom("catalog"), fetchFrom("lab")]);
   const [[first]] = shelved(found).flatMap(([, sources]) => sources);
+  const [asked, system] = [sourceAsked(found), ASKED.get("system")];
   systems = catalog.systems;
-  chosen = freshChoices(FIGHT ? sourceOf({ fight: FIGHT }) : first, catalog.usual);
+  chosen = freshChoices(asked || first, catalog.usual);
   const before = latest.last && asChosen(latest.last.request);
-  if (before && (!FIGHT || before.source === chosen.source)) chosen = before;
+  if (before && (!asked || before.source === asked)) chosen = before;
+  if (system) chosen = { ...chosen, task: "compare", own: true, ticked: [system] };
+  chosen = { ...chosen, ...history.state?.chosen };
   shelves = found;
   await follow(latest);
+  if (asked === null) throw new Refusal(`There is no encounter called ${ASKED.get("encounter")}. Choose another.`);
 });
