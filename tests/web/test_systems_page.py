@@ -8,9 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fracas import Fight
+from fracas.dice.formula import FUNCTIONS
 from fracas.home import house
 from fracas.home.house_editing import text_of
 from fracas.initiative.catalog import find_system, house_ids, shipped_ids
+from fracas.initiative.scope import ABOUT_A_WORD, FACTS, OF_A_SIDE
 
 MANUAL = Path(__file__).parents[2] / "docs/house-systems.md"
 NOTED = '# From my notebook.\nname = "Noted"\nscore = "d6"  # a d8 was too swingy\n'
@@ -84,6 +86,8 @@ def test_the_manuals_three_examples_are_made_with_no_toml_typed(served, visit):
     save(page)
     expect(page.locator(".happening").first).to_contain_text("The round's d4 shows")
     press(page, "What can go in: Score")
+    offered = {each.partition("(")[0] for each in page.locator(".piece").all_text_contents()}
+    assert offered >= {*FUNCTIONS, *ABOUT_A_WORD, *FACTS, *OF_A_SIDE}
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         assert violations(page) == []
