@@ -22,6 +22,7 @@ HOPELESS = EVEN.replace("axe +0", "axe +99").replace("hp=1 ac=1 ", "hp=900 ac=1 
 @pytest.fixture
 def few_fights(monkeypatch):
     monkeypatch.setattr(running, "usual_count", lambda arena: 300)
+    monkeypatch.setattr(running, "STEP", -1)  # so that each step is the least that it can be
 
 
 def until(verdicts, stage):
@@ -35,6 +36,8 @@ def test_without_numba_it_says_so_and_the_figures_grow_closer(monkeypatch, few_f
     assert rough.remark.startswith("First figures") and rough.fights < settled.fights == 300
     assert "needs Numba" in rough.engine and settled.remark == "From 300 fights, give or take 6 points."
     assert settled.chances[2].title == "All drop" and settled.chances[2].share == pytest.approx(0.51, abs=0.1)
+    monkeypatch.setattr(running, "STEP", 1000)
+    assert next(running.ever_closer(EVEN)) == settled
 
 
 def test_while_the_kernel_compiles_it_says_so_and_afterwards_begins_again(monkeypatch, few_fights):
@@ -51,7 +54,7 @@ def test_while_the_kernel_compiles_it_says_so_and_afterwards_begins_again(monkey
     monkeypatch.setattr(Engines, "fast", fast)
     monkeypatch.setattr(compiling, "under_way", lambda lock: not compiled)
     verdicts = running.ever_closer(EVEN)
-    assert next(verdicts).engine == until(verdicts, "standing in").engine == running.COMPILING
+    assert until(verdicts, "rough").engine == until(verdicts, "standing in").engine == running.COMPILING
     compiled.append(True)
     settled = until(verdicts, "settled")
     assert (settled.engine, settled.fights) == ("", 400)

@@ -1,13 +1,15 @@
 """The encounter builder's outlines: commands to parts and back, the running verdict, and applying a balance."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from fracas.fight.api import present_state
 from fracas.fight.remote import Stale
-from fracas.home import catalog
+from fracas.home import catalog, house
 from fracas.home.encounters import rehearse
 from fracas.home.forms import Mistakes
 from fracas.home.library import open_library
@@ -20,6 +22,7 @@ from fracas.lab.balancing.ladders import Change
 from fracas.model.errors import Malformed
 
 EXAMPLES = catalog.examples()
+PROMISES = Path(__file__).with_name("promises")
 BLANK = Troop("new", "", "1", "", False, False, "", "", "", "", "", False, "", "")
 
 
@@ -41,6 +44,19 @@ def mistakes_in(outline):
 def test_an_example_saved_unchanged_is_the_same_text(name):
     shelf.save("Mine", "", "", shelf.from_example(name).outline)
     assert shelf.stored("mine").outline.read_from == EXAMPLES[name]
+
+
+@pytest.mark.parametrize("folder", sorted(PROMISES.glob("format-*")), ids=lambda folder: folder.name)
+def test_what_was_stored_before_opens_and_is_saved_as_it_was(folder, home):
+    home.mkdir()
+    shutil.copy(folder / "fracas.db", home)
+    house.add((folder / "wary.toml").read_text(encoding="utf-8"), "wary.toml")
+    cards = shelf.shelf().prepared
+    assert cards
+    for card in cards:
+        opened = shelf.stored(card.name)
+        assert opened.outline.troops
+        assert shelf.save(card.name, card.name, opened.version, opened.outline) == opened
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -158,6 +174,11 @@ def test_a_mistake_is_given_for_the_field_that_it_is_in():
         shelf.save(" ", "", "", outline)
     assert refusal.value.fields.keys() == {"name", "end"}
     assert shelf.shelf().prepared == []
+
+
+@pytest.mark.parametrize(("line", "field"), [("system nonesuch", "system"), ("add Bo like=zzzz", "1"), ("qqq", "end")])
+def test_no_mistake_sends_the_gm_to_a_terminal(line, field):
+    assert "`" not in mistakes_in(outline_of(line))[field]
 
 
 def test_it_says_where_something_else_overrules_a_control():

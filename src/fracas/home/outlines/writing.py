@@ -17,6 +17,7 @@ from fracas.model import limits
 from fracas.model.errors import Refused, StorageError
 
 COUNT = re.compile(r"[1-9][0-9]*|[0-9]*d[0-9]+([-+][0-9]+)?")
+FOR_A_TERMINAL = re.compile(r" `(fracas |help)[^`]*`[^.]*\.")  # a sentence of advice
 ROUND = re.compile(r"[1-9][0-9]{0,4}")
 
 
@@ -37,11 +38,12 @@ class Written(NamedTuple):
         except StorageError:
             raise
         except Refused as refusal:
+            cause = FOR_A_TERMINAL.sub("", refusal.cause)
             if not refusal.line or refusal.line > len(self.fields):
-                raise Mistakes({END: refusal.cause}) from None
+                raise Mistakes({END: cause}) from None
             field = self.fields[refusal.line - 1]
             among_others = field == END or self.fields.count(field) > 1
-            cause = f"In “{refusal.text[:60]}”: {refusal.cause}" if among_others and refusal.text else refusal.cause
+            cause = f"In “{refusal.text[:60]}”: {cause}" if among_others and refusal.text else cause
             raise Mistakes({field: cause}) from None
 
     def checked(self) -> str:

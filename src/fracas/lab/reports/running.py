@@ -23,8 +23,8 @@ from fracas.model.text import in_runs, listed
 
 STEP = 0.15  # seconds of play, after which a newer encounter can take over
 FEWEST = 20  # fights, below which a figure would only mislead
-FAST_FIGHTS, FIRST_FAST = 20_000, 100
-TRACED = 10  # fights of each step, for the slots that are spent
+FAST_FIGHTS, BLOCK = 20_000, 200  # a block has dice of its own, so the last figures don't depend on the clock
+TRACED, MOST_TRACED = 20, 400  # fights of a block and in all, for the slots that are spent
 CHANCES = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
 COMPILING = (
     "The fast engine is being compiled, which happens once and takes a few minutes. "
@@ -103,31 +103,31 @@ def _check(state: State) -> None:
 def _played(row: Row, notes: list[str]) -> Generator[RunningVerdict, None, RunningVerdict | None]:
     """Gives the last verdict, or None once it can be done again with the kernel."""
     plan, arena, totals = Plan(), row.arena, [0] * tally.TOTALS
-    sample = Sample(with_arrivals(arena)[0], TRACED if row.stakes.slots_at_first else 0)
-    slow = _trouble() and f"{NO_FAST} {_trouble()}"
-    size = 1 if slow else FIRST_FAST
+    sample = Sample(with_arrivals(arena)[0], 0)
+    slow, began = _trouble() and f"{NO_FAST} {_trouble()}", monotonic()
     # One thread, which leaves a core for the tables.
     with Engines(1, plan.tactic, plan.seed, pairs=False) as engines:
         engines.patient = False
-        while (done := totals[tally.FIGHTS]) < (wanted := usual_count(arena) if slow else FAST_FIGHTS):
-            began, size = monotonic(), min(size, wanted - done)
-            engines.seed = fight_seed(plan.seed, done)
+        while (done := totals[tally.FIGHTS]) < (usual_count(arena) if slow else FAST_FIGHTS):
+            if monotonic() - began > STEP:
+                yield _shown(row, totals, sample, "rough", slow, notes)
+                if engines.compiler and not compiling.under_way(engines.compiler):
+                    return None
+                began = monotonic()
+            tracing = row.stakes.slots_at_first and sample.counts[Deed("fights")] < MOST_TRACED
+            sample.size = (MOST_TRACED if slow else TRACED) if tracing else 0
             if slow:
-                more, deeds = at_the_table(arena, plan.tactic, engines.seed, 0, sample, 0, size)
+                more, deeds = at_the_table(arena, plan.tactic, plan.seed, 0, sample, done, done + 1)
                 sample.counts.update(deeds)
             else:
                 try:
-                    more = engines.fast(arena, size, lambda _: None, sample)
+                    engines.seed = fight_seed(plan.seed, done)
+                    more = engines.fast(arena, BLOCK, lambda _: None, sample)
                 except (Uncovered, NotReady) as cause:
-                    slow, size = COMPILING if engines.compiler else _why_slow(cause), 1
+                    slow = COMPILING if engines.compiler else _why_slow(cause)
                     yield RunningVerdict(engine=slow)
                     continue
             totals = tally.merged(totals, more)
-            size = max(1, min(8 * size, round(size * STEP / max(1e-3, monotonic() - began))))
-            if totals[tally.FIGHTS] < wanted:
-                yield _shown(row, totals, sample, "rough", slow, notes)
-            if engines.compiler and not compiling.under_way(engines.compiler):
-                return None
         while engines.compiler and compiling.under_way(engines.compiler):
             yield _shown(row, totals, sample, "standing in", slow, notes)
         return None if engines.compiler else _shown(row, totals, sample, "settled", slow, notes)

@@ -5,7 +5,7 @@ import { button, input, menu } from "../shared/controls.js";
 import { find, h, prose } from "../shared/dom.js";
 import { explain } from "../shared/errands.js";
 import { fetchFrom, Refusal, sendTo } from "../shared/server.js";
-import { attempt, render } from "./page.js";
+import { attempt, renderBeside } from "./page.js";
 import { unfolded } from "./troops.js";
 import { isJudged, TAB } from "./verdict.js";
 import { changed, draft, hasMistakes, heard, outline } from "./work.js";
@@ -53,7 +53,7 @@ async function follow(mine) {
     } catch (error) {
       mine.status = { stage: "stopped", done: 0, summary: [explain(error)], remedies: [] };
     }
-    render();
+    renderBeside();
   }
 }
 

@@ -12,7 +12,7 @@ import { balancePanel } from "./balance.js";
 import { box, choice, countEachClick } from "./controls.js";
 import { foesPart } from "./foes.js";
 import { mapPart } from "./ground.js";
-import { attempt, draw, here, render, startFight } from "./page.js";
+import { attempt, draw, here, render, renderBeside, startFight } from "./page.js";
 import { partyPart } from "./party.js";
 import { unfolded } from "./troops.js";
 import { verdictInBrief, verdictPanel } from "./verdict.js";
@@ -34,7 +34,8 @@ export async function build(opened, worthSaving) {
   stored = opened.version ? opened.name : "";
   begin(opened);
   const about = opened.remark || (worthSaving ? "It is not among your encounters until you save it." : "");
-  draw(() => [
+  const column = () => [keeping(), verdictPanel(heard.behind, heard.trouble), balancePanel()];
+  const whole = () => [
     heading(
       stored || "New encounter",
       stored ? "" : about,
@@ -52,9 +53,10 @@ export async function build(opened, worthSaving) {
         !asText && [foesPart(), partyPart(saved), mapPart()],
         commandsPart(),
       ),
-      h("div", { class: "beside" }, keeping(), verdictPanel(heard.behind, heard.trouble), balancePanel()),
+      h("div", { class: "beside" }, column()),
     ),
-  ]);
+  ];
+  draw(whole, column);
   render();
   if (!opened.name) find("input[name=title]")?.focus();
 }
@@ -70,8 +72,9 @@ const nameBox = () =>
       value: draft().value.name,
       oninput: ({ currentTarget }) => {
         draft().value.name = currentTarget.value;
+        const mended = draft().mistakes.name;
         delete draft().mistakes.name;
-        typed();
+        (mended ? render : renderBeside)();
       },
     }),
   );
@@ -164,10 +167,10 @@ function keeping() {
     { key: "keeping", class: "row keeping" },
     verdictInBrief(heard.behind),
     button("Save", () => attempt(save), { class: pending ? "primary" : null }),
-    button([icon("start"), pending ? "Save and start" : "Start"], () => attempt(start), {
+    button(pending ? "Save and start" : "Start", () => attempt(start), {
       class: pending ? null : "primary",
     }),
-    button(icon("undo"), stepBack, { "aria-label": "Undo", title: "Undo", disabled: !canUndo() }),
+    button("Undo", stepBack, { disabled: !canUndo() }),
     h("span", { class: "quiet state" }, pending ? "Not saved" : "Saved"),
   );
 }

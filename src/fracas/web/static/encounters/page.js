@@ -1,11 +1,14 @@
 // Drawing the page, whichever half of it is showing.
 
 import { addressOf, frame } from "../preparing/frame.js";
+import { find, patch } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
 import { HOME, sendTo } from "../shared/server.js";
 
 /** @type {() => Child} */
 let content = () => null;
+/** @type {() => Child} */
+let beside = () => null;
 
 export const { attempt, refusal } = attempts(render);
 
@@ -13,9 +16,18 @@ export function render() {
   frame("encounters", refusal(), content());
 }
 
-/** @param {() => Child} half */
-export function draw(half) {
-  content = half;
+/** The verdict and the buttons alone, since a crowded map takes long enough to draw that typing would feel it. */
+export function renderBeside() {
+  const place = find(".beside");
+  if (place) patch(place, beside());
+}
+
+/**
+ * @param {() => Child} half
+ * @param {() => Child} [column] The part of it that is in `.beside`.
+ */
+export function draw(half, column = beside) {
+  [content, beside] = [half, column];
 }
 
 /** @param {Values} [query] */

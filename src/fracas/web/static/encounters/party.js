@@ -6,7 +6,7 @@ import { part } from "../preparing/frame.js";
 import { button, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
-import { choice, line, remover, startsIn, tick } from "./controls.js";
+import { choice, focusOn, line, remover, startsIn, tick } from "./controls.js";
 import { render } from "./page.js";
 import { addTroop, inParty, levels, troopLine } from "./troops.js";
 import { changed, heard, newId, outline } from "./work.js";
@@ -97,8 +97,10 @@ export function partyPart(saved) {
   const joins = heard.rehearsal?.joins;
   const spare = saved.find((name) => !parties.some((party) => party.name === name));
   const addParty = () => {
-    parties.push({ id: newId(), name: spare ?? "", rested: false, zone: usualZone() });
+    const id = newId();
+    parties.push({ id, name: spare ?? "", rested: false, zone: usualZone() });
     changed();
+    focusOn(id);
   };
   const toggle = () => {
     choosing = !choosing;

@@ -100,7 +100,10 @@ function details(troop) {
     { key: "details", class: "details" },
     ownName && box(troop, "name", "Name"),
     box(troop, "hp", "Hit points", { placeholder: troop.source === "none" ? "12, or 2d8" : "As usual" }),
-    !inParty(troop) && box(troop, "side", "Name of its side", { placeholder: "foes" }),
+    !inParty(troop) &&
+      field(`${troop.id}.side name`, "Name of its side", {}, (props) =>
+        input("side", { ...props, placeholder: "foes", ...bound(troop, "side") }),
+      ),
     h(
       "div",
       { class: "wide" },
@@ -131,7 +134,7 @@ export const levels = (highest) => Array.from({ length: highest }, (_, at) => [S
 export function troopLine(troop) {
   const { id, name } = troop;
   const wrong = mistakes();
-  if (["name", "hp", "side", "more"].some((key) => wrong[`${id}.${key}`])) unfolded.add(id);
+  if (["name", "hp", "more"].some((key) => wrong[`${id}.${key}`])) unfolded.add(id);
   const side = inParty(troop) ? "party" : troop.side || "foes";
   const kind = [troop.henchman && "henchman", troop.calling, troop.source !== "none" && troop.source];
   const fold = () => {

@@ -3,7 +3,7 @@
 import { h, prose } from "../shared/dom.js";
 import { explain } from "../shared/errands.js";
 import { sendTo } from "../shared/server.js";
-import { render } from "./page.js";
+import { renderBeside } from "./page.js";
 
 // Until it is asked again, in ms. Asking after it has settled keeps the lab loaded for the next change.
 const PAUSES = { working: 50, rough: 300, "standing in": 2000, settled: 30000, none: 30000 };
@@ -37,12 +37,12 @@ async function ask() {
     [latest, trouble] = [verdict, ""];
     if (verdict.stage !== "working" && commands !== null) figures = verdict.chances.length ? verdict : null;
     timer = setTimeout(ask, PAUSES[verdict.stage]);
-    if (news) render();
+    if (news) renderBeside();
   } catch (error) {
     if (mine !== turn) return;
     trouble = explain(error);
     timer = setTimeout(ask, AFTER_TROUBLE);
-    render();
+    renderBeside();
   }
 }
 

@@ -4,7 +4,7 @@ import { Draft } from "../preparing/draft.js";
 import { explain } from "../shared/errands.js";
 import { reachable, sendTo, Unreachable } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
-import { render } from "./page.js";
+import { render, renderBeside } from "./page.js";
 import { judge } from "./verdict.js";
 
 const MOST_UNDONE = 100;
@@ -59,13 +59,13 @@ export function changed() {
   render();
 }
 
-/** After a key. Only the first of a run draws the page, so that typing waits for nothing. */
+/** After a key. Only the first of a run draws anything, so that typing waits for nothing. */
 export function typed() {
   const first = !heard.behind;
   remember(document.activeElement);
   fallBehind();
   timer = setTimeout(rehearse, LULL);
-  if (first) render();
+  if (first) renderBeside();
 }
 
 /** @param {Element | null} box The one that was typed in. */
