@@ -43,6 +43,13 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     expect(page.locator("#preview")).to_contain_text("Nothing in it is marked")
     page.get_by_label("The post").fill("<img src=x> Ada swings.\n!attack Grik\n!done")
     expect(page.locator("#preview code")).to_have_text(["attack Grik", "done"])
+    fight.do("Bo: queue attack Grik")
+    press(page, "Waiting")
+    expect(page.locator("#queued")).to_contain_text("Bo attack Grik")
+    press(page, "Clear Bo's queued turn")
+    expect(page.locator("#queued")).to_have_count(0)
+    press(page, "Paste")  # which has kept the post
+    expect(page.locator("#preview code")).to_have_text(["attack Grik", "done"])
     assert violations(page) == []
     press(page, "Apply")
     expect(page.locator("#log")).to_contain_text("Bo is up")

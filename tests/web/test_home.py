@@ -18,6 +18,7 @@ def test_preparing_and_starting_a_fight_in_one_click(served, visit):
     expect(page.get_by_role("link", name="den")).to_be_visible()
     expect(page.get_by_text("Ada 14/20")).to_be_visible()
     page.get_by_role("button", name="Rest Heroes").click()
+    page.get_by_role("button", name="Rest", exact=True).click()
     expect(page.get_by_text("Ada 20/20")).to_be_visible()
 
     page.goto(f"{served.home}/library")
@@ -68,17 +69,8 @@ def test_dropping_files(served, visit):
     expect(page.locator("#report")).to_contain_text("notes.txt")
 
 
-def test_removing_a_fight_and_adding_a_house_system(served, visit):
-    Fight.create("den", "add Ada pc").close()
-    page, phone = visit(served.home), visit(served.links("den").players["Ada"])
-    expect(phone.get_by_text("Ada").first).to_be_visible()
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Remove den").click()
-    expect(page.get_by_text("fracas restore")).to_be_visible()
-    expect(phone.get_by_text("link").first).to_be_visible()
-    assert catalog.stored_fights() == []
-
-    page.goto(f"{served.home}/library?import=1")
+def test_adding_a_house_system(served, visit):
+    page = visit(f"{served.home}/library?import=1")
     for text, told in ((b'score = "d20 +"', "Can't read"), (b'score = "d12"', "Added the house system twelve.")):
         page.locator("#files").set_input_files({"name": "twelve.toml", "mimeType": "", "buffer": text})
         expect(page.locator("#report")).to_contain_text(told)

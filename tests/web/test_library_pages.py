@@ -146,6 +146,7 @@ def test_a_party_through_its_whole_life(served, visit):
     owls = page.get_by_role("listitem").filter(has_text="Owls").locator(".chip")
     expect(owls).to_have_text(["Ada 13/20", "Bo dead"])
     press(page, "Rest Owls")
+    press(page, "Rest")
     expect(owls).to_have_text(["Ada 20/20", "Bo dead"])
     start_the_raid("Raid+3")
     expect(page.locator("#order")).to_contain_text("20/20")

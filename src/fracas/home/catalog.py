@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fracas.books import catalog as books
+from fracas.books.catalog import find_rule_set
 from fracas.books.rule_set import RuleSet
 from fracas.initiative.catalog import find_system, house_ids, shipped_ids
 from fracas.language.sentences import verb_of
@@ -18,8 +19,8 @@ from fracas.store.database import Database
 from fracas.store.log import Listed, list_fights
 
 __all__ = [
-    "OPTIONS", "PRESETS", "SAVES", "examples", "find_system", "home", "option_words", "rule_sets", "stored_fights",
-    "systems", "under_system",
+    "OPTIONS", "PRESETS", "SAVES", "examples", "find_rule_set", "find_system", "home", "option_words", "rule_sets",
+    "stored_fights", "systems", "under_system",
 ]  # fmt: skip
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

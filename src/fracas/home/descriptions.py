@@ -13,6 +13,7 @@ from fracas.model.notation import weapon_text
 from fracas.model.system import Option, System
 
 ADDED = re.compile(r'add ((?:\d+ )?(?:"[^"]+"|[^=]+?(?= \S+=| pc\b|$)))')
+IN_A_WAVE, CALLED_OFF = re.compile(r" wave=(\d+)"), re.compile(r"wave (\d+):? *none$")
 MOST_ADDED = 6
 
 
@@ -98,7 +99,13 @@ def encounter(commands: str) -> str:
     lines = commands.split("\n")
     if lines[0].startswith("#"):
         return lines[0][1:].strip()
-    added = [found[1].replace('"', "") for found in map(ADDED.match, lines) if found]
+    adding: list[tuple[str, str]] = []  # each with the round of its wave, if it has one
+    for line in lines:
+        if called_off := CALLED_OFF.match(line):
+            adding = [each for each in adding if each[1] != called_off[1]]
+        elif found := ADDED.match(line):
+            adding.append((found[1].replace('"', ""), wave[1] if (wave := IN_A_WAVE.search(line)) else ""))
+    added = [name for name, _ in adding]
     return ", ".join(added[:MOST_ADDED]) + ("…" if len(added) > MOST_ADDED else "")
 
 

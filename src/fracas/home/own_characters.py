@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.books.catalog import rule_set_of
 from fracas.fight.api import Fight, ledger_of
 from fracas.fight.snapshots import player_name
-from fracas.fight.supplies import rules_of
 from fracas.fight.visitor import Visitor
+from fracas.home import callings
+from fracas.home.callings import Calling
 from fracas.home.library import open_library
 from fracas.language.sentences import read_sentences
 from fracas.language.source import printable
 from fracas.language.traits import new_name
-from fracas.library import characters, importing, old_characters
+from fracas.library import importing
 from fracas.library.document import Document
 from fracas.library.report import Report
 from fracas.model import limits
@@ -30,15 +30,7 @@ from fracas.store import picture_uses, pictures
 SOURCE = "players"  # of the sheets that they import, in the library
 MOST_PCS = 20
 MOST_PICTURES = 20  # of one character in one fight, since the log keeps each for undo
-MOST_FIGURE = 9_999
 TOO_LATE = "The fight is on, so only the GM can change your sheet until it ends."
-
-
-class Calling(Struct):
-    """A class, of which there is a ready-made character at each level."""
-
-    name: str
-    highest: int
 
 
 class Figure(Struct):
@@ -72,8 +64,8 @@ def form_for(fight: Fight, holder: Visitor) -> CharacterForm:
     has = {**who.stats, "hp": who.max_hp} if who else {}
     whole = {name: int(value) for name, value in has.items() if value is not None}
     return CharacterForm(
-        [Calling(*each) for each in _classes(state).items()],
-        [Figure(name, label, whole.get(name)) for name, label in _figures(state).items()],
+        [Calling(*each) for each in callings.classes(state).items()],
+        [Figure(name, label, whole.get(name)) for name, label in callings.figures(state).items()],
         who.words.get("class", "") if who else "",
         whole.get("level"),
         _why_not(state, who),
@@ -163,39 +155,16 @@ def _why_not(state: State, who: Combatant | None) -> str:
     return f"This fight has {MOST_PCS} characters. Only the GM can add more." if full else ""
 
 
-def _classes(state: State) -> dict[str, int]:
-    """With the highest level of each."""
-    makers = (each for each in (characters, old_characters) if rules_of(state) == each.RULES)
-    names = (name.rpartition(" ") for maker in makers for name in maker.names())
-    return {kind.casefold(): int(level) for kind, _, level in names}
-
-
 def _ready_made(state: State, wanted: WantedCharacter) -> str:
     """Only these, since any other name would read out the GM's library."""
-    if not wanted.calling:
-        return ""
-    if (highest := _classes(state).get(wanted.calling)) is None:
-        raise Illegal("These rules have no such class.")
-    if not 1 <= wanted.level <= highest:
-        raise Illegal(f"That class has levels 1 to {highest}.")
-    return f'like="{wanted.calling} {wanted.level}"'
-
-
-def _figures(state: State) -> dict[str, str]:
-    rules = rule_set_of(state)
-    own = {name: each.label for name, each in rules.stats.items() if not each.yes_or_no}
-    return {"hp": rules.hit_points} | (own or {"ac": "Armour class", "init": "Initiative bonus"})
+    return f'like="{callings.ready_made(state, wanted.calling, wanted.level)}"' if wanted.calling else ""
 
 
 def _typed(state: State, who: Combatant | None, figures: dict[str, int], new_sheet: bool) -> list[str]:
     """A new maximum leaves them as many hit points down as they were."""
-    labels, said = _figures(state), []
+    said = []
     for name, value in figures.items():
-        least = {"hp": 1, "init": -99}.get(name, 0)
-        if name not in labels:
-            raise Illegal("Only the GM can set that.")
-        if not least <= value <= MOST_FIGURE:
-            raise Illegal(f"{labels[name]} runs from {least} to {MOST_FIGURE:,}.")
+        callings.check_figure(state, name, value)
         if name == "hp" and who and (new_sheet or who.hp == 0):
             said.append(f"max_hp={value}")
         elif name == "hp" and who and who.max_hp:

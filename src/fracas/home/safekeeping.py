@@ -17,6 +17,8 @@ from fracas.store.database import FILE, Database, reported, version_of
 from fracas.store.export import export
 from fracas.store.log import FightLog
 
+REMOVED = "removed"
+
 
 def all_backups() -> list[Path]:
     return backups.listed(home() / FILE)
@@ -57,7 +59,7 @@ def put_away(fight: str) -> Path:
 
 
 def _keep_export(log: FightLog) -> Path:
-    pieces, folder = export(log), home() / "removed"
+    pieces, folder = export(log), home() / REMOVED
     folder.mkdir(exist_ok=True, mode=0o700)
     letters = "".join(each if each.isalnum() else "-" for each in log.name)[:40]
     handle, path = tempfile.mkstemp(".json", f"{backups.stamp()}-{letters}-", folder)
@@ -68,13 +70,18 @@ def _keep_export(log: FightLog) -> Path:
     return Path(path)
 
 
-def go_back_to(backup: Path) -> Path | None:
-    """Returns where the database that it replaces has been kept."""
+def check_sound(backup: Path) -> None:
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}. `fracas backup --list` shows them.")
     with reported(backup), closing(connect_to_read(backup.resolve())) as source:
         if not version_of(source, backup) or source.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise StorageError(f"{backup} is damaged, so nothing was changed. Try an earlier one.")
+
+
+def go_back_to(backup: Path) -> Path | None:
+    """Returns where the database that it replaces has been kept."""
+    check_sound(backup)
+    with reported(backup), closing(connect_to_read(backup.resolve())) as source:
         with reported(home() / FILE):
             check_writable(home() / FILE)
             home().mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -1,7 +1,7 @@
 """Parties, whose hit points, slots and uses carry from fight to fight until they rest.
 
-A party keeps no hit points of its own. It lists the fights that it has joined since its last rest, and the numbers are
-read from those when they are wanted. So undoing a blow in an old fight corrects the next one too.
+A party lists the fights that it has joined since its last rest, and the numbers are read from those when they are
+wanted. So undoing a blow in an old fight corrects the next one too. It keeps only those that the GM has set by hand.
 """
 
 from msgspec.structs import replace
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from fracas.library import starter
 from fracas.model import limits, pictures
 from fracas.model.ability import Ability
-from fracas.model.combatant import Combatant
-from fracas.model.creature import DEFAULT_RULES, FROM_A_SHEET, Creature, Party, Rules
+from fracas.model.combatant import PARTY, Combatant, Counter
+from fracas.model.creature import DEFAULT_RULES, FROM_A_SHEET, Creature, Party, Rules, Standing
 from fracas.model.errors import Illegal, suggest
 from fracas.model.meaning import plain_name
 from fracas.model.state import State
@@ -21,6 +21,7 @@ from fracas.store.database import Database
 from fracas.store.log import FightLog
 
 OF_THE_MOMENT = ("hidden", "lurking", "surprised")
+Sightings = dict[str, tuple[int, Combatant]]  # by the key of a name: the last fight that had them, and how they stood
 
 
 class Parties:
@@ -46,12 +47,40 @@ class Parties:
         return [(each, with_wounds_kept(each, latest.get(name_key(each.name)), each.hp)) for each in living]
 
     def _latest(self, party: Party, started: bool = False) -> dict[str, Combatant]:
-        logs = [FightLog.of_id(self.database, fight) for fight in party.fights] if self.database else []
-        states = [log.state_at(log.head().cursor) for log in logs]
-        prepared = [] if started else [state for state in states if state.stage == "ready"]  # which say nothing new
-        played = [state for state in states if state.stage != "ready"]
-        present = (who for state in prepared + played for who in state.combatants.values() if who.in_party)
-        return {name_key(name): who for who in present for name in (who.name, *(who.member or ())[1:])}
+        prepared, played = self._in_fights(party)
+        latest = {key: who for key, (_, who) in (played if started else prepared | played).items()}
+        for member in party.members:
+            standing = party.by_hand.get(key := name_key(member.name))
+            if standing and standing.over == _said(played.get(key)):
+                latest[key] = _as_left(member, standing)
+        return latest
+
+    def _in_fights(self, party: Party) -> tuple[Sightings, Sightings]:
+        """In those that are only prepared, which say nothing new, and in those that have started."""
+        prepared: Sightings = {}
+        played: Sightings = {}
+        for fight in party.fights if self.database else ():
+            assert self.database is not None
+            log = FightLog.of_id(self.database, fight)
+            state = log.state_at(log.head().cursor)
+            for who in (each for each in state.combatants.values() if each.in_party):
+                for name in (who.name, *(who.member or ())[1:]):
+                    (prepared if state.stage == "ready" else played)[name_key(name)] = fight, who
+        return prepared, played
+
+    def keep(self, party: Party, standings: dict[str, Standing]) -> Party:
+        """With what each member has left, by name. Where their fights say the same, an undo there still counts."""
+        assert self.database is not None
+        plain = replace(party, by_hand={})
+        _, played = self._in_fights(plain)
+        by_hand = {}
+        for member, last in self.members(plain, DEFAULT_RULES):
+            wanted, key = standings.get(member.name), name_key(member.name)
+            hp = member.hp if not last or last.hp is None or member.hp is None else min(last.hp, member.hp)
+            if wanted and (wanted != Standing(hp, used_by(last) if last else {}) or (last and last.status == "dead")):
+                by_hand[key] = replace(wanted, over=_said(played.get(key)))
+        shelves.put_party(self.database, party := replace(party, by_hand=by_hand))
+        return party
 
     def save(self, name: str, state: State, fight: int | None) -> Party:
         """The party of a fight as it stands, under a name."""
@@ -69,7 +98,8 @@ class Parties:
             for who in members
             if (key := _picture(state, who) if fight else old.pictures.get(name_key(who.name)))
         }
-        party = Party(name, tuple(sheets), fights, pictures=faces)
+        by_hand = {} if fight else old.by_hand
+        party = Party(name, tuple(sheets), fights, pictures=faces, rules=state.rules, by_hand=by_hand)
         shelves.put_party(self.database, party)
         return party
 
@@ -80,7 +110,7 @@ class Parties:
         members = {name_key(each.name): each for each in party.members}
         for sheet in sheets:
             old = members.get(name_key(sheet.name))
-            members[name_key(sheet.name)] = _with_new_sheet(old, sheet) if old else sheet
+            members[name_key(sheet.name)] = with_new_sheet(old, sheet) if old else sheet
         if len(members) > limits.COMBATANTS:
             raise Illegal(f"A party may have at most {limits.COMBATANTS:,} members.")
         party = replace(party, members=tuple(members.values()))
@@ -138,13 +168,29 @@ class Parties:
         """Everyone has all their hit points, slots and uses again, but the dead stay dead."""
         assert self.database is not None
         dead = (member.name for member, last in self.members(party, DEFAULT_RULES) if last and last.status == "dead")
-        rested = replace(party, fights=(), dead=(*party.dead, *dead))
+        rested = replace(party, fights=(), by_hand={}, dead=(*party.dead, *dead))
         shelves.put_party(self.database, rested)
         return rested
 
     def remove(self, party: Party) -> None:
         assert self.database is not None
         shelves.take_party(self.database, party.name)
+
+
+def _said(sighting: tuple[int, Combatant] | None) -> str:
+    if sighting is None:
+        return ""
+    fight, who = sighting
+    return f"{fight} {who.hp} {who.status} {sorted(used_by(who).items())}"
+
+
+def _as_left(member: Creature, standing: Standing) -> Combatant:
+    """With no more than is carried from one fight to the next."""
+    return Combatant(
+        "", member.name, member.name, 0, PARTY,
+        hp=standing.hp, max_hp=member.hp, status="stable" if standing.hp == 0 else "up",
+        uses={name: Counter(0, spent, "day") for name, spent in standing.used.items()},
+    )  # fmt: skip
 
 
 def with_wounds_kept(member: Creature, last: Combatant | None, most: int | None) -> Combatant | None:
@@ -155,7 +201,7 @@ def with_wounds_kept(member: Creature, last: Combatant | None, most: int | None)
     return replace(last, hp=max(1, last.hp + gained), max_hp=last.max_hp + gained)
 
 
-def _with_new_sheet(old: Creature, sheet: Creature) -> Creature:
+def with_new_sheet(old: Creature, sheet: Creature) -> Creature:
     """It keeps what no sheet gives, such as its owner, or a stat for an initiative system."""
     return replace(
         sheet,

@@ -41,6 +41,14 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     commands: str
 
 
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """What a member has left, by the GM's word. It holds until a fight has something new to say of them."""
+
+    hp: int | None
+    used: dict[str, int] = {}
+    over: str = ""  # what the party's fights said of them at the time
+
+
 class Party(Struct, frozen=True, omit_defaults=True):
     """With no members, it is the starter party. A henchman's `owner` is a member's name."""
 
@@ -49,3 +57,5 @@ class Party(Struct, frozen=True, omit_defaults=True):
     fights: tuple[int, ...] = ()  # that it has joined since it last rested
     dead: tuple[str, ...] = ()
     pictures: dict[str, str] = {}  # the key of each, by that of a member's name
+    rules: str = ""  # the rule set that its sheets are for, if that is known
+    by_hand: dict[str, Standing] = {}  # by the key of a member's name

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
@@ -22,6 +23,7 @@ _GAP = Raw(b"\0")  # for the steps. No JSON holds that byte.
 class Label(Struct):
     format: str = ""
     version: int = 0
+    name: str = ""
 
 
 class Export(Struct):
@@ -109,7 +111,7 @@ def read_export(text: str) -> Export:
             raise StorageError(f"That export is damaged or cut short: {error}.") from error
         label = Label()
     if label.format != KIND:
-        raise StorageError("That is not a Fracas export. `fracas export NAME` makes one.")
+        raise StorageError("That is not a Fracas export. The home page or `fracas export NAME` makes one.")
     if label.version > FORMAT:
         raise StorageError(f"That export is from a newer Fracas (format {label.version}). Upgrade Fracas to open it.")
     try:
@@ -123,6 +125,16 @@ def read_export(text: str) -> Export:
     if any(key_of(picture) != key for key, picture in whole.pictures.items()):
         raise StorageError("That export is damaged: a picture does not match its key. Remove `pictures` to go without.")
     return whole
+
+
+def name_in(path: Path) -> str:
+    """The fight's name in a file that `export` wrote, with no need to read its steps. Empty for any other file."""
+    with path.open("rb") as file:
+        start = file.read(4096).partition(b',"cursor":')[0]
+    try:
+        return msgspec.json.decode(start + b"}", type=Label).name
+    except msgspec.DecodeError:
+        return ""
 
 
 def restore(database: Database, whole: Export, name: str) -> FightLog:

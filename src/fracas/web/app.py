@@ -28,11 +28,13 @@ from fracas.web import (
     library,
     odds,
     own_characters,
+    parties,
     pictures,
     playing,
     posting,
     preparing,
     replies,
+    safekeeping,
     spells,
     systems,
     turn,
@@ -63,6 +65,8 @@ ROUTERS = (
     encounters.router,
     preparing.router,
     systems.router,
+    parties.router,
+    safekeeping.router,
 )
 PAGES = {
     "gm": "home/home.html",

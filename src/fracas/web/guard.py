@@ -10,13 +10,20 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fracas.home import pictures
 from fracas.library.document import MOST_BYTES
+from fracas.model import limits
 from fracas.web.addresses import PRIVATE, Addresses
 
 MOST_BODY = 2_000_000
 BURST, PER_SECOND = 200, 50  # requests on one link
 MOST_SENDERS = 10_000
 IMPORT, PICTURES = f"{PRIVATE}/library", (f"{PRIVATE}/pictures", f"{PRIVATE}/character/picture")
-LARGER = {IMPORT: MOST_BYTES} | dict.fromkeys(PICTURES, pictures.MOST_BYTES)
+MOST_BACKUP = 4_000_000_000  # which goes to the disk as it comes
+LARGER = {
+    IMPORT: MOST_BYTES,
+    f"{PRIVATE}/fights/restore": limits.EXPORT_BYTES,
+    f"{PRIVATE}/backups/upload": MOST_BACKUP,
+    **dict.fromkeys(PICTURES, pictures.MOST_BYTES),
+}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

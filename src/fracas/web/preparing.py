@@ -35,6 +35,7 @@ from fracas.web.replies import (
     Verb,
     gives,
 )
+from fracas.web.requests import FromFight, Named, ToSave
 
 router = APIRouter(prefix=PRIVATE, tags=["Preparing"], dependencies=[only("gm")])
 
@@ -46,25 +47,9 @@ class NewFight:
 
 
 @dataclass
-class FromFight:
-    name: str
-    fight: str
-
-
-@dataclass
-class ToSave(FromFight):
-    replace: bool = False
-
-
-@dataclass
 class Address:
     address: str
     fight: str
-
-
-@dataclass
-class Named:
-    name: str
 
 
 @router.get("/catalog", responses=gives(Catalog))
@@ -154,21 +139,6 @@ def join_code(server: Shared, fight: str) -> Response:
         picture, kind="svg", scale=6, light="#fff"
     )
     return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
-@router.post("/parties", responses=gives(Saving))
-def save_party(saved: ToSave) -> Response:
-    """Keep a fight's party under a name. One that is in use needs `replace`."""
-    with open_library(write=True) as library:
-        if not saved.replace and (old := library.party_under(saved.name)):
-            return reply(Saving(saved.name, old))
-        return reply(Saving(library.save_party_of_fight(saved.name, saved.fight).name))
-
-
-@router.post("/parties/rest", responses=gives(Saved))
-def rest(party: Named) -> Response:
-    with open_library(write=True) as library:
-        return reply(Saved(library.parties.rest(library.parties.find(party.name)).name))
 
 
 @router.post("/encounters", responses=gives(Saving))

@@ -39,6 +39,8 @@ declare namespace Server {
     "systems/format": SystemFormat;
     "systems/open": OpenedSystem;
     "systems/dependants": Dependants;
+    "parties": PartySheets;
+    "backups": Copies;
   }
   interface Posts {
     "commands": { body: Commands; reply: Told };
@@ -82,14 +84,25 @@ declare namespace Server {
     "fights/remove": { body: Named; reply: Kept };
     "links/address": { body: Address; reply: FightLinks };
     "links/revoke": { body: FromFight; reply: FightLinks };
-    "parties": { body: ToSave; reply: Saving };
-    "parties/rest": { body: Named; reply: Saved };
     "encounters": { body: ToSave; reply: Saving };
     "systems/read": { body: Blob | Record<string, never>; reply: OpenedSystem };
     "systems/try": { body: SystemToTry; reply: TriedSystem };
     "systems/check": { body: Blob | Record<string, never>; reply: SystemCheck };
     "systems": { body: SystemToSave; reply: OpenedSystem };
     "systems/remove": { body: SystemToRemove; reply: Saved };
+    "parties": { body: ToSave; reply: Saving };
+    "parties/from-file": { body: Blob | Record<string, never>; reply: Saving };
+    "parties/edit": { body: PartyForm; reply: PartySheet };
+    "parties/rest": { body: PartyRest; reply: Saved };
+    "parties/remove": { body: Named; reply: Saved };
+    "backups": { body: Blob | Record<string, never>; reply: Kept };
+    "backups/download": { body: Blob | Record<string, never>; reply: Blob };
+    "backups/restore": { body: Blob | Record<string, never>; reply: Page };
+    "backups/upload": { body: Blob | Record<string, never>; reply: Page };
+    "fights/export": { body: Blob | Record<string, never>; reply: Blob };
+    "fights/restore": { body: Blob | Record<string, never>; reply: Saved };
+    "fights/bring-back": { body: Blob | Record<string, never>; reply: Saved };
+    "fights/erase": { body: Filed; reply: Kept };
   }
   interface AbilityDescription {
     damage: string[];
@@ -180,6 +193,12 @@ declare namespace Server {
   interface AttackView {
     name: string;
     text: string;
+  }
+  interface Backup {
+    file: string;
+    made: number;
+    reason: string;
+    size: number;
   }
   interface Balancing {
     stage: "done" | "running" | "stopped";
@@ -333,6 +352,11 @@ declare namespace Server {
   interface Completion {
     replaces: number;
     word: string;
+  }
+  interface Copies {
+    folder: string;
+    backups: Backup[];
+    removed: RemovedFight[];
   }
   interface CreatureBlock {
     name: string;
@@ -542,6 +566,9 @@ declare namespace Server {
     label: string;
     value: number | null;
   }
+  interface Filed {
+    file: string;
+  }
   interface FixtureView {
     name: string;
     cover: boolean;
@@ -676,6 +703,34 @@ declare namespace Server {
     name: string;
     remarks: string[];
   }
+  interface Member {
+    name: string;
+    calling: string;
+    level: number | null;
+    ready_made: boolean;
+    figures: Record<string, number>;
+    hp: number | null;
+    supplies: Supply[];
+    dead: boolean;
+    owner: string;
+    picture: string;
+    attacks: string[];
+    abilities: string[];
+  }
+  interface MemberForm {
+    name?: string;
+    was?: string;
+    like?: string;
+    calling?: string;
+    level?: string;
+    figures?: Record<string, string>;
+    hp?: string;
+    left?: Record<string, string>;
+    dead?: boolean;
+    owner?: string;
+    picture?: string;
+    more?: string;
+  }
   interface Named {
     name: string;
   }
@@ -765,6 +820,36 @@ declare namespace Server {
     last: number;
     page: number;
     pages: number;
+  }
+  interface PartyForm {
+    name: string;
+    rules: string;
+    members: MemberForm[];
+    was?: string;
+    copy?: boolean;
+    version?: string | null;
+  }
+  interface PartyRest {
+    name: string;
+    short?: boolean;
+  }
+  interface PartyRules {
+    id: string;
+    name: string;
+    classes: Calling[];
+    figures: Record<string, string>;
+  }
+  interface PartySheet {
+    name: string;
+    version: string;
+    rules: string;
+    members: Member[];
+    shipped: boolean;
+    encounters: string[];
+  }
+  interface PartySheets {
+    parties: PartySheet[];
+    rules: PartyRules[];
   }
   interface Passage {
     id: string;
@@ -895,6 +980,11 @@ declare namespace Server {
     words: string;
     risk: string;
     outline: Outline;
+  }
+  interface RemovedFight {
+    file: string;
+    removed: number;
+    name: string;
   }
   interface Replay {
     replay: boolean;
@@ -1088,6 +1178,11 @@ declare namespace Server {
   interface Summarised {
     name: string;
     summary: string;
+  }
+  interface Supply {
+    name: string;
+    left: number;
+    most: number;
   }
   interface SystemCheck {
     settings: string[];

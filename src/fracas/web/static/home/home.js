@@ -1,9 +1,17 @@
-// The GM's first page: start a fight, go back to one, and look after parties and the library.
+// The GM's first page. It leads a newcomer to a first fight, and anyone else to tonight's.
 
-import { fields } from "../shared/controls.js";
-import { h, patch } from "../shared/dom.js";
+import { icon } from "../components/icons.js";
+import { askBeforeRest } from "../parties/resting.js";
+import { askFirst } from "../preparing/asking.js";
+import { NO_FILE } from "../preparing/files.js";
+import { addressOf, frame, heading, nothingYet, part, when } from "../preparing/frame.js";
+import { button, form, input } from "../shared/controls.js";
+import { download, h } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
-import { fetchFrom, HOME, sendTo } from "../shared/server.js";
+import { fetchFrom, sendTo } from "../shared/server.js";
+import { welcome } from "./welcome.js";
+
+const FEW = 5; // fights, until all are asked for
 
 const { attempt, refusal } = attempts(render);
 /** @type {Server.Shelves | null} */
@@ -11,9 +19,10 @@ let shelves = null;
 /** @type {{name: string, file: string} | null} */
 let removed = null;
 let starting = false;
+let showsAll = false;
 
 /** @param {string} name */
-const fightPath = (name) => `${HOME}/fight?${new URLSearchParams({ name })}`;
+const fightAddress = (name) => addressOf("fight", { name });
 
 async function refresh() {
   shelves = await fetchFrom("shelves");
@@ -25,7 +34,7 @@ function start(body) {
   starting = true;
   attempt(async () => {
     try {
-      location.assign(fightPath((await sendTo("fights", body)).name));
+      location.assign(fightAddress((await sendTo("fights", body)).name));
     } catch (error) {
       starting = false;
       throw error;
@@ -33,133 +42,166 @@ function start(body) {
   });
 }
 
-/** @param {Server.Summarised} encounter */
-function card({ name, summary }) {
-  return h(
-    "button",
-    { key: name, class: "card", onclick: () => start({ encounter: name }) },
-    h("b", {}, name),
-    h("span", { class: "quiet" }, summary),
+/**
+ * @param {Server.Summarised[]} encounters
+ * @param {string} drawing
+ */
+const tiles = (encounters, drawing) =>
+  h(
+    "div",
+    { class: "tiles" },
+    encounters.map(({ name, summary }) =>
+      h(
+        "button",
+        { key: name, class: "encounter-tile", onclick: () => start({ encounter: name }) },
+        h("span", { class: "sign" }, icon(drawing)),
+        h("b", { class: "title" }, name),
+        h("span", { class: "quiet" }, summary),
+      ),
+    ),
   );
-}
 
-function newFight() {
-  /** @param {OnForm} event */
-  const submit = (event) => {
-    event.preventDefault();
-    start({ name: fields(event.currentTarget).fight });
-  };
-  return h(
-    "form",
-    { class: "row", onsubmit: submit },
-    h("input", {
-      name: "fight",
-      "aria-label": "Name of the new fight",
-      placeholder: "Name (optional)",
-      autocomplete: "off",
-    }),
-    h("button", { class: "primary" }, "New empty fight"),
+const newFight = () =>
+  form(
+    { class: "row" },
+    (values) => start({ name: values.fight }),
+    input("fight", { "aria-label": "Name of the new fight", placeholder: "Name (optional)" }),
+    h("button", {}, icon("add"), "New empty fight"),
   );
+
+/** @param {Server.StoredFight} fight */
+function upkeep({ name }) {
+  async function remove() {
+    const consequence = "Its links stop working. You can bring it back from the Backups page.";
+    if (!(await askFirst(`Remove ${name}?`, consequence, "Remove"))) return;
+    attempt(async () => {
+      removed = { name, file: (await sendTo("fights/remove", { name })).file.split(/[\\/]/).pop() ?? "" };
+      await refresh();
+    });
+  }
+  const save = () => attempt(async () => download(`${name}.json`, await sendTo("fights/export", NO_FILE, { name })));
+  return [
+    button("Export", save, { class: "plain", "aria-label": `Export ${name}` }),
+    button("Remove", remove, { class: "plain danger", "aria-label": `Remove ${name}` }),
+  ];
 }
 
 /** @param {Server.StoredFight} fight */
-function fightRow({ name, summary, played }) {
-  const when = new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const remove = () =>
-    attempt(async () => {
-      removed = { name, ...(await sendTo("fights/remove", { name })) };
-      await refresh();
-    });
-  return h(
-    "li",
-    { key: name },
-    h("div", {}, h("a", { href: fightPath(name) }, name), h("p", { class: "quiet" }, summary, h("time", {}, when))),
+const latest = (fight) =>
+  h(
+    "section",
+    { key: "latest", class: "panel hero", "aria-label": "Your latest fight" },
     h(
-      "button",
-      {
-        onclick: () => confirm(`Remove ${name}? Its links stop working, and a copy is kept.`) && remove(),
-        "aria-label": `Remove ${name}`,
-      },
-      "Remove",
+      "div",
+      { class: "about" },
+      h("p", { class: "caption" }, `Last played ${when(fight.played)}`),
+      h("h2", { class: "title" }, fight.name),
+      h("p", {}, fight.summary),
     ),
+    h(
+      "div",
+      { class: "row" },
+      upkeep(fight),
+      h(
+        "a",
+        { class: "link-button primary large", href: fightAddress(fight.name), "aria-label": `Open ${fight.name}` },
+        icon("start"),
+        "Open",
+      ),
+    ),
+  );
+
+/** @param {Server.StoredFight} fight */
+const fightRow = (fight) =>
+  h(
+    "li",
+    { key: fight.name },
+    h(
+      "div",
+      { class: "about" },
+      h("a", { href: fightAddress(fight.name) }, fight.name),
+      h("p", { class: "quiet" }, `${fight.summary} · ${when(fight.played)}`),
+    ),
+    h("div", {}, upkeep(fight)),
+  );
+
+/** @param {Server.StoredFight[]} fights */
+function earlier(fights) {
+  const showAll = () => {
+    showsAll = true;
+    render();
+  };
+  return part(
+    "Earlier fights",
+    h("ul", { class: "panel rows" }, (showsAll ? fights : fights.slice(0, FEW)).map(fightRow)),
+    !showsAll && fights.length > FEW && button(`Show all ${fights.length}`, showAll),
   );
 }
 
 /** @param {Server.SavedParty} party */
 function partyRow({ name, members }) {
-  const rest = () => attempt(() => sendTo("parties/rest", { name }).then(refresh));
+  const rest = async () => (await askBeforeRest(name)) && attempt(() => sendTo("parties/rest", { name }).then(refresh));
   return h(
     "li",
     { key: name },
     h(
       "div",
-      {},
-      h("b", {}, name),
+      { class: "about" },
+      h("a", { href: addressOf("parties", { edit: name }) }, name),
       h(
         "p",
         { class: "members" },
         members.map((text) => h("span", { class: "chip" }, text)),
       ),
     ),
-    h("button", { onclick: rest, "aria-label": `Rest ${name}` }, "Rest"),
+    button([icon("rest"), "Rest"], rest, { "aria-label": `Rest ${name}` }),
   );
 }
 
-function render() {
-  /**
-   * @param {string} title
-   * @param {...Child} content
-   */
-  const part = (title, ...content) => h("section", { key: title, "aria-label": title }, h("h2", {}, title), content);
-  /**
-   * @param {HTMLElement[]} items
-   * @param {string} none
-   */
-  const rows = (items, none) =>
-    items.length ? h("ul", { class: "panel rows" }, items) : h("p", { class: "quiet" }, none);
-  patch(
-    document.body,
-    h("p", { class: "banner", role: "alert", hidden: !refusal() }, refusal()),
+function news() {
+  const undo = () =>
+    attempt(async () => {
+      await sendTo("fights/bring-back", NO_FILE, { file: removed?.file ?? "" });
+      removed = null;
+      await refresh();
+    });
+  const restored = new URLSearchParams(location.search).has("restored") && "You are back at that backup.";
+  const words = removed ? [`Removed ${removed.name}.`, button([icon("undo"), "Bring it back"], undo)] : restored;
+  return h("p", { key: "news", class: "row", role: "status", hidden: !words }, words);
+}
+
+/** @param {Server.Shelves} shelves */
+function body({ fights, encounters, examples, parties }) {
+  const build = h("a", { class: "link-button", href: addressOf("encounters", { new: "1" }) }, "Build an encounter");
+  return [
+    fights.length ? latest(fights[0]) : welcome(() => start({ encounter: examples[0].name })),
     h(
-      "header",
-      { class: "masthead" },
-      h("h1", {}, "Fracas"),
-      h("a", { href: `${HOME}/lab`, class: "to-lab" }, "Lab: compare systems"),
-      newFight(),
-    ),
-    shelves &&
+      "div",
+      { key: "columns", class: "two-columns" },
       h(
-        "main",
-        { class: "home" },
-        h(
-          "div",
-          { class: "column" },
-          shelves.encounters.length > 0 &&
-            part("Start a prepared encounter", h("div", { class: "cards" }, shelves.encounters.map(card))),
-          part("Start an example", h("div", { class: "cards" }, shelves.examples.map(card))),
-          part("Library", h("a", { href: `${HOME}/library` }, "Creatures, spells and imports")),
-        ),
-        h(
-          "div",
-          { class: "column" },
+        "div",
+        { class: "column" },
+        encounters.length > 0 && part("Start a prepared encounter", tiles(encounters, "map")),
+        fights.length > 0 &&
+          !encounters.length &&
           part(
-            "Your fights",
-            rows(shelves.fights.map(fightRow), "None yet. An example starts with one click."),
-            removed &&
-              h(
-                "p",
-                { class: "quiet kept", role: "status" },
-                `Removed ${removed.name}. To bring it back, run: `,
-                h("code", {}, `fracas restore "${removed.file}"`),
-              ),
+            "Prepared for tonight",
+            nothingYet("map", "An encounter that you prepare starts here with one click.", build),
           ),
-          part(
-            "Parties",
-            rows(shelves.parties.map(partyRow), "Save a party from a fight, and it keeps its hit points."),
-          ),
-        ),
+        part("Start an example", tiles(examples, "attack")),
       ),
-  );
+      h(
+        "div",
+        { class: "column" },
+        fights.length > 1 && earlier(fights.slice(1)),
+        part("Parties", h("ul", { class: "panel rows" }, parties.map(partyRow))),
+      ),
+    ),
+  ];
+}
+
+function render() {
+  frame("", refusal(), heading("Fights", "", newFight()), news(), shelves && body(shelves));
 }
 
 // This also fires on coming Back to a page that the browser kept.

@@ -83,3 +83,7 @@ export const part = (title, ...content) =>
  */
 export const nothingYet = (drawing, words, ...actions) =>
   h("div", { class: "nothing-yet" }, icon(drawing), h("p", {}, words), h("div", { class: "row" }, actions));
+
+/** @param {number} seconds */
+export const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

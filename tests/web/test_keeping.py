@@ -1,0 +1,154 @@
+"""Parties, fights and backups through their whole lives, in a browser."""
+
+import io
+import json
+import shutil
+
+from PIL import Image
+from playwright.sync_api import expect
+from served import violations
+from sheet_samples import XML_PALADIN
+
+from fracas import Fight
+from fracas.home import catalog
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm(page, name):
+    press(page.get_by_role("alertdialog"), name)
+
+
+def choose(place, label, name, data):
+    place.get_by_label(label, exact=True).set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).first.click()
+    return download.value.path().read_bytes()
+
+
+def test_a_party_from_its_making_to_its_removal(served, visit):
+    page = visit(served.home)
+    assert violations(page) == []
+    page.get_by_role("link", name="Make your party").click()
+    page.get_by_label("Name of the party").fill("Owls")
+    page.get_by_label("Name", exact=True).fill("<b>Ada")
+    ada = page.get_by_role("region", name="<b>Ada")
+    ada.get_by_label("Class or sheet").select_option("wizard")
+    ada.get_by_label("Level").fill("33")
+    Image.new("RGB", (9, 9), "red").save(picture := io.BytesIO(), "PNG")
+    choose(ada, "Picture", "ada.png", picture.getvalue())
+    expect(ada.locator("img")).to_be_visible()
+    choose(page, "Import sheets", "hedda.xml", XML_PALADIN.encode())
+    expect(page.get_by_role("region", name="Hedda Vorn")).to_be_visible()
+    press(page, "Save")
+    expect(ada.get_by_label("Level")).to_be_focused()
+    expect(ada.get_by_label("Level")).to_have_accessible_description("That class has levels 1 to 20.")
+    expect(ada.get_by_label("Level")).to_have_value("33")
+    assert violations(page) == []
+    page.keyboard.press("Backspace")
+    press(page, "Cancel")
+    confirm(page, "Stay")
+    press(page, "Save")
+    owls = page.get_by_role("region", name="Owls")
+    expect(owls).to_contain_text("49/49")
+
+    with Fight.create("den", "party Owls\nadd Grik\nstart\ndamage Hedda 999\ndamage '<b>Ada' 4") as fight:
+        assert fight.view().combatants[0].picture
+    served.stop()
+    served.start()
+    page.reload()
+    expect(owls.get_by_role("listitem").nth(1)).to_contain_text("Dead")
+    assert violations(page) == []
+
+    other = visit(f"{served.home}/parties?edit=Owls")
+    other.get_by_label("Name of the party").fill("Larks")
+    press(page, "Edit Owls")
+    press(page, "Raise from the dead")
+    ada.get_by_label("Level", exact=True).fill("5")
+    press(page, "Save")
+    expect(owls).to_contain_text("28/32")
+    expect(owls).to_contain_text("1/49")
+    press(other, "Save")
+    expect(other.get_by_role("alertdialog")).to_contain_text("Owls has been changed since you opened it.")
+    confirm(other, "Don't save")
+    expect(other.get_by_label("Name of the party")).to_have_value("Larks")
+    asked = []
+    other.once("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    other.get_by_role("link", name="Fights").click()
+    expect(other.get_by_role("region", name="Parties")).to_contain_text("Hedda Vorn 1/49")
+    assert asked == ["beforeunload"]
+
+    press(page, "Copy Owls")
+    press(page, "Save")
+    press(page, "Long rest for Owls")
+    confirm(page, "Rest")
+    expect(page.get_by_role("region", name="Owls", exact=True)).to_contain_text("49/49")
+    press(page, "Remove Owls")
+    confirm(page, "Remove")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["Owls copy", "Heroes"])
+    expect(owls).to_contain_text("1/49")
+    choose(page, "From an encounter file", "Wrens.fracas", "add Émile pc hp=7\nadd Grik".encode("utf-16"))
+    expect(page.get_by_role("region", name="Wrens")).to_contain_text("Émile")
+
+
+def test_a_fight_is_exported_removed_and_brought_back(served, visit):
+    Fight.create("den", "add Ada pc hp=9\ndamage Ada 2").close()
+    page, phone = visit(served.home), visit(served.links("den").players["Ada"])
+    expect(phone.get_by_text("Ada").first).to_be_visible()
+    exported = downloaded(page, "Export den")
+    press(page, "Remove den")
+    confirm(page, "Remove")
+    expect(phone.get_by_text("link").first).to_be_visible()
+    assert catalog.stored_fights() == []
+    press(page, "Bring it back")
+    press(page, "Remove den")
+    confirm(page, "Remove")
+    expect(page.get_by_role("region", name="Welcome")).to_be_visible()
+
+    served.stop()
+    served.start()
+    page.get_by_role("link", name="Backups", exact=True).click()
+    choose(page, "Choose an export", "den.json", exported[:900])
+    expect(page.get_by_text("damaged or cut short")).to_be_visible()
+    choose(page, "Choose an export", "den.json", exported)
+    expect(page.get_by_text("den is back.")).to_be_visible()
+    assert violations(page) == []
+    press(page, "Bring back den")
+    expect(page.get_by_text("den 2 is back.")).to_be_visible()
+    expect(page.get_by_role("button", name="Bring back")).to_have_count(0)
+    with Fight.open("den 2") as fight:
+        assert json.loads(fight.export())["steps"] == json.loads(exported)["steps"]
+
+
+def test_a_backup_is_made_and_gone_back_to_and_taken_to_another_computer(served, visit, home):
+    Fight.create("den", "add Ada pc").close()
+    page = visit(f"{served.home}/backups")
+    press(page, "Back up now")
+    by_hand = page.get_by_role("listitem").filter(has_text="Made by you")
+    with page.expect_download() as download:
+        by_hand.get_by_role("button", name="Download").click()
+    backup = download.value.path().read_bytes()
+    Fight.create("later", "add Bo pc").close()
+    by_hand.get_by_role("button", name="Go back to this").click()
+    confirm(page, "Go back")
+    expect(page.get_by_text("You are back at that backup.")).to_be_visible()
+    assert [each.name for each in catalog.stored_fights()] == ["den"]
+
+    served.stop()
+    shutil.rmtree(home)
+    served.start()
+    page.goto(f"{served.home}/backups")
+    for data in (b"a shopping list", backup[:5000]):
+        choose(page, "Go back to a file", "old.db", data)
+        confirm(page, "Go back")
+        expect(page.get_by_text("That is no backup that Fracas can use.")).to_be_visible()
+        page.reload()
+    choose(page, "Go back to a file", "old.db", backup)
+    confirm(page, "Go back")
+    page.get_by_role("link", name="Open den").click()
+    expect(page.locator("#order")).to_contain_text("Ada")
