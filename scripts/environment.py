@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+EXTRAS = {"fast": "the lab will be slower", "discord": "there is no Discord bot"}
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -26,9 +27,12 @@ def prepare(*requirements: str) -> None:
         print("Installing into .venv ...", flush=True)
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary", "numba,llvmlite"]
         extra = [word for name in requirements for word in ("-r", name)]
-        if subprocess.call([BIN / "python", *install, "-e", ".[fast]", *extra], cwd=ROOT):
-            print("Trying again without Numba, which only makes the lab faster ...", flush=True)
+        if subprocess.call([BIN / "python", *install, "-e", f".[{','.join(EXTRAS)}]", *extra], cwd=ROOT):
+            print("Trying again, one part at a time ...", flush=True)
             run("python", *install, "-e", ".", *extra)
+            for name, loss in EXTRAS.items():
+                if subprocess.call([BIN / "python", *install, "-e", f".[{name}]"], cwd=ROOT):
+                    print(f"The extra `{name}` would not install, so {loss}.", flush=True)
         # pip writes the whole path in UTF-8, which Python on Windows may read in another encoding.
         for pointer in VENV.glob("[Ll]ib/**/site-packages/*fracas.pth"):
             pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent), encoding="ascii")

@@ -6,9 +6,12 @@ from types import SimpleNamespace
 import pytest
 from local_discord import LocalDiscord
 
+pytest_plugins = ["bot_fixtures"]
+
 LUCK = Path(__file__).parent / "luck"
 runpy.run_path(LUCK / "sitecustomize.py")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(LUCK), os.environ.get("PYTHONPATH"))))
+os.environ.pop("FRACAS_DISCORD_TOKEN", None)  # no test may start a real bot
 os.environ["FRACAS_WAIT_FOR_FAST"] = "1"  # or the engine that plays would depend on what was compiled before
 
 

@@ -16,6 +16,7 @@ from fracas.conformance.players import random_answer
 from fracas.home import catalog
 from fracas.home.access import Access
 from fracas.initiative.placing import MECHANISMS
+from fracas.post.pairing import pairings
 from fracas.post.posts import status_post
 from fracas.post.webhook import webhook_status
 from fracas.store.database import FORMAT
@@ -124,3 +125,11 @@ def test_labels_stay_mere_words_in_a_fight_of_format_1(folder, database):
 def test_a_book_can_be_added(folder):
     fracas("books", "add", folder / "fen.txt")
     assert "1d8 acid" in fracas("books", "bog bolt")
+
+
+@pytest.mark.parametrize("folder", FOLDERS[3:], ids=lambda folder: folder.name)
+def test_a_channel_and_hit_points_set_by_hand(folder, database):
+    [pairing] = pairings()
+    assert (pairing.fight, pairing.gm, pairing.players) == ("in a channel", "Gwen", {"Ada": "Alice"})
+    Fight.open("in a channel").do("undo 2")  # so that only the GM's word is left
+    assert Fight.create("later", "party Larks").view().combatants[0].hp == 5

@@ -7,42 +7,34 @@ import json
 import os
 import shutil
 import sqlite3
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from fracas import Fight
+from fracas.home import party_editing
+from fracas.home.library import open_library
+from fracas.post import pairing, seats
+from fracas.store.database import FORMAT
+
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parent))
-
-from helpers import picture_file  # noqa: E402
-
-from fracas import Fight  # noqa: E402
-from fracas.home.pictures import keep_picture  # noqa: E402
-from fracas.store.database import FORMAT  # noqa: E402
-
-CAST = """add Ada pc hp=20 init=40 attack="sword +30 1d4" source=none
-add 2 Zib hp=30 source=none
-add Lurker hp=9 alias=Stranger source=none
-picture every Zib {0}
-picture Lurker {1}
-picture map {2}
-start
-attack Zib 1
-amend last to Zib 2"""
-FIGHTS = {"pictures and a moved blow": CAST}
+FIGHTS = {"in a channel": "party Larks\nadd Grik hp=30 source=none\nstart"}
+LARKS = party_editing.PartyForm("Larks", "5e", [party_editing.MemberForm("Ada", calling="wizard", level="3", hp="5")])
 
 
 def write(earlier: Path, folder: Path, home: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(earlier, folder, ignore=shutil.ignore_patterns("*.json", "*.db"))
     shutil.copy(earlier / "fracas.db", home)
-    keys = [keep_picture(picture_file(colour), "token") for colour in ("green", "red", "grey")]
+    with open_library(write=True) as library:
+        party_editing.save(library, LARKS)
     expected = json.loads((earlier / "expected.json").read_bytes()) | {"views": {}}
     for name, commands in FIGHTS.items():
         with Fight.create(name, seed=2) as fight:
-            for command in commands.format(*keys).splitlines():
+            for command in commands.splitlines():
                 fight.do(command)
+            pairing.pair(pairing.new_code(fight), "3", "table", "4", "Gwen")
+            seats.claim(fight, "Ada", "5", "Alice")
             expected["views"][name] = {viewer: fight.view(viewer).as_dict() for viewer in ("gm", "table")}
             (folder / f"{name.replace(' ', '-')}.export.json").write_text(fight.export(), encoding="utf-8")
     (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False), encoding="utf-8")

@@ -68,7 +68,7 @@ def test_the_gm_copies_pastes_and_stops_waiting(served, visit):
     press(page, "Stop waiting for Bo")
     expect(page.locator("#waits")).to_contain_text("The GM")
     assert (fight.view().combatants[2].hp, violations(page)) == (23, [])
-    press(page, "Discord")
+    press(page, "Webhook")
     page.get_by_label("The webhook's address").fill(served.local)
     press(page, "Save")
     expect(page.locator("dialog .refusal")).to_contain_text("not the address of a Discord webhook")

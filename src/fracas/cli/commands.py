@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 import typer
 
-from fracas.cli import posting, prepared
+from fracas.cli import discord, posting, prepared
 from fracas.cli.arguments import Encoding, Json, Name, Viewer
 from fracas.cli.do import apply_commands
 from fracas.cli.files import check_no_encoding, read_text
@@ -28,6 +28,7 @@ app = typer.Typer(
 app.add_typer(posting.app)
 app.add_typer(prepared.party, name="party")
 app.add_typer(prepared.encounter, name="encounter")
+app.add_typer(discord.app, name="discord")
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The server's port.")]
 PublicUrl = Annotated[str, typer.Option(metavar="URL", help="The address of a reverse proxy in front of the server.")]

@@ -25,12 +25,21 @@ def in_a_replay(text: str) -> str | None:
     return text if all(line.verb in ("undo", "redo", *queries.VERBS) for line in read_sentences(text)) else None
 
 
+def receipt(fight: Fight, sender: Visitor, key: str) -> list[str] | None:
+    """What they were told, if they have sent that key before."""
+    with ledger_of(fight).reading() as ledger:
+        return ledger.log.receipt(_own(sender, key))
+
+
+def _own(sender: Visitor, key: str) -> str:
+    return f"{sender.who}\n{key}" if key else ""
+
+
 def send(
     fight: Fight, sender: Visitor, text: str, key: str, turn: str | None, ask: str | None, speaker: str = GM
 ) -> list[str]:
     """Do it once for each `key`, and only while that `turn` and that `ask` last. The GM may name a `speaker`."""
-    key = f"{sender.who}\n{key}" if key else ""
-    lines = read_sentences(text)
+    key, lines = _own(sender, key), read_sentences(text)
     with ledger_of(fight).ready_for(lines) as ledger:
         if key and (told := ledger.log.receipt(key)) is not None:
             return told

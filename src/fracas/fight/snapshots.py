@@ -86,11 +86,16 @@ def shows_picture(fight: Fight, holder: Visitor, key: str) -> bool:
 def snapshots(fight: Fight, visitors: list[Visitor]) -> list[Snapshot | None]:
     """All from one moment, with one view made for each audience. None is for a PC who has left the fight."""
     with ledger_of(fight).reading() as ledger:
-        common, reactions = cache(partial(_common, ledger)), cache(partial(_could_react, ledger))
-        return [
-            _snapshot(ledger, each, common(ledger.sights.plainest(audience)), reactions(audience))
-            for each, audience in zip(visitors, map(audience_of, visitors), strict=True)
-        ]
+        return snapshots_in(ledger, visitors)
+
+
+def snapshots_in(ledger: Ledger, visitors: list[Visitor]) -> list[Snapshot | None]:
+    """For one who is already reading or writing."""
+    common, reactions = cache(partial(_common, ledger)), cache(partial(_could_react, ledger))
+    return [
+        _snapshot(ledger, each, common(ledger.sights.plainest(audience)), reactions(audience))
+        for each, audience in zip(visitors, map(audience_of, visitors), strict=True)
+    ]
 
 
 def offers_to_the_gm(fight: Fight, actor: str) -> list[Offer]:

@@ -18,7 +18,7 @@ from fracas.model.system import Face, System
 from fracas.model.zones import Border, Fixture, Link, Zone
 
 Stage = Literal["ready", "declare", "die", "order", "turns", "over"]
-FORMAT = 3  # of all that is stored
+FORMAT = 4  # of all that is stored
 EDITIONS = ("2014", "2024")
 FIRST_EDITION = EDITIONS[0]
 DIE_SIZES = (4, 6, 8, 10, 12, 20)

@@ -81,7 +81,7 @@ def take_out(log: FightLog, parts: list[range]) -> None:
     if len(parts) == 1:
         log.erase()
         return
-    for table in ("links", "webhooks", "outbox"):
+    for table in ("links", "webhooks", "outbox", "channels"):
         log.database.run(f"DELETE FROM {table} WHERE fight = ?", log.id)
     log.database.run("UPDATE fights SET played = 0, due = 0 WHERE id = ?", log.id)
     log.rename(_hidden_name())

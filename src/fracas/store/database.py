@@ -59,6 +59,10 @@ MIGRATIONS = (
     # Format 2 changes no table. Its records have fields for abilities, which an older Fracas would drop in silence.
     (),
     ("CREATE TABLE pictures (key TEXT PRIMARY KEY, picture BLOB NOT NULL)",),
+    (
+        """CREATE TABLE channels (
+            fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE, channel BLOB NOT NULL)""",
+    ),
 )
 
 

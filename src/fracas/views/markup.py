@@ -58,7 +58,7 @@ class Discord(Markdown):
     def messages(self, lines: list[str]) -> list[str]:
         messages = [""]
         for line in (piece for whole in lines for piece in _pieces(whole)):
-            if _length(messages[-1]) + 1 + _length(line) > DISCORD_MOST:
+            if length(messages[-1]) + 1 + length(line) > DISCORD_MOST:
                 messages.append("")
             messages[-1] += f"\n{line}" if messages[-1] else line
         return [message.rstrip("\n") for message in messages if message.strip()]
@@ -89,18 +89,18 @@ def _inert(text: str) -> str:
     return re.sub(r"@|:(?=//)|:(?=[\w\\]+:)|\bwww(?=\.)|\.(?=[a-z]+/)", rf"\g<0>{BREAK}", text, flags=re.IGNORECASE)
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """In UTF-16, the longer of the two ways to count."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def _pieces(line: str) -> list[str]:
     """A line too long for any message is cut between words, and never between a backslash and its mark."""
-    if _length(line) <= DISCORD_MOST:
+    if length(line) <= DISCORD_MOST:
         return [line]
     pieces = [""]
     for word in re.findall(r"(?:\\.|[^ ]){1,400} *| +", line):
-        if _length(pieces[-1] + word) > DISCORD_MOST:
+        if length(pieces[-1] + word) > DISCORD_MOST:
             pieces.append("")
         pieces[-1] += word
     return pieces

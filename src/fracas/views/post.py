@@ -22,8 +22,22 @@ def post(
     pings: Mapping[str, str],
 ) -> list[str]:
     """`pings` has the marked-up mention to put after each name in `waits`."""
+    lines = [title(form, name, view)]
+    for heading, items in sections(form, view, news, waits, pings).items():
+        lines += [*form.heading(heading), *items] if items else []
+    return form.messages(lines)
+
+
+def title(form: Text, name: str, view: View) -> str:
     stage = {"ready": "not started", "over": "the fight is over"}.get(view.stage, f"round {view.round}")
-    sections = {
+    return form.title(form.plain(f"{name}: {stage}"))
+
+
+def sections(
+    form: Text, view: View, news: Sequence[LogLine], waits: Sequence[WaitView], pings: Mapping[str, str]
+) -> dict[str, list[str]]:
+    """The marked-up lines under each heading."""
+    return {
         "Since the last post": [form.item(form.plain(text)) for text in _told(news)],
         "Order": _order(form, view),
         "Party": _side(form, [who for who in view.combatants if who.side == "party"]),
@@ -31,10 +45,6 @@ def post(
         "Map": [form.item(form.plain(line.strip().removeprefix("* ")), line.startswith(" ")) for line in _map(view)],
         "Waiting for": [form.item(wait_line(form, each, pings.get(each.who, ""))) for each in waits],
     }
-    lines = [form.title(form.plain(f"{name}: {stage}"))]
-    for heading, items in sections.items():
-        lines += [*form.heading(heading), *items] if items else []
-    return form.messages(lines)
 
 
 def transcript(form: Text, name: str, view: View, log: Sequence[LogLine], gm: bool) -> list[str]:

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 
+from fracas.bot.running import Bot
 from fracas.fight.remote import Stale
 from fracas.home.access import Access
 from fracas.home.bestiary.index import Index
@@ -22,6 +23,7 @@ from fracas.model import clock
 from fracas.model.errors import Forcible, Refused, StorageError
 from fracas.post.courier import make_rounds
 from fracas.web import (
+    discord,
     encounters,
     importing,
     lab,
@@ -67,6 +69,7 @@ ROUTERS = (
     systems.router,
     parties.router,
     safekeeping.router,
+    discord.router,
 )
 PAGES = {
     "gm": "home/home.html",
@@ -81,6 +84,7 @@ GM_PAGES = {
     "parties": "parties/parties.html",
     "systems": "systems/systems.html",
     "lab": "lab/lab.html",
+    "discord": "discord/discord.html",
     "backups": "backups/backups.html",
 }
 
@@ -101,6 +105,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     app.state.watches, app.state.runs = odds.Watches(), Runs()
     app.state.library = Index()
     app.state.verdicts, app.state.balancer = Verdicts(), Balancer()
+    app.state.bot = Bot()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
     for router in ROUTERS:
@@ -135,8 +140,10 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
                 logging.getLogger("uvicorn.error").exception("Deadlines and posts will be tried again.")
 
     threading.Thread(target=keep_going, daemon=True).start()
+    await on_a_thread(app.state.bot.start)
     yield
     stopping.set()
+    await on_a_thread(app.state.bot.stop)
     app.state.watches.stop_all()
     app.state.runs.stop()
     app.state.verdicts.stop()

@@ -41,6 +41,7 @@ declare namespace Server {
     "systems/dependants": Dependants;
     "parties": PartySheets;
     "backups": Copies;
+    "discord": BotStatus;
   }
   interface Posts {
     "commands": { body: Commands; reply: Told };
@@ -103,6 +104,11 @@ declare namespace Server {
     "fights/restore": { body: Blob | Record<string, never>; reply: Saved };
     "fights/bring-back": { body: Blob | Record<string, never>; reply: Saved };
     "fights/erase": { body: Filed; reply: Kept };
+    "discord/token": { body: BotToken; reply: BotStatus };
+    "discord/start": { body: Blob | Record<string, never>; reply: BotStatus };
+    "discord/code": { body: Named; reply: PairingCode };
+    "discord/unpair": { body: Named; reply: BotStatus };
+    "discord/free": { body: FromFight; reply: BotStatus };
   }
   interface AbilityDescription {
     damage: string[];
@@ -220,6 +226,19 @@ declare namespace Server {
   interface Bookmark {
     entries: number;
     undos: number;
+  }
+  interface BotStatus {
+    missing: string;
+    has_token: boolean;
+    state: string;
+    trouble: string;
+    name: string;
+    invitation: string;
+    pairings: Pairing[];
+    fights: string[];
+  }
+  interface BotToken {
+    token?: string;
   }
   interface CallOut {
     who: string;
@@ -820,6 +839,18 @@ declare namespace Server {
     last: number;
     page: number;
     pages: number;
+  }
+  interface Pairing {
+    fight: string;
+    channel: string;
+    gm: string;
+    players: Record<string, string>;
+    waiting: number;
+    trouble: string;
+  }
+  interface PairingCode {
+    code: string;
+    minutes: number;
   }
   interface PartyForm {
     name: string;

@@ -3,16 +3,17 @@
 import { icon } from "../components/icons.js";
 import { button } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
+import { botTab } from "./post/bot.js";
 import { postTab } from "./post/copying.js";
 import { pasteTab } from "./post/pasting.js";
 import { waitingTab } from "./post/waiting.js";
-import { discordTab } from "./post/webhook.js";
+import { webhookTab } from "./post/webhook.js";
 import { openDialog, redraw, state } from "./state.js";
 
 /** @type {Values} */
-const ICONS = { Post: "post", Paste: "edit", Waiting: "time", Discord: "bell" };
+const ICONS = { Post: "post", Paste: "edit", Waiting: "time", Discord: "party", Webhook: "bell" };
 /** @type {Record<string, () => () => Child>} */
-const TABS = { Post: postTab, Paste: pasteTab, Waiting: waitingTab, Discord: discordTab };
+const TABS = { Post: postTab, Paste: pasteTab, Waiting: waitingTab, Discord: botTab, Webhook: webhookTab };
 
 export function openPost(tab = "Post") {
   let body = TABS[tab]();

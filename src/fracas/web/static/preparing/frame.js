@@ -11,6 +11,7 @@ const PAGES = [
   { path: "parties", name: "Parties", drawing: "party" },
   { path: "systems", name: "Systems", drawing: "bag" },
   { path: "lab", name: "Lab", drawing: "odds" },
+  { path: "discord", name: "Discord", drawing: "post" },
   { path: "backups", name: "Backups", drawing: "shield" },
 ];
 

@@ -7,7 +7,7 @@ import { sure } from "../../shared/sure.js";
 import { field, line } from "../layout.js";
 import { attempt } from "../state.js";
 
-export function discordTab() {
+export function webhookTab() {
   /** @type {Server.WebhookStatus | null} */
   let status = null;
   /** @param {Server.WebhookChange} body */

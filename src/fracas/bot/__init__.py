@@ -1,0 +1,1 @@
+"""The Discord bot. Only `client`, `slash`, `widgets` and `sending` need discord.py."""
