@@ -107,6 +107,11 @@ def test_filters_and_pages_say_how_many_there_are_and_follow_changes_from_elsewh
     assert gm.names(mine=True) == ["Éclair", "Zib 1"]
 
 
+def test_a_spreadsheet_s_type_can_be_filtered_by(gm):
+    gm.bring("Name,HP,Type\nNixie,2,Fey\nGrub,7,Humanoid (goblinoid)\nDoor,9,")
+    assert [gm.names(mine=True, type=each) for each in ("fey", "humanoid")] == [["Nixie"], ["Grub"]]
+
+
 def test_a_list_that_has_followed_changes_is_the_list_that_is_made_afresh():
     dice, index = Random(1), Index()
     cards = [Card("Goblin", "5e", "starter"), Card("Goblin", "5e", "srd"), Card("goblin", "osr", "Tome")]

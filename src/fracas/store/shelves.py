@@ -53,6 +53,7 @@ class Figures(Struct, frozen=True):
     hp: int | None = None
     stats: dict[str, float] = {}
     words: dict[str, str] = {}
+    text: str = ""
 
 
 def figures(database: Database, row: int) -> tuple[Card, Figures | None]:

@@ -27,6 +27,8 @@ from fracas.store.shelves import Card, Figures
 READY_MADE = "ready-made character"  # the type under which they are listed
 FEW = 500  # changes, up to which each is put in its place and the list is not sorted again
 ORDER = attrgetter("order")
+# A spreadsheet's Type could mean anything, so it is kept as text and is not played. It still serves to sort by.
+TYPE_IN_TEXT = re.compile(r"^(?:creature |monster )?type: ([^\W\d_]{1,30}(?: [^\W\d_]{1,30})?)", re.I | re.M)
 DIGITS = re.compile("[0-9]+")
 
 Key = tuple[str, str, str]  # of a card
@@ -198,10 +200,11 @@ def _shipped() -> dict[Key, Line]:
 def _line(card: Card, figures: Figures | Creature | None, mine: bool = False) -> Line:
     stats, words = (figures.stats, figures.words) if figures else ({}, {})
     measure = "CR" if "cr" in stats else "HD" if style_of(card.rules) == "old-school" else "Level"
-    plain = _plain(card.name)
+    noted = TYPE_IN_TEXT.search(figures.text) if figures and "type" not in words else None
+    plain, kind = _plain(card.name), noted[1].casefold() if noted else words.get("type", "")
     rank = 2 if card.source in BOOKS else int(card.source == starter.SOURCE)  # of twins, as a fight prefers them
     order = (DIGITS.sub(lambda digits: digits[0].zfill(9), plain), rank, card.key)
-    return Line(card, card.key, plain, order, words.get("type", ""), stats.get("cr", stats.get("level")), measure, mine)
+    return Line(card, card.key, plain, order, kind, stats.get("cr", stats.get("level")), measure, mine)
 
 
 def _row(line: Line) -> CreatureRow:
