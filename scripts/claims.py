@@ -1,4 +1,4 @@
-"""Print the tables of docs/claims.md. Run it with the Python in .venv."""
+"""Print the tables of docs/games/claims.md. Run it with the Python in .venv."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -55,7 +55,7 @@ def system_reference() -> list[str]:
 
 
 def pages() -> dict[Path, str]:
-    written = {"commands.md": commands(), "systems.md": system_reference()}
+    written = {"reference/commands.md": commands(), "games/systems.md": system_reference()}
     return {DOCS / name: "\n".join([NOTICE, *lines, ""]) for name, lines in written.items()}
 
 

@@ -1,6 +1,6 @@
 """Make the README's pictures anew, from a seeded fight on a real server in Chromium.
 
-`python scripts/screenshots.py [FOLDER]` writes them to `docs`, or to that folder. Your own fights are not touched.
+`python scripts/screenshots.py [FOLDER]` writes them to `docs/pictures`, or there. Your own fights are not touched.
 """
 
 import os
@@ -124,4 +124,4 @@ def main(folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FRACAS_HOME"] = scratch
-        main(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs")
+        main(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs/pictures")

@@ -20,7 +20,7 @@ from fracas.rules.combat import reactions
 from fracas.views.markup import FORMATS
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 
 
 def blocks(language):
@@ -95,7 +95,7 @@ def test_generated_pages_are_current():
 
 
 def test_the_posts_in_the_manual_are_real(clock):
-    shown = dict(re.findall(r"^```(\w+)\n(.*?)\n```", PAGES[ROOT / "docs/by-post.md"], re.S | re.M))
+    shown = dict(re.findall(r"^```(\w+)\n(.*?)\n```", PAGES[ROOT / "docs/running/by-post.md"], re.S | re.M))
     fight = Fight.create("The gate", shown["fracas"], seed=1)
     mark_posted(fight, status_post(fight, "text").bookmark)
     fight.do(shown["commands"])
@@ -105,7 +105,7 @@ def test_the_posts_in_the_manual_are_real(clock):
 
 
 def test_the_claims_have_today_s_figures():
-    assert [table for table in claims.tables() if table not in PAGES[ROOT / "docs/claims.md"]] == []
+    assert [table for table in claims.tables() if table not in PAGES[ROOT / "docs/games/claims.md"]] == []
 
 
 def test_the_budget_s_encounters_are_those_drawn_and_a_sample_plays_the_same_today():

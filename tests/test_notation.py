@@ -108,7 +108,7 @@ def test_every_entry_of_a_book_prints_and_reads_back(book):
 
 
 def test_every_example_in_the_manual_can_be_read():
-    manual = (Path(__file__).parent.parent / "docs/notation.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parent.parent / "docs/reference/notation.md").read_text(encoding="utf-8")
     lines = [line for block in re.findall(r"```book\n(.*?)```", manual, re.DOTALL) for line in shelf.entries_in(block)]
     assert len(lines) > 20
     for entry in lines:

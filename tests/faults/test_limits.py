@@ -1,4 +1,4 @@
-"""Past each limit of docs/language.md comes a refusal, under a cap on memory and on time."""
+"""Past each limit of docs/reference/language.md comes a refusal, under a cap on memory and on time."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""A spell, a breath, a feature or a trait, as data over one short list of steps. `docs/notation.md` has the words.
+"""A spell, a breath, a feature or a trait, as data over a list of steps. `docs/reference/notation.md` has the words.
 
 Every amount is a formula, which may name its user's figures. Class and field names are part of the storage format.
 """

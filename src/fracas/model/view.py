@@ -1,4 +1,4 @@
-"""What one viewer may see of a fight. `docs/python.md` describes each key."""
+"""What one viewer may see of a fight. `docs/reference/python.md` describes each key."""
 
 from typing import Any
 
