@@ -29,6 +29,8 @@ def api(monkeypatch):
     monkeypatch.setattr(replies, "is_public", lambda path: True)
     # No address that it makes up may ever be called.
     monkeypatch.setattr("fracas.post.discord.send", lambda url, message: pytest.fail("a webhook was called"))
+    monkeypatch.setattr("fracas.library.fetching._get", lambda client, url, name: b"name,hp\nNewt,4")
+    monkeypatch.setattr("fracas.bot.running.Bot.start", lambda bot: None)
     Fight.create("night", f"{catalog.examples()['mill']}\nstart", seed=1).close()
     app = create_app(Addresses.of(7331, public_url="http://testserver"))
     yield schemathesis.openapi.from_asgi("/api/openapi.json", app)

@@ -129,7 +129,7 @@ def test_importing_paging_and_going_back_to_the_original(server, served, visit, 
     page = visit(f"{served.home}/library?import=1")
     page.get_by_label("Web address").fill(server.url)
     press(page, "Fetch")
-    expect(page.locator("#report")).to_contain_text("6 new")
+    expect(page.get_by_text("A hosted Fracas fetches only the SRD")).to_be_visible()
     page.locator("#folder").set_input_files(folder.parent)
     expect(page.locator("#report")).to_have_text("Read 61 creatures. 61 new.")
     assert violations(page) == []

@@ -10,9 +10,9 @@ from fracas.home import importing
 from fracas.home.importing import ImportOptions, Outcome
 from fracas.language.decoding import ADVICE
 from fracas.library.importing import FORMATS
-from fracas.model.errors import Malformed
+from fracas.model.errors import Illegal, Malformed
 from fracas.web.addresses import PRIVATE
-from fracas.web.context import only, reply
+from fracas.web.context import Shared, only, reply
 from fracas.web.replies import Imported, gives
 
 router = APIRouter(prefix=PRIVATE, tags=["Library"], dependencies=[only("gm")])
@@ -40,8 +40,10 @@ async def bring_in(request: Request, options: Options, file: str = "pasted", sev
 
 
 @router.post("/library/fetch", responses=gives(Imported))
-def fetch(options: Options, address: str = "", srd: bool = False) -> Response:
+def fetch(server: Shared, options: Options, address: str = "", srd: bool = False) -> Response:
     """Import from a web `address`, or the `srd` from Open5e."""
+    if server.addresses.public and not srd:  # a link must not be a way into the network of whoever hosts it
+        raise Illegal("A hosted Fracas fetches only the SRD. Save that page as a file, and import the file.")
     return _told(importing.from_the_web(None if srd else address, options))
 
 
