@@ -8,11 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from fracas.fight.remote import Stale
-from fracas.home import house, house_editing, house_shelf
+from fracas.home import house
 from fracas.home.forms import Mistakes
-from fracas.home.house_editing import opened, save, started_from, text_of, tried
-from fracas.home.house_sample import sample
-from fracas.home.house_text import rewritten, tables_of
+from fracas.home.systems import editing, shelf
+from fracas.home.systems.editing import opened, save, started_from, text_of, tried
+from fracas.home.systems.sample import sample
+from fracas.home.systems.text import rewritten, tables_of
 from fracas.initiative.catalog import find_system, house_folder, shipped_ids
 from fracas.model.errors import Malformed
 
@@ -128,9 +129,9 @@ def test_nothing_is_overwritten_unasked_and_an_unchanged_file_is_not_written():
 def test_a_spoiled_file_is_listed_and_so_is_what_needs_a_system():
     house.add(NOTED, "noted.toml")
     house.add('extends = "noted"', "heir.toml")
-    assert house_shelf.needed_by("noted") == ["the system heir"]
+    assert shelf.needed_by("noted") == ["the system heir"]
     house.remove("noted")
-    [heir] = [each for each in house_shelf.listed() if each.house]
+    [heir] = [each for each in shelf.listed() if each.house]
     assert heir.id == "heir" and "no system called 'noted'" in heir.mistake
     with pytest.raises(Malformed):
-        house_editing.started_from("heir")
+        editing.started_from("heir")

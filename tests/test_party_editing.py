@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from fracas import Fight
 from fracas.fight.remote import Stale
-from fracas.home import descriptions, party_editing, party_sheets
+from fracas.home import descriptions
 from fracas.home.encounters import start_encounter
 from fracas.home.forms import Mistakes
 from fracas.home.library import open_library
-from fracas.home.party_editing import MemberForm, PartyForm
+from fracas.home.parties import editing, sheets
+from fracas.home.parties.editing import MemberForm, PartyForm
 from fracas.model.creature import Encounter
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("home")
 
 def sheet(name="Owls"):
     with open_library() as library:
-        return party_sheets.sheet(library, library.parties.find(name))
+        return sheets.sheet(library, library.parties.find(name))
 
 
 def form_of(party, **changes):
@@ -39,7 +40,7 @@ def form_of(party, **changes):
 
 def save(form):
     with open_library(write=True) as library:
-        party_editing.save(library, form)
+        editing.save(library, form)
 
 
 def owls():
@@ -106,7 +107,7 @@ def test_a_short_rest_gives_back_only_what_it_should():
     spent = {each.name: {"hp": "4", "left": {it.name: "0" for it in each.supplies}} for each in before.members}
     save(form_of(before, **spent))
     with open_library(write=True) as library:
-        party_editing.short_rest(library, library.parties.find("Owls"))
+        editing.short_rest(library, library.parties.find("Owls"))
     left = {it.name: it.left for each in sheet().members for it in each.supplies}
     assert (left["second wind"], left["level 1 slots"]) == (1, 0)
     assert [each.hp for each in sheet().members] == [4, 4]

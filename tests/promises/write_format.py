@@ -12,14 +12,14 @@ from contextlib import closing
 from pathlib import Path
 
 from fracas import Fight
-from fracas.home import party_editing
 from fracas.home.library import open_library
+from fracas.home.parties import editing
 from fracas.post import pairing, seats
 from fracas.store.database import FORMAT
 
 HERE = Path(__file__).parent
 FIGHTS = {"in a channel": "party Larks\nadd Grik hp=30 source=none\nstart"}
-LARKS = party_editing.PartyForm("Larks", "5e", [party_editing.MemberForm("Ada", calling="wizard", level="3", hp="5")])
+LARKS = editing.PartyForm("Larks", "5e", [editing.MemberForm("Ada", calling="wizard", level="3", hp="5")])
 
 
 def write(earlier: Path, folder: Path, home: Path) -> None:
@@ -27,7 +27,7 @@ def write(earlier: Path, folder: Path, home: Path) -> None:
     shutil.copytree(earlier, folder, ignore=shutil.ignore_patterns("*.json", "*.db"))
     shutil.copy(earlier / "fracas.db", home)
     with open_library(write=True) as library:
-        party_editing.save(library, LARKS)
+        editing.save(library, LARKS)
     expected = json.loads((earlier / "expected.json").read_bytes()) | {"views": {}}
     for name, commands in FIGHTS.items():
         with Fight.create(name, seed=2) as fight:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from fracas import Fight
 from fracas.dice.formula import FUNCTIONS
 from fracas.home import house
-from fracas.home.house_editing import text_of
+from fracas.home.systems.editing import text_of
 from fracas.initiative.catalog import find_system, house_ids, shipped_ids
 from fracas.initiative.scope import ABOUT_A_WORD, FACTS, OF_A_SIDE
 

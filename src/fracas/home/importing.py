@@ -7,8 +7,8 @@ import msgspec
 
 from fracas.home import house
 from fracas.home.bestiary.index import CreatureCard
-from fracas.home.house_editing import id_from
 from fracas.home.library import keep_import
+from fracas.home.systems.editing import id_from
 from fracas.initiative.toml_file import read_tables
 from fracas.initiative.validation import Mistake
 from fracas.language.decoding import decode

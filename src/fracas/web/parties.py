@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
-from fracas.home import party_editing, party_sheets
 from fracas.home.encounters import rehearse
 from fracas.home.library import open_library
-from fracas.home.party_editing import PartyForm
-from fracas.home.party_sheets import PartyRules, PartySheet
+from fracas.home.parties import editing, sheets
+from fracas.home.parties.editing import PartyForm
+from fracas.home.parties.sheets import PartyRules, PartySheet
 from fracas.language.decoding import decode
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import only, reply
@@ -33,8 +33,8 @@ class PartyRest(Named):
 @router.get("/parties", responses=gives(PartySheets))
 def parties() -> Response:
     with open_library() as library:
-        sheets = [party_sheets.sheet(library, each) for each in library.parties.all()]
-    return reply(PartySheets(sorted(sheets, key=lambda each: each.shipped), party_sheets.party_rules()))
+        found = [sheets.sheet(library, each) for each in library.parties.all()]
+    return reply(PartySheets(sorted(found, key=lambda each: each.shipped), sheets.party_rules()))
 
 
 @router.post("/parties", responses=gives(Saving))
@@ -63,14 +63,14 @@ async def save_party_of_file(request: Request, name: str, replace: bool = False)
 @router.post("/parties/edit", responses=gives(PartySheet))
 def edit(wanted: PartyForm) -> Response:
     with open_library(write=True) as library:
-        return reply(party_sheets.sheet(library, party_editing.save(library, wanted)))
+        return reply(sheets.sheet(library, editing.save(library, wanted)))
 
 
 @router.post("/parties/rest", responses=gives(Saved))
 def rest(wanted: PartyRest) -> Response:
     with open_library(write=True) as library:
         party = library.parties.find(wanted.name)
-        rested = party_editing.short_rest(library, party) if wanted.short else library.parties.rest(party)
+        rested = editing.short_rest(library, party) if wanted.short else library.parties.rest(party)
     return reply(Saved(rested.name))
 
 

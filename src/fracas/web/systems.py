@@ -8,9 +8,10 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
-from fracas.home import house, house_editing, house_shelf
-from fracas.home.house_editing import OpenedSystem, TriedSystem
-from fracas.home.house_shelf import ExplainedSystem, ListedSystem, SystemFormat
+from fracas.home import house
+from fracas.home.systems import editing, shelf
+from fracas.home.systems.editing import OpenedSystem, TriedSystem
+from fracas.home.systems.shelf import ExplainedSystem, ListedSystem, SystemFormat
 from fracas.language.decoding import ADVICE, decode
 from fracas.model.errors import Malformed
 from fracas.web.addresses import PRIVATE
@@ -48,23 +49,23 @@ class Dependants(Struct):
 
 @router.get("", responses=gives(list[ListedSystem]))
 def every_system() -> Response:
-    return reply(house_shelf.listed())
+    return reply(shelf.listed())
 
 
 @router.get("/explain", responses=gives(ExplainedSystem))
 def explain(id: str, seed: int = 1) -> Response:
-    return reply(house_shelf.explained(id, seed))
+    return reply(shelf.explained(id, seed))
 
 
 @router.get("/format", responses=gives(SystemFormat))
 def file_format() -> Response:
-    return reply(house_shelf.file_format())
+    return reply(shelf.file_format())
 
 
 @router.get("/open", responses=gives(OpenedSystem))
 def open_system(id: str = "", copy: bool = False) -> Response:
     """One of the GM's, to edit. With `copy`, a new one that starts from any system, or from none."""
-    return reply(house_editing.started_from(id) if copy else house_editing.opened(id))
+    return reply(editing.started_from(id) if copy else editing.opened(id))
 
 
 @router.post("/read", responses=gives(OpenedSystem))
@@ -78,7 +79,7 @@ async def read_file(request: Request, file: str = "", encoding: str = "") -> Res
     except Malformed as refusal:
         raise Malformed(refusal.cause.replace(ADVICE, advice)) from None
     text, remark = decoded.text.replace("\r\n", "\n"), decoded.remark.replace(ADVICE, advice)
-    return reply(OpenedSystem(house_editing.id_from(PurePath(file).stem), text, "", remark))
+    return reply(OpenedSystem(editing.id_from(PurePath(file).stem), text, "", remark))
 
 
 @router.post("/try", responses=gives(TriedSystem))
@@ -88,25 +89,25 @@ def try_out(draft: SystemToTry) -> Response:
         tables = None if draft.tables is None else dict(json.loads(draft.tables))
     except (ValueError, TypeError, RecursionError):
         raise Malformed("`tables` takes a JSON object.") from None
-    return reply(house_editing.tried(draft.id, draft.text, tables, draft.seed))
+    return reply(editing.tried(draft.id, draft.text, tables, draft.seed))
 
 
 @router.post("/check", responses=gives(SystemCheck))
 async def check(request: Request, id: str = "", setting: str = "") -> Response:
     """Run the conformance suite on the body, under one of the `settings` that the reply lists."""
     text = (await request.body()).decode(errors="replace")
-    return reply(await run_in_threadpool(check_apart, text, house_editing.id_from(id), setting))
+    return reply(await run_in_threadpool(check_apart, text, editing.id_from(id), setting))
 
 
 @router.post("", responses=gives(OpenedSystem))
 def save(draft: SystemToSave) -> Response:
-    return reply(house_editing.save(draft.id, draft.text, draft.version, draft.is_new))
+    return reply(editing.save(draft.id, draft.text, draft.version, draft.is_new))
 
 
 @router.get("/dependants", responses=gives(Dependants))
 def dependants(id: str) -> Response:
     """The systems and encounters that need it."""
-    return reply(Dependants(house_shelf.needed_by(id)))
+    return reply(Dependants(shelf.needed_by(id)))
 
 
 @router.post("/remove", responses=gives(Saved))

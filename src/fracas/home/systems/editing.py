@@ -13,8 +13,8 @@ from msgspec import Struct
 from fracas.fight.remote import Stale
 from fracas.home import house
 from fracas.home.forms import Mistakes, check_unchanged, version_of
-from fracas.home.house_sample import SampleRounds, sample
-from fracas.home.house_text import Tables, inherited, rewritten, tables_of
+from fracas.home.systems.sample import SampleRounds, sample
+from fracas.home.systems.text import Tables, inherited, rewritten, tables_of
 from fracas.initiative.catalog import ID, SHIPPED, house_folder, house_ids, read_system, shipped_ids
 from fracas.initiative.definition import resolve
 from fracas.initiative.validation import TIES

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from fracas.fight.opening import fight_name
 from fracas.fight.supplies import rules_of
-from fracas.home import callings, party_sheets
+from fracas.home import callings
 from fracas.home.forms import Form, check_unchanged
 from fracas.home.library import Library
-from fracas.home.party_sheets import Member, PartySheet
+from fracas.home.parties import sheets
+from fracas.home.parties.sheets import Member, PartySheet
 from fracas.language.traits import new_name
 from fracas.library.parties import with_new_sheet
 from fracas.library.writing import written_on
@@ -56,24 +57,24 @@ def save(library: Library, wanted: PartyForm) -> Party:
     """Raises Mistakes, with a member's fields named as in `2.hp`; or Stale."""
     form, stored = Form(), {name_key(each.name): each for each in library.parties.all()}
     old = stored.get(name_key(wanted.was)) if wanted.was else None
-    seen = party_sheets.sheet(library, old) if old else None
+    seen = sheets.sheet(library, old) if old else None
     if wanted.was and not wanted.copy and wanted.version != (seen.version if seen else None):
         check_unchanged(seen, wanted.version, wanted.was)
     with form.field("name"):
         name = _party_name(wanted, stored, seen)
     with form.field("rules"):
-        state = party_sheets.empty_fight(wanted.rules)
+        state = sheets.empty_fight(wanted.rules)
     if not 0 < len(wanted.members) <= MOST_MEMBERS:
         form.mistakes["members"] = f"A party here has 1 to {MOST_MEMBERS} members."
     if form.mistakes.keys() - {"name"}:
         form.check()
 
-    sheets = {each.name: each for each in party_sheets.sheets_of(old, party_sheets.rules_for(old))} if old else {}
+    creatures = {each.name: each for each in sheets.sheets_of(old, sheets.rules_for(old))} if old else {}
     before = {each.name: each for each in seen.members} if seen else {}
     members, standings, names = [], {}, set[str]()
     for number, each in enumerate(wanted.members):
         editor = _MemberEditor(form, number, each, before.get(each.was), state)
-        members.append(member := editor.sheet(library, sheets.get(each.was), names, wanted.members))
+        members.append(member := editor.sheet(library, creatures.get(each.was), names, wanted.members))
         standings[member.name] = editor.standing(member)
     form.check()
 
@@ -148,7 +149,7 @@ class _MemberEditor:
             member = self._with_owner(member, party)
         with self.field("more"):
             edited = written_on(member, self.wanted.more) if self.wanted.more.strip() else member
-            party_sheets.fresh(self.state, edited, tuple(each for each in edited.knows if each not in member.knows))
+            sheets.fresh(self.state, edited, tuple(each for each in edited.knows if each not in member.knows))
             member = edited
         return replace(member, rules=rules)
 
@@ -164,7 +165,7 @@ class _MemberEditor:
                 hp = _up_to(self.wanted.hp, member.hp)
         used = {each.name: each.most - each.left for each in before.supplies} if before else {}
         with self.field("more"):
-            supplies = party_sheets.supplies_of(party_sheets.fresh(self.state, member)[0])
+            supplies = sheets.supplies_of(sheets.fresh(self.state, member)[0])
             for name in supplies.keys() & self.wanted.left.keys():
                 with self.field(f"left.{name}"):
                     if typed := self.wanted.left[name].strip():
@@ -198,7 +199,7 @@ class _MemberEditor:
         if before and before.ready_made and (calling, typed) == (before.calling, str(before.level)):
             return member
         name = callings.ready_made(self.state, calling, _whole(typed))
-        return replace(with_new_sheet(member, party_sheets.ready_made_sheets(self.state, name)[0]), source="")
+        return replace(with_new_sheet(member, sheets.ready_made_sheets(self.state, name)[0]), source="")
 
     def _with_figure(self, member: Creature, name: str, typed: str) -> Creature:
         if not typed.strip():
@@ -226,10 +227,10 @@ class _MemberEditor:
 
 def short_rest(library: Library, party: Party) -> Party:
     """It gives back what a short rest does. Hit dice are the players' to roll."""
-    state, standings = party_sheets.rules_for(party), {}
-    sheets = {each.name: each for each in party_sheets.sheets_of(party, state)}
-    for member in (each for each in party_sheets.sheet(library, party).members if not each.dead):
-        supplies = party_sheets.supplies_of(party_sheets.fresh(state, sheets[member.name])[0])
+    state, standings = sheets.rules_for(party), {}
+    creatures = {each.name: each for each in sheets.sheets_of(party, state)}
+    for member in (each for each in sheets.sheet(library, party).members if not each.dead):
+        supplies = sheets.supplies_of(sheets.fresh(state, creatures[member.name])[0])
         spent = (each for each in member.supplies if each.left < each.most and supplies[each.name].per != "short rest")
         standings[member.name] = Standing(member.hp, {each.name: each.most - each.left for each in spent})
     return library.parties.keep(party, standings)

@@ -1,0 +1,1 @@
+"""What the Parties page shows and edits."""

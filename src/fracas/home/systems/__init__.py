@@ -1,0 +1,1 @@
+"""What the Systems page lists, explains and edits."""
