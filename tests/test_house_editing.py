@@ -111,6 +111,12 @@ def test_the_sample_follows_the_system_and_the_seed():
     assert firsts == {"party", "foes"}
 
 
+def test_the_sample_does_not_say_in_words_what_its_steps_show():
+    text = 'who = "side"\nscore = "1"\nties = ["simultaneous"]\n'
+    steps = [step for each in tried("tied", text, None, 1).sample.rounds for step in each]
+    assert [len(step.who) for step in steps] == [6, 6]
+
+
 def test_nothing_is_overwritten_unasked_and_an_unchanged_file_is_not_written():
     first = save("", NOTED, "", is_new=True)
     with pytest.raises(Stale, match="already have"):

@@ -7,9 +7,8 @@ from fracas.cli.output import say
 from fracas.cli.systems import stat_notes
 from fracas.conformance import check_system, option_settings
 from fracas.home import house
-from fracas.language.traits import KEYS
-from fracas.model.combatant import FLAGS
-from fracas.model.errors import Illegal, nearest
+from fracas.home.systems.stats import stats_read
+from fracas.model.errors import Illegal
 from fracas.model.system import System
 
 
@@ -42,13 +41,9 @@ def remove(system_id: str, encoding: str) -> None:
 
 
 def _stats(system: System) -> list[str]:
-    """Any word can be a stat, so a slip of the pen can only be pointed out."""
     lines = [f"It reads: {', '.join(notes)}."] if (notes := stat_notes(system)) else []
-    for name in house.stats_of(system):
-        known = (*KEYS, *FLAGS, "rolloff", "reroll", "simultaneous")
-        if name not in known and (meant := nearest(name, known, cutoff=0.75)):
-            lines.append(f"'{name}' is taken for a stat of your own. Did you mean {meant}?")
-    return lines
+    slips = (each for each in stats_read(system) if each.meant)
+    return lines + [f"'{each.name}' is taken for a stat of your own. Did you mean {each.meant}?" for each in slips]
 
 
 ACTIONS: dict[str, Callable[[str, str], None]] = {"add": add, "check": check, "remove": remove}

@@ -3,9 +3,8 @@
 import textwrap
 
 from fracas.home.catalog import OPTIONS
-from fracas.home.house import stats_of
+from fracas.home.systems.stats import stats_read
 from fracas.model.combatant import FLAGS
-from fracas.model.stats import DERIVATIONS, PLAIN, WORDS
 from fracas.model.system import Option, System
 
 WIDTH = 100
@@ -34,11 +33,7 @@ def explanation(system: System) -> list[str]:
 
 
 def stat_notes(system: System) -> list[str]:
-    defaults = {"seat": "order of entry", "cards": 1} | PLAIN | WORDS | DERIVATIONS
-    return [
-        f"{name} ({'a flag' if name in FLAGS else defaults.get(name, 'none' if name == 'class' else 0)})"
-        for name in stats_of(system)
-    ]
+    return [f"{each.name} ({'a flag' if each.name in FLAGS else each.if_missing})" for each in stats_read(system)]
 
 
 def _option(name: str, option: Option) -> str:

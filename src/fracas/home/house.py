@@ -4,11 +4,10 @@ from pathlib import Path
 
 from fracas.initiative.catalog import ID, house_folder, house_ids, on_trial, read_system, shipped_ids
 from fracas.initiative.toml_file import MOST_BYTES
-from fracas.initiative.validation import stats_of
 from fracas.model.errors import Illegal, StorageError, suggest
 from fracas.model.system import System
 
-__all__ = ["MOST_BYTES", "add", "on_trial", "read", "remove", "stats_of", "would_replace"]
+__all__ = ["MOST_BYTES", "add", "on_trial", "read", "remove", "would_replace"]
 
 SUBCOMMANDS = ("add", "check", "remove", "all")
 

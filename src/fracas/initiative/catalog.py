@@ -48,15 +48,20 @@ def find_system(name: str) -> System:
 
 
 def read_system(text: str, file: str, stem: str) -> System:
-    """A house system, tried with each value of each option. Raises Malformed with the file, key and cause."""
+    """A house system. Raises Malformed with the file, key and cause."""
     try:
-        source = _source(text, stem, ())
-        system = resolve(source, {})
-        for name, option in system.options.items():
-            for value in option.values[1:]:
-                resolve(source, {name: value})
+        return system_in(text, stem)
     except Mistake as mistake:
         raise Malformed(f"{file}: {mistake.cause}") from None
+
+
+def system_in(text: str, stem: str) -> System:
+    """It is tried with each value of each option. Raises Mistake."""
+    source = _source(text, stem, ())
+    system = resolve(source, {})
+    for name, option in system.options.items():
+        for value in option.values[1:]:
+            resolve(source, {name: value})
     return system
 
 

@@ -29,8 +29,11 @@ ROLLED = re.compile(
 
 
 class Mistake(Malformed):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"`{key}`: {cause}" if key else cause)
+    """In a system file. It has no `key` if it is in the file as a whole."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"`{key}`: {reason}" if key else reason)
+        self.key, self.reason = key, reason
 
 
 def validate(system: System) -> None:

@@ -14,21 +14,16 @@ from fracas.fight.remote import Stale
 from fracas.home import house
 from fracas.home.forms import Mistakes, check_unchanged, version_of
 from fracas.home.systems.sample import SampleRounds, sample
+from fracas.home.systems.stats import ReadStat, stats_read
 from fracas.home.systems.text import Tables, inherited, rewritten, tables_of
-from fracas.initiative.catalog import ID, SHIPPED, house_folder, house_ids, read_system, shipped_ids
+from fracas.initiative.catalog import ID, SHIPPED, house_folder, house_ids, shipped_ids, system_in
 from fracas.initiative.definition import resolve
-from fracas.initiative.validation import TIES
-from fracas.language.traits import KEYS
-from fracas.model.combatant import FLAGS
-from fracas.model.errors import Illegal, Malformed, StorageError, nearest, suggest
-from fracas.model.stats import DERIVATIONS, PLAIN, WORDS
-from fracas.model.system import System
+from fracas.initiative.validation import Mistake
+from fracas.model.errors import Illegal, Malformed, StorageError, suggest
 
 BLANK = 'name = ""\nscore = "d20 + init"\n'
 UNNAMED = "house-system"
 TEXT = "toml"  # the field of a mistake that has no key
-KEYED = re.compile(r"(?:: )?(?:`(?P<key>[^`]*)`: )?(?P<cause>.*)", re.DOTALL)
-IF_MISSING = {"seat": "order of entry", "cards": 1, "class": "none"} | PLAIN | WORDS | DERIVATIONS
 FOR_A_TERMINAL = (" `fracas systems` lists them.", " Without this key, it is the file's name.")
 
 _saving = threading.Lock()
@@ -39,12 +34,6 @@ class OpenedSystem(Struct):
     text: str
     version: str
     remark: str = ""
-
-
-class ReadStat(Struct):
-    name: str
-    if_missing: str
-    meant: str  # any word can be a stat, so a slip of the pen can only be pointed out
 
 
 class TriedSystem(Struct):
@@ -135,22 +124,10 @@ def save(system_id: str, text: str, seen: str | None, is_new: bool) -> OpenedSys
         return opened(wanted)
 
 
-def stats_read(system: System) -> list[ReadStat]:
-    known = (*KEYS, *FLAGS, *TIES)
-    return [
-        ReadStat(
-            name,
-            "no" if name in FLAGS else str(IF_MISSING.get(name, 0)),
-            "" if name in known else nearest(name, known, cutoff=0.75) or "",
-        )
-        for name in house.stats_of(system)
-    ]
-
-
 def mistake_in(text: str, stem: str) -> dict[str, str]:
     """The first, by its key. One that only an option's value brings about is put down to that value."""
     try:
-        read_system(text, "", stem)
+        system_in(text, stem)
     except Malformed as refusal:
         with suppress(Malformed):
             tables = {key: value for key, value in tables_of(text, stem).items() if key != "extends"} | {"id": stem}
@@ -168,13 +145,11 @@ def mistake_in(text: str, stem: str) -> dict[str, str]:
 
 
 def _by_key(refusal: Malformed) -> dict[str, str]:
-    found = KEYED.fullmatch(refusal.cause)
-    assert found
-    cause = found["cause"]
+    key, cause = (refusal.key, refusal.reason) if isinstance(refusal, Mistake) else ("", refusal.cause)
     for advice in FOR_A_TERMINAL:
         cause = cause.replace(advice, "")
     starts_with_a_name = re.match(r"\w+(\(| is a )", cause)
-    return {found["key"] or TEXT: cause if starts_with_a_name else cause[:1].upper() + cause[1:]}
+    return {key or TEXT: cause if starts_with_a_name else cause[:1].upper() + cause[1:]}
 
 
 def _keys(tables: dict[str, Any]) -> list[str]:

@@ -8,12 +8,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.fight.api import Fight, present_state
+from fracas.fight.api import Fight, ledger_of, present_state
 from fracas.initiative.catalog import on_trial
 from fracas.initiative.validation import stats_of
 from fracas.language.traits import KEYS
 from fracas.model.combatant import FLAGS, GM
 from fracas.model.errors import Refused
+from fracas.model.events import AnyEvent, Noted, Rolled, RoundBegan, StepBegan
 from fracas.model.state import State
 from fracas.model.stats import stat, word
 from fracas.model.system import System
@@ -29,10 +30,9 @@ add Cyra pc hp=16 dex=13 wis=12 load=4 class=magic-user seat=3
 add 2 Goblin source=none hp=8 dex=14 pace=fast size=small darkvision
 add Ogre source=none boss hp=40 dex=8 pace=big size=large light=10
 damage Bram 12"""
-# What the steps show already.
-SHOWN = re.compile(
-    r"(The fight begins|Round \d+|.* (is up|are up|is done|has declared)|Not given, .*|.*, initiative: .*|Drawn\b.*)\."
-)
+# What the steps show already, or what only this cast brings about.
+ROLLS_SHOWN = ("initiative", "card", "token")
+NOTES_LEFT_OUT = re.compile(r"The fight begins\.|Not given, .*|.* has declared\.")  # a note has only its words
 
 
 class SampleMember(Struct):
@@ -92,10 +92,10 @@ def _cast(state: State, system: System) -> list[SampleMember]:
 def _play(fight: Fight, system: System, dice: Random, rounds: list[list[SampleStep]]) -> None:
     command, at = "holder Ada\nstart" if system.object else "start", 1
     for _ in range(MOST_MOVES):
-        for line in fight.do(command):
-            if begun := re.fullmatch(r"Round (\d+)\.", line):
-                at = int(begun[1])
-            if at <= ROUNDS and not SHOWN.fullmatch(line):
+        for event, line in _told(fight, command):
+            if isinstance(event, RoundBegan):
+                at = event.round
+            if at <= ROUNDS and _is_news(event):
                 rounds[at - 1].append(SampleStep([], [line]))
         view = fight.view(log=0)
         if at > ROUNDS or not (view.asks or view.up):
@@ -104,6 +104,23 @@ def _play(fight: Fight, system: System, dice: Random, rounds: list[list[SampleSt
             rounds[at - 1].append(_step(present_state(fight), view))
         command = _answer(view, view.asks[0], dice) if view.asks else "next"
     rounds[min(at, ROUNDS) - 1].append(SampleStep([], ["And so on."]))
+
+
+def _told(fight: Fight, command: str) -> list[tuple[AnyEvent, str]]:
+    """Do it, and give each of the GM's lines with its event."""
+    fight.do(command)
+    ledger = ledger_of(fight)
+    step = ledger.history.step(ledger.head.cursor)
+    return [(step.events[each.event], each.gm) for each in step.entries if each.gm]
+
+
+def _is_news(event: AnyEvent) -> bool:
+    match event:
+        case Rolled():
+            return event.purpose not in ROLLS_SHOWN
+        case Noted():
+            return not NOTES_LEFT_OUT.fullmatch(event.text)
+    return not isinstance(event, RoundBegan | StepBegan)
 
 
 def _step(state: State, view: View) -> SampleStep:

@@ -9,8 +9,9 @@ from msgspec import Struct
 from fracas.home import catalog, descriptions
 from fracas.home.descriptions import OptionDescription, SystemDescription
 from fracas.home.library import open_library
-from fracas.home.systems.editing import ReadStat, mistake_in, stats_read, text_of
+from fracas.home.systems.editing import mistake_in, text_of
 from fracas.home.systems.sample import SampleRounds, sample
+from fracas.home.systems.stats import ReadStat, stats_read
 from fracas.initiative.catalog import find_system, house_ids
 from fracas.initiative.definition import MECHANISM_KEYS
 from fracas.initiative.toml_file import read_tables

@@ -12,7 +12,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable
 
-from fracas.initiative.catalog import OWN, read_system
+from fracas.initiative.catalog import OWN, system_in
 from fracas.initiative.definition import merged
 from fracas.initiative.toml_file import AS_TYPED, read_tables
 from fracas.model.errors import Malformed
@@ -28,7 +28,7 @@ def inherited(own: Tables, stem: str) -> Tables:
     if "extends" not in own:
         return {}
     bare = tomlkit.dumps({key: own[key] for key in ("id", "extends") if key in own})
-    return {key: value for key, value in read_system(bare, "", stem).source.items() if key not in OWN}
+    return {key: value for key, value in system_in(bare, stem).source.items() if key not in OWN}
 
 
 def tables_of(text: str, stem: str) -> Tables:
