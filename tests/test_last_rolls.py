@@ -57,3 +57,30 @@ def test_they_last_for_some_lines_however_much_is_done_in_secret(fight):
     assert rolls(fight) == [([(20, 2, True)], "7", "miss")]
     fight.do("next\n" * 8)
     assert rolls(fight) == []
+
+
+def after_a_spell(spell, orcs, first=""):
+    fight = Fight(seed=1)
+    fight.do(f'system players-first\nadd Ada pc like="wizard 9"\n{first}\nadd {orcs} Orc source=none hp=20\nstart')
+    fight.do(f"force Ada: cast {spell} on {'Imp, ' * bool(first)}Orc 1-{orcs}")
+    return fight
+
+
+@pytest.mark.parametrize("orcs", [2, 5, 20])
+def test_a_spell_on_many_shows_its_damage_until_play_moves_on(orcs):
+    fight = after_a_spell("fireball", orcs)
+    [(faces, total, _)] = rolls(fight)
+    assert [sides for sides, _, _ in faces] == [6] * 8 and int(total) == sum(face for _, face, _ in faces)
+    fight.do("next\n" * 8)
+    assert rolls(fight) == []
+
+
+def test_with_no_damage_each_of_the_last_saves_has_its_own_roll():
+    fight = Fight(seed=1)
+    fight.do(f"{CAST}\nsave Grik, Imp, Ada dex 12\nroll Grik nat 3\nroll Imp nat 1\nroll Ada nat 13")
+    assert rolls(fight) == [([], "3", "failed"), ([(20, 13, True)], "13", "made")]
+
+
+def test_a_hidden_target_makes_no_difference():
+    with_imp = after_a_spell("fireball", 5, "add Imp hidden source=none hp=9")
+    assert rolls(with_imp) == rolls(after_a_spell("fireball", 5)) != []

@@ -6,36 +6,66 @@ from collections.abc import Iterator
 from fracas.fight.ledger import Ledger
 from fracas.fight.result import faces_of
 from fracas.model.details import ShownRoll
-from fracas.model.events import Noted, Rolled
+from fracas.model.events import AnyEvent, Damaged, Noted, Rolled, StatusChanged
 from fracas.model.log import Entry, LogStep
 from fracas.model.state import State
 from fracas.model.text import MENTION, PRIVATE
 from fracas.views.wording import Eyes
 
-LASTS = 8  # lines of the players' log
+LASTS = 8  # lines of the players' log, not counting what came of a roll
+FARTHEST = 100  # lines of any kind
 FIGURE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
 
 def last_rolls(ledger: Ledger) -> list[ShownRoll]:
-    """The last, after the one in the line before it if there is one: an attack and its damage."""
-    found: list[ShownRoll] = []
-    for number, step, entry in _latest_lines(ledger):
-        shown = _shown(ledger.state, number, step, entry)
-        if found:
-            return shown + found
-        found = shown
-    return found
+    """The last, after the one in the line before it if there is one: an attack and its damage.
+
+    Of several saves against one roll of damage, only that roll.
+    """
+    lines = _latest_lines(ledger)
+    for number, step, entry in lines:
+        if last := _shown(ledger.state, number, step, entry):
+            break
+    else:
+        return []
+    if (previous := next(lines, None)) is None:
+        return last
+    if _is_save(step, entry) and _is_save(*previous[1:]):
+        cause = next((line for line in lines if not _is_save(*line[1:])), None)
+        if cause and _is_damage_roll(*cause[1:]) and (damage := _shown(ledger.state, *cause)):
+            return damage
+    return _shown(ledger.state, *previous) + last
 
 
 def _latest_lines(ledger: Ledger) -> Iterator[tuple[int, LogStep, Entry]]:
     """Newest first. Counted in the players' own lines, so that what is hidden makes no difference."""
-    number = ledger.log.counts(ledger.head.cursor)[1]
-    oldest = max(0, number - LASTS)
+    number, left = ledger.log.counts(ledger.head.cursor)[1], LASTS
+    oldest = max(0, number - FARTHEST)
     while number > oldest:
         step = ledger.history.step(ledger.log.step_of_entry(number, gm=False))
         for entry in [each for each in reversed(step.entries) if each.players][: number - oldest]:
             yield number, step, entry
-            number -= 1
+            number, left = number - 1, left - (not _came_of_a_roll(step, entry))
+            if not left:
+                return
+
+
+def _came_of_a_roll(step: LogStep, entry: Entry) -> bool:
+    """A spell has such lines for each target. It goes only by what the line itself says."""
+    event = step.events[entry.event]
+    if isinstance(event, Damaged):
+        return bool(event.cause) or event.source not in ("", event.who)
+    return isinstance(event, StatusChanged) or _is_save(step, entry)
+
+
+def _is_save(step: LogStep, entry: Entry) -> bool:
+    event = step.events[entry.event]
+    return isinstance(event, Noted) and event.verdict in ("made", "failed")
+
+
+def _is_damage_roll(step: LogStep, entry: Entry) -> bool:
+    event = step.events[entry.event]
+    return isinstance(event, Rolled) and event.purpose == "damage"
 
 
 def _shown(state: State, number: int, step: LogStep, entry: Entry) -> list[ShownRoll]:
@@ -58,12 +88,21 @@ def _rolls_told(step: LogStep, entry: Entry) -> list[Rolled]:
     event, quoted = step.events[entry.event], list[Rolled]()
     if not isinstance(event, Noted):
         return [event] if isinstance(event, Rolled) else []
+    is_save = _is_save(step, entry)
     for earlier in reversed(step.events[: entry.event]):
+        if is_save and not _concerns(earlier, event.about[-1]):
+            continue  # several roll their saves before any is told
         if isinstance(earlier, Noted) and earlier.verdict:
             break
         if isinstance(earlier, Rolled) and earlier.retold and earlier.working and earlier.working in event.text:
             quoted.append(earlier)
     return quoted[:2][::-1]
+
+
+def _concerns(event: AnyEvent, who: str) -> bool:
+    if isinstance(event, Rolled):
+        return who in event.members
+    return isinstance(event, Noted) and who in event.about
 
 
 def _rolls_openly(state: State, roll: Rolled) -> bool:
