@@ -90,6 +90,19 @@ def test_a_target_is_picked_on_the_map_and_a_legendary_action_needs_no_force(ser
         expect(page.locator("#turn h2")).to_have_text("Zib 1 is up")
 
 
+def test_a_foe_with_only_a_counter_has_a_button_for_its_legendary_attack(served, visit):
+    cast = 'add Ada pc hp=90 ac=1\nadd Wyrm hp=50 source=none attack="tail +30 3 x2"\ncounter Wyrm legendary 1'
+    fight, page = screen(served, visit, f"system players-first\n{cast}\nstart")
+    with fight:
+        legend = page.get_by_role("group", name="Wyrm, legendary")
+        expect(legend.get_by_role("button")).to_have_text(["tail"])
+        press(legend, "tail")
+        page.locator("#targets .gm-target").first.click()
+        expect(page.locator("#log")).to_contain_text("Wyrm takes a legendary action (0 left).")
+        expect(page.locator("#turn h2")).to_have_text("Ada is up")
+        expect(legend).to_have_count(0)
+
+
 def test_a_condition_takes_three_clicks_and_its_icon_gives_the_rule_and_the_time(served, visit):
     fight, page = screen(served, visit, f"{LAIR}\nstart")
     with fight:

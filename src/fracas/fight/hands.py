@@ -14,7 +14,7 @@ from fracas.model.state import State
 from fracas.model.stats import ABILITIES, modifier
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.paying import doing_of
-from fracas.rules.actions import attack, costs, using
+from fracas.rules.actions import attack, costs, legendary, using
 from fracas.rules.book import check
 from fracas.rules.combat import lasting
 from fracas.rules.engine import waiting
@@ -103,6 +103,7 @@ def _weapon(state: State, who: Combatant, weapon: Weapon, enemies: list[Combatan
         does=_does(weapon),
         swings=(max(0, most - swung), most) if most > 1 else None,
         why_not=_open_to(state, who, weapon.name, enemies)[1],
+        legendary=legendary.is_one(state, do.Attack(who.id, "", weapon.name), who),
     )
 
 

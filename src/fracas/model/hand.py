@@ -21,6 +21,7 @@ class Play(Struct, frozen=True, kw_only=True):
     swings: tuple[int, int] | None = None  # left and in all, where an action has several
     why_not: str = ""
     card: Card | None = None
+    legendary: bool = False  # an attack that would now be paid for from the counter of that name
 
 
 class Score(Struct, frozen=True):

@@ -916,6 +916,7 @@ declare namespace Server {
     swings: [number, number] | null;
     why_not: string;
     card: Card | null;
+    legendary: boolean;
   }
   interface Post {
     messages: string[];

@@ -131,27 +131,26 @@ function alsoUp(names) {
  */
 function legends({ combatants, up }, acting) {
   const owners = combatants.filter(
-    ({ name, status, abilities }) =>
+    ({ name, status, abilities, counters }) =>
       status === "up" &&
       name !== acting &&
       !up.includes(name) &&
-      abilities?.some((each) => each.kind === "legendary" && each.ready),
+      (counters?.legendary?.[0] || abilities?.some((each) => each.kind === "legendary" && each.ready)),
   );
-  return owners.slice(0, 2).map((who) =>
-    h(
+  return owners.slice(0, 2).map(({ name }) => {
+    const plays = handOf(name)?.plays.filter(
+      (play) => (play.legendary || play.card?.cost === "legendary") && !play.why_not,
+    );
+    if (plays?.length === 0) return null;
+    return h(
       "div",
-      {
-        class: "gm-line gm-offers gm-small",
-        key: `legend ${who.name}`,
-        role: "group",
-        "aria-label": `${who.name}, legendary`,
-      },
-      h("span", { class: "quiet" }, icon("legendary"), ` ${who.name}`),
-      handOf(who.name)
-        ?.plays.filter((play) => play.card?.cost === "legendary" && !play.why_not)
-        .map((play) => button(play.name, (event) => pickCard(who.name, play, event), { key: play.name })),
-    ),
-  );
+      { class: "gm-line gm-offers gm-small", key: `legend ${name}`, role: "group", "aria-label": `${name}, legendary` },
+      h("span", { class: "quiet" }, icon("legendary"), ` ${name}`),
+      plays?.map((play) =>
+        button(play.name || "attack", (event) => pickCard(name, play, event), { key: `${play.kind} ${play.name}` }),
+      ),
+    );
+  });
 }
 
 /** @param {Server.View} view */
