@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from fracas.home.encounters import rehearse
+from fracas.home.library import open_library
 from fracas.lab import compiling
 from fracas.lab.engines import Engines, NotReady, at_the_table
 from fracas.lab.reports import running
@@ -38,6 +40,14 @@ def test_without_numba_it_says_so_and_the_figures_grow_closer(monkeypatch, few_f
     assert settled.chances[2].title == "All drop" and settled.chances[2].share == pytest.approx(0.51, abs=0.1)
     monkeypatch.setattr(running, "STEP", 1000)
     assert next(running.ever_closer(EVEN)) == settled
+
+
+def test_a_saved_party_that_will_join_by_its_names_is_in_the_verdict(monkeypatch, few_fights):
+    monkeypatch.setattr(running, "_trouble", lambda: "The fast engine needs Numba.")
+    ada = 'add Ada pc hp=900 ac=11 attack="poke +99 1" source=none'
+    with open_library(write=True) as library:
+        library.save_party("Owls", rehearse(ada))
+    assert until(running.ever_closer(EVEN), "rough").chances[2].share == 0
 
 
 def test_while_the_kernel_compiles_it_says_so_and_afterwards_begins_again(monkeypatch, few_fights):

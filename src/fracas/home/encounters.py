@@ -1,5 +1,6 @@
 """Finding an encounter, trying it out, and making a fight of it."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import count
 
@@ -39,16 +40,14 @@ def find_encounter(name: str) -> Encounter:
 def start_encounter(encounter: str, name: str = "") -> Fight:
     """A new fight, under a name that no other has. With no encounter, it is empty."""
     found = find_encounter(encounter) if encounter else Encounter("Fight", "")
-    return Fight.create(unused_name(name or found.name), _with_its_party(found))
+    return Fight.create(unused_name(name or found.name), with_its_party(found.commands))
 
 
-def _with_its_party(encounter: Encounter) -> str:
-    """Its commands. If it spells out the PCs of a saved party, that party joins, so that wounds carry over."""
-    with closing(rehearse(encounter.commands)) as rehearsed:
-        state = present_state(rehearsed)
-    if not (party := party_spelt_out(encounter.commands, state)):
-        return encounter.commands
-    return catalog.before_the_start(encounter.commands, f"party {quoted(party)}")[0]
+def with_its_party(commands: str) -> str:
+    """If an encounter spells out the PCs of a saved party, that party joins, so that wounds carry over."""
+    with closing(rehearse(commands)) as rehearsed:
+        party = party_spelt_out(commands, present_state(rehearsed))
+    return catalog.before_the_start(commands, f"party {quoted(party)}")[0] if party else commands
 
 
 def party_spelt_out(commands: str, rehearsed: State) -> str:
@@ -63,6 +62,12 @@ def party_spelt_out(commands: str, rehearsed: State) -> str:
 
 def unused_name(name: str) -> str:
     """With a number after it, if a fight has that name."""
-    wanted, taken = fight_name(name), {each.name.casefold() for each in catalog.stored_fights()}
-    names = (wanted if each == 1 else f"{wanted[: limits.NAME - 6].rstrip()} {each}" for each in count(1))
-    return next(each for each in names if each.casefold() not in taken)
+    taken = {each.name.casefold() for each in catalog.stored_fights()}
+    return next(each for each in numbered(fight_name(name)) if each.casefold() not in taken)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """As it is, and then with each number from 2."""
+    yield name
+    for number in count(2):
+        yield f"{name[: limits.NAME - 6].rstrip()} {number}"

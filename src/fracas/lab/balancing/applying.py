@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas.home.catalog import before_the_start
+from fracas.home.encounters import with_its_party
 from fracas.home.outlines.parts import Outline
 from fracas.home.outlines.reading import outline_of
 from fracas.home.outlines.writing import write
@@ -38,7 +39,7 @@ class Balancing(Struct, frozen=True):
 def remedies_for(commands: str, goal: Goal, progress: Progress) -> Balancing:
     """Raises Refused."""
     plan = Plan(threads=1)  # which leaves a core for the tables
-    advice = advise(setup_of(commands, plan.seed), goal, plan, progress)
+    advice = advise(setup_of(with_its_party(commands), plan.seed), goal, plan, progress)
     remedies = [
         Remedy(
             in_words(each),

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fracas.home.encounters import with_its_party
 from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, fighters
 from fracas.lab.deeds import Deed, Sample
@@ -74,7 +75,7 @@ def warm_up() -> None:
 def ever_closer(commands: str) -> Iterator[RunningVerdict]:
     """For ever, since the last is repeated."""
     try:
-        state = setup_of(commands, Plan().seed).state()
+        state = setup_of(with_its_party(commands), Plan().seed).state()
         _check(state)
         [row], notes = rows_for(state, Plan(((state.next_system or state.system).id,)), {})
         while (last := (yield from _played(row, notes))) is None:
