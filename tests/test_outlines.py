@@ -10,6 +10,7 @@ import pytest
 from fracas.fight.api import present_state
 from fracas.fight.remote import Stale
 from fracas.home import catalog, house
+from fracas.home.bestiary.index import Index
 from fracas.home.encounters import rehearse
 from fracas.home.forms import Mistakes
 from fracas.home.library import open_library
@@ -224,7 +225,7 @@ def test_a_file_is_read_in_its_encoding_and_a_bad_one_is_refused_in_the_page_s_w
 @pytest.mark.parametrize("rules", [each.id for each in catalog.rule_sets()])
 def test_all_that_is_offered_can_be_added(rules):
     outline = outline_of(f"rules {rules}")
-    offered = preview.recruits(outline, "").found + preview.recruits(outline, "goblin").found
+    offered = [each for words in ("", "goblin") for each in preview.recruits(Index(), outline, words).found]
     outline.troops = [replace(BLANK, id=f"n{at}", name=it.name, source=it.source) for at, it in enumerate(offered)]
     for each in preview.rehearsal_of(outline).callings:
         top = {"calling": each.name, "level": str(each.highest)}

@@ -25,6 +25,10 @@ def classes(state: State) -> dict[str, int]:
     return {kind.casefold(): int(level) for kind, _, level in names}
 
 
+def callings_of(state: State) -> list[Calling]:
+    return [Calling(*each) for each in classes(state).items()]
+
+
 def ready_made(state: State, calling: str, level: int) -> str:
     """Its name in the library. Raises Illegal."""
     if (highest := classes(state).get(calling)) is None:

@@ -21,19 +21,22 @@ class Decoded(Struct, frozen=True):
     remark: str  # nothing for UTF-8
 
 
-def decode(data: bytes, encoding: str = "") -> Decoded:
-    """Without an `encoding`, it is UTF-8, UTF-16 or Windows-1252. Raises Malformed."""
+def decode(data: bytes, encoding: str = "", advice: str = ADVICE) -> Decoded:
+    """Without an `encoding`, it is UTF-8, UTF-16 or Windows-1252. Raises Malformed.
+
+    `advice` ends a sentence that says how to name another.
+    """
     codec = codec_named(encoding or _detected(data))
     try:
         text = data.decode(codec).removeprefix("\ufeff")
     except UnicodeError:
         tried = _title(codec) if encoding else "UTF-8, UTF-16 or Windows-1252"
-        raise Malformed(f"That is not a text file in {tried}. Save it as UTF-8, or {ADVICE}") from None
+        raise Malformed(f"That is not a text file in {tried}. Save it as UTF-8, or {advice}") from None
     if codec in UTF_8:
         return Decoded(text, "")
     remark = f"It was read as {_title(codec)}."
     if codec == "cp1252" and not encoding and (word := FOREIGN_WORD.search(text)):
-        remark += f" If '{printable(word[0])}' is garbled, {ADVICE}"
+        remark += f" If '{printable(word[0])}' is garbled, {advice}"
     return Decoded(text, remark)
 
 

@@ -17,6 +17,7 @@ from fracas.lab.balancing.applying import Balancing
 from fracas.lab.reports.running import RunningVerdict
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import only, reply
+from fracas.web.library import Indexed
 from fracas.web.replies import Saved, gives
 
 router = APIRouter(prefix=f"{PRIVATE}/encounters", tags=["Encounters"], dependencies=[only("gm")])
@@ -103,8 +104,8 @@ def reread(wanted: ToReread) -> Response:
 
 
 @router.post("/recruits", responses=gives(preview.Recruits))
-def recruits(wanted: Outlined) -> Response:
-    return reply(preview.recruits(wanted.outline, wanted.words))
+def recruits(index: Indexed, wanted: Outlined) -> Response:
+    return reply(preview.recruits(index, wanted.outline, wanted.words))
 
 
 @router.post("/verdict", responses=gives(RunningVerdict))

@@ -23,7 +23,7 @@ from fracas.web.context import Shared, only, reply
 from fracas.web.replies import (
     Catalog,
     FightLinks,
-    Kept,
+    PutAway,
     Reaction,
     RuleSet,
     Saved,
@@ -99,10 +99,11 @@ def new_fight(wanted: NewFight) -> Response:
         return reply(Saved(fight.name))
 
 
-@router.post("/fights/remove", responses=gives(Kept))
+@router.post("/fights/remove", responses=gives(PutAway))
 def remove_fight(fight: Named) -> Response:
     """Take a fight off the list. Its export is kept as a `file` on the server."""
-    return reply(Kept(str(put_away(fight.name))))
+    path = put_away(fight.name)
+    return reply(PutAway(str(path), path.name))
 
 
 @router.get("/links", responses=gives(FightLinks))

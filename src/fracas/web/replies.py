@@ -63,6 +63,10 @@ class Kept(Struct):
     file: str
 
 
+class PutAway(Kept):
+    copy: str  # the name of that file, by which the fight is brought back
+
+
 class FightLinks(Struct):
     links: Links
     reachable: bool

@@ -12,7 +12,7 @@ from fracas.home import house
 from fracas.home.systems import editing, shelf
 from fracas.home.systems.editing import OpenedSystem, TriedSystem
 from fracas.home.systems.shelf import ExplainedSystem, ListedSystem, SystemFormat
-from fracas.language.decoding import ADVICE, decode
+from fracas.language.decoding import decode
 from fracas.model.errors import Malformed
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import only, reply
@@ -74,12 +74,9 @@ async def read_file(request: Request, file: str = "", encoding: str = "") -> Res
     if len(data := await request.body()) > 4 * house.MOST_BYTES:
         raise Malformed(f"A system file may be at most {house.MOST_BYTES // 1000} kB.")
     advice = "name its encoding, such as cp1251 for Cyrillic, and read it again."
-    try:
-        decoded = await run_in_threadpool(decode, data, encoding)
-    except Malformed as refusal:
-        raise Malformed(refusal.cause.replace(ADVICE, advice)) from None
-    text, remark = decoded.text.replace("\r\n", "\n"), decoded.remark.replace(ADVICE, advice)
-    return reply(OpenedSystem(editing.id_from(PurePath(file).stem), text, "", remark))
+    decoded = await run_in_threadpool(decode, data, encoding, advice)
+    text = decoded.text.replace("\r\n", "\n")
+    return reply(OpenedSystem(editing.id_from(PurePath(file).stem), text, "", decoded.remark))
 
 
 @router.post("/try", responses=gives(TriedSystem))

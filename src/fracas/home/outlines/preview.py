@@ -8,15 +8,17 @@ from msgspec import Struct
 from fracas.dice.rolling import average
 from fracas.fight.api import Fight, present_state
 from fracas.fight.supplies import rules_of
+from fracas.home.bestiary.index import Index, Wanted, challenge_text
+from fracas.home.callings import Calling, callings_of
 from fracas.home.encounters import party_spelt_out
 from fracas.home.forms import Mistakes
 from fracas.home.library import open_library
 from fracas.home.outlines.parts import Outline, Troop
-from fracas.home.outlines.reading import AT_A_LEVEL
 from fracas.home.outlines.writing import write
 from fracas.language.sentences import verb_of
 from fracas.language.source import NEWLINE
-from fracas.library import characters, old_characters, srd, starter
+from fracas.library import starter
+from fracas.library.creatures import BOOKS
 from fracas.model.combatant import Combatant
 from fracas.model.creature import Creature
 from fracas.model.errors import Refused
@@ -25,15 +27,7 @@ from fracas.model.text import listed, name_key
 from fracas.model.view import View
 
 MOST_LISTED, MOST_FOUND = 100, 30  # with no words, and by a search
-JOINS = "These are the names of the saved party {}, which will join with its wounds. The verdict leaves that out."
-FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
-
-
-class ReadyMade(Struct):
-    """A class of ready-made characters."""
-
-    name: str
-    highest: int  # level
+JOINS = "These are the names of the saved party {}, which will join with its wounds."
 
 
 class Rehearsal(Struct):
@@ -41,9 +35,9 @@ class Rehearsal(Struct):
     mistakes: dict[str, str]  # by field. If there are any, there is nothing else.
     view: View | None = None
     figures: dict[str, str] = {}  # by the id of a troop or a party
-    callings: list[ReadyMade] = []
+    callings: list[Calling] = []
     remarks: dict[str, str] = {}  # by id, on a troop that is not as its controls say
-    joins: str = ""  # the same of the party
+    joins: str = ""  # a remark on a saved party that will join, though no line says so
 
 
 class Recruit(Struct):
@@ -74,7 +68,7 @@ def rehearsal_of(outline: Outline) -> Rehearsal:
         )
     remarks = {each.id: remark for each in outline.troops if (remark := _overruled(state, outline, each))}
     joins = (name := party_spelt_out(written.commands, state)) and JOINS.format(name)
-    return Rehearsal(written.commands, {}, view, figures, _callings(state), remarks, joins)
+    return Rehearsal(written.commands, {}, view, figures, callings_of(state), remarks, joins)
 
 
 def _kind_of(state: State, troop: Troop) -> str:
@@ -119,29 +113,22 @@ def _figures(who: Combatant | Creature, given_hp: str = "") -> str:
     hp = floor(average(who.hp_dice)) if who.hp_dice else who.hp
     said = [f"{given_hp or hp} hp"] * bool(given_hp or hp is not None)
     if (challenge := who.stats.get("cr")) is not None:
-        said.append(f"CR {FRACTIONS.get(challenge, f'{challenge:g}')}")
+        said.append(f"CR {challenge_text(challenge)}")
     elif (level := who.stats.get("level")) is not None:
         said.append(f"level {level:g}")
     attacks = [each.name for each in who.weapons]
     return " · ".join([*said, *filter(None, [", ".join(attacks[:3]) + "…" * (len(attacks) > 3)])])
 
 
-def _callings(state: State) -> list[ReadyMade]:
-    names = {srd.RULES: characters.names, old_characters.RULES: old_characters.names}.get(rules_of(state), list)()
-    highest = {found[1].casefold(): int(found[2]) for found in map(AT_A_LEVEL.fullmatch, names) if found}
-    return [ReadyMade(*each) for each in highest.items()]
-
-
-def recruits(outline: Outline, words: str) -> Recruits:
-    """The creatures with the nearest names. With no words, the everyday ones of the outline's game."""
+def recruits(index: Index, outline: Outline, words: str) -> Recruits:
+    """The creatures that the Library page would find. With no words, the everyday ones of the outline's game."""
     state = _game_of(outline)
     rules, most = rules_of(state), MOST_FOUND if words.strip() else MOST_LISTED
+    cards = index.cards(Wanted(words))
+    if not words.strip():
+        cards = [each for each in cards if each.rules in (rules, "any") and each.source not in BOOKS]
+        cards.sort(key=lambda card: card.source != starter.SOURCE)
     with open_library() as library:
-        if words.strip():
-            cards = library.creatures.search(words, most + 1)
-        else:
-            cards = [each for each in library.creatures.cards() if each.rules in (rules, "any")]
-            cards.sort(key=lambda card: (card.source != starter.SOURCE, card.key))
         found = list(library.creatures.choices(cards[:most], rules, state.edition))
     if any(each.rules in (rules, "any") for each in found):  # another game's figures are a last resort
         found = [each for each in found if each.rules in (rules, "any")]

@@ -7,12 +7,13 @@ from msgspec import Struct
 from fracas.fight.opening import fight_name
 from fracas.fight.remote import Stale
 from fracas.home import catalog
+from fracas.home.encounters import numbered
 from fracas.home.forms import Form, Mistakes, check_unchanged, version_of
 from fracas.home.library import open_library
 from fracas.home.outlines.parts import Company, Outline
 from fracas.home.outlines.reading import outline_of
 from fracas.home.outlines.writing import write
-from fracas.language.decoding import ADVICE, decode
+from fracas.language.decoding import decode
 from fracas.language.source import TOO_MUCH
 from fracas.model import limits
 from fracas.model.creature import Encounter
@@ -101,14 +102,11 @@ def from_file(name: str, data: bytes, encoding: str) -> OpenEncounter:
     """Mistakes in its commands are left for the builder to show, where they can be mended."""
     if len(data) > limits.TEXT_BYTES:
         raise Malformed(TOO_MUCH)
-    try:
-        decoded = decode(data, encoding)
-    except Malformed as refusal:
-        raise Malformed(refusal.cause.replace(ADVICE, OTHER_ENCODING)) from None
+    decoded = decode(data, encoding, OTHER_ENCODING)
     if not decoded.text.strip():
         raise Malformed(f"{name} is empty. An encounter file is a list of commands.")
     opened = _unsaved(name.rpartition(".")[0] or name, decoded.text)
-    opened.remark = decoded.remark.replace(ADVICE, OTHER_ENCODING)
+    opened.remark = decoded.remark
     return opened
 
 
@@ -125,9 +123,7 @@ def _unsaved(wanted: str, commands: str) -> OpenEncounter:
     """Under a name that none has."""
     with open_library() as library:
         taken = library.encounters()
-    name, number = wanted[: limits.NAME], 1
-    while name_key(name) in taken:
-        name = f"{wanted[: limits.NAME - 6].rstrip()} {(number := number + 1)}"
+    name = next(each for each in numbered(wanted[: limits.NAME]) if name_key(each) not in taken)
     return OpenEncounter(name, outline_of(commands))
 
 

@@ -79,8 +79,7 @@ def party_rules() -> list[PartyRules]:
         figures = callings.figures(state)
         if rules.armour.descending_from:
             figures["ac"] += ", ascending"
-        classes = [Calling(*each) for each in callings.classes(state).items()]
-        found.append(PartyRules(rules.id, rules.name, classes, figures))
+        found.append(PartyRules(rules.id, rules.name, callings.callings_of(state), figures))
     return found
 
 

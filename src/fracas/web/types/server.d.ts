@@ -82,7 +82,7 @@ declare namespace Server {
     "encounters/balance": { body: ToRemedy; reply: Balancing };
     "encounters/balance/stop": { body: Blob | Record<string, never>; reply: Balancing };
     "fights": { body: NewFight; reply: Saved };
-    "fights/remove": { body: Named; reply: Kept };
+    "fights/remove": { body: Named; reply: PutAway };
     "links/address": { body: Address; reply: FightLinks };
     "links/revoke": { body: FromFight; reply: FightLinks };
     "encounters": { body: ToSave; reply: Saving };
@@ -956,6 +956,10 @@ declare namespace Server {
     rolls: Roll[];
     takes: string[];
   }
+  interface PutAway {
+    file: string;
+    copy: string;
+  }
   interface Reaction {
     name: string;
     names_an_ally: boolean;
@@ -968,10 +972,6 @@ declare namespace Server {
     name: string;
     if_missing: string;
     meant: string;
-  }
-  interface ReadyMade {
-    name: string;
-    highest: number;
   }
   interface RealDie {
     sides: number;
@@ -1004,7 +1004,7 @@ declare namespace Server {
     mistakes: Record<string, string>;
     view: View | null;
     figures: Record<string, string>;
-    callings: ReadyMade[];
+    callings: Calling[];
     remarks: Record<string, string>;
     joins: string;
   }

@@ -34,7 +34,7 @@ function addReadyMade(calling) {
   changed();
 }
 
-/** @param {Server.ReadyMade[]} callings */
+/** @param {Server.Calling[]} callings */
 function classes(callings) {
   /** @param {On<HTMLSelectElement>} event */
   const onchange = ({ currentTarget }) => {

@@ -75,7 +75,7 @@ function upkeep({ name }) {
     const consequence = "Its links stop working. You can bring it back from the Backups page.";
     if (!(await askFirst(`Remove ${name}?`, consequence, "Remove"))) return;
     attempt(async () => {
-      removed = { name, file: (await sendTo("fights/remove", { name })).file.split(/[\\/]/).pop() ?? "" };
+      removed = { name, file: (await sendTo("fights/remove", { name })).copy };
       await refresh();
     });
   }
