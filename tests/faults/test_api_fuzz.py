@@ -1,5 +1,7 @@
 """schemathesis on our own API: no 500, and every reply has the shape that the document gives."""
 
+import socket
+
 import pytest
 import schemathesis
 from effort import TIMES
@@ -24,7 +26,22 @@ ROUTES = [(route.path, *route.methods) for router in ROUTERS for route in router
 
 
 @pytest.fixture
-def api(monkeypatch):
+def cut_off(monkeypatch):
+    """A route that is added later, and reaches for the network, fails its test and reaches nothing."""
+    tried = []
+
+    def refuse(*address, **more):
+        tried.append(address)
+        raise OSError("the fuzzed server has no network")
+
+    for owner, name in ((socket, "getaddrinfo"), (socket.socket, "connect"), (socket.socket, "connect_ex")):
+        monkeypatch.setattr(owner, name, refuse)
+    yield
+    assert tried == []
+
+
+@pytest.fixture
+def api(monkeypatch, cut_off):
     monkeypatch.setattr(guard, "BURST", 10**9)
     monkeypatch.setattr(replies, "is_public", lambda path: True)
     # No address that it makes up may ever be called.
@@ -53,6 +70,8 @@ def test_route(api, path, method):
         case.query = {**(case.query or {}), "fight": "night"}
         if isinstance(case.body, dict) and "fight" in case.body:
             case.body["fight"] = "night"
+        elif isinstance(case.body, dict) and "/discord/" in path and "name" in case.body:
+            case.body["name"] = "night"
         for token in (tokens.gm, tokens.join, tokens.players["Ada"]):
             reply = case.call_and_validate(headers={"Authorization": f"Bearer {token}"}, checks=CHECKS)
             statuses.add(reply.status_code)

@@ -9,6 +9,7 @@ import pytest
 from effort import TIMES
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mutating import mutated
 
 from fracas import Fight, Refused, compare
 from fracas.conformance.players import ROSTERS, random_answer
@@ -88,14 +89,6 @@ SYSTEMS = [each.id for each in catalog.systems()]
 
 def text_of(pieces):
     return st.lists(st.sampled_from(pieces), min_size=1, max_size=10).map("".join)
-
-
-def mutated(words, others, dice):
-    words = list(words)
-    for _ in range(dice.choice((0, 1, 1, 1, 2, 3))):
-        at = dice.randrange(len(words) + 1)
-        words[at : at + dice.randint(0, 1)] = dice.choices(others, k=dice.choice((0, 1, 1, 1)))
-    return words
 
 
 @SEEDED

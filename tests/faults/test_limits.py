@@ -9,6 +9,7 @@ from fracas import Fight, Refused
 
 MEMORY, SECONDS = 1_000_000_000, 20  # far above what a refusal takes, so they stop only a runaway
 CAST = "add Ada pc hp=9\nadd Grik hp=9"
+TRICK = 'ability="t{}x{{0}}: self, heal 1"'
 
 
 def lines(form, count):
@@ -43,6 +44,11 @@ PAST = {
     "work, in comings and goings": ("start\n" + "add Imp\nremove Imp\n" * 4_999, "too much work"),
     "work, in lines that wait": ("add 998 Zib\ndice typed\nheal Ada d6\n" + "heal Zab 1\n" * 9_997, "too much work"),
     "undos": ("undo\nredo\n" * 51, "100"),
+    "abilities": (lines('set Ada ability="trick{}: self, heal 1"', 401), "400 abilities"),
+    "abilities in a fight": (lines("add Imp{0}x " + " ".join(map(TRICK.format, range(50))), 101), "5,000"),
+    "meanings": (lines("meaning mood{} = +1 attacks", 5_001), "5,000 meanings"),
+    "clauses": (f'set Ada ability="mend: self{", heal 1" * 40}"', "40 clauses"),
+    "modifiers": (f"meaning glad = {', '.join(['+1 attacks'] * 41)}", "40 modifiers"),
     "work, in answers": ("add 998 Zib\n" + "look Ada\n" * 9_999, "too much work"),
 }
 
@@ -136,6 +142,7 @@ def test_commands_that_wait_for_answers():
         (("import",), 4_000_000_000, "30 MB"),
         (("systems", "add"), 10**9, "0.1 MB"),
         (("compare",), 10**9, "1 MB"),
+        (("books", "add"), 10**9, "2 MB"),
     ],
 )
 def test_files(arguments, size, limit, tmp_path):

@@ -1,6 +1,7 @@
 """Uploaded pictures. Only pixels are kept, so nothing else in a file, such as a camera's notes, reaches players."""
 
 import io
+import struct
 import warnings
 from contextlib import closing
 from typing import Literal
@@ -45,6 +46,9 @@ def encoded_afresh(upload: bytes, use: Use) -> bytes:
             if opened.width * opened.height > MOST_PIXELS:
                 raise Malformed(TOO_MANY_PIXELS)
             opened.draft(None, (side, side))
+            opened.load()
+            opened.getexif()  # which it keeps. Turning it would write its notes again, and fail on a spoiled one.
+            opened.info = {key: value for key, value in opened.info.items() if key == "transparency"}
             image = ImageOps.exif_transpose(opened)
             if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
                 image = image.point(lambda value: value / 256)
@@ -53,7 +57,7 @@ def encoded_afresh(upload: bytes, use: Use) -> bytes:
         raise Malformed(NO_PICTURE) from None
     except Image.DecompressionBombError:
         raise Malformed(TOO_MANY_PIXELS) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
         raise Malformed(DAMAGED) from None
     if use == "token":
         side = min(side, *image.size)
