@@ -3,6 +3,7 @@
 from stand_in import CHANNEL, until, user
 
 from fracas import Fight
+from fracas.bot.calls import marks_of
 from fracas.bot.fitting import digest
 from fracas.bot.status import status_message
 from fracas.fight.api import ledger_of
@@ -92,7 +93,7 @@ def settled(name):
             return (
                 not channel.outbox
                 and channel.read == news_since(ledger, channel.read)[1]
-                and channel.announced == tuple(each.key for each in ledger.sights.waits)
+                and channel.announced == marks_of(ledger)
                 and channel.status_shown == digest(status_message(ledger, channel))
             )
 

@@ -105,6 +105,8 @@ class StandIn:
     def __init__(self):
         self.channels = {CHANNEL: []}  # the messages in each
         self.forbidden = set()
+        self.refusing = {}  # the status and the code with which each method is refused in any channel
+        self.on_posting = None  # called once a message is in its channel, and before its sender hears so
         self.blocked_word = None  # which the server's AutoMod refuses
         self.too_many = 0  # so many of the next messages get a 429
         self.drop_replies = 0  # so many of the next messages are kept, and their sender gets a 503
@@ -203,6 +205,8 @@ class StandIn:
             return refusal(404, 10003, "Unknown Channel")
         if channel in self.forbidden:
             return refusal(403, 50013, "Missing Permissions")
+        if request.method in self.refusing:
+            return refusal(*self.refusing[request.method], "Refused")
         if self.too_many:
             self.too_many -= 1
             return answer(
@@ -222,6 +226,8 @@ class StandIn:
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
             self._nonces[body["nonce"]] = self._message(channel, body)
             self.channels[channel].append(self._nonces[body["nonce"]])
+        if self.on_posting:
+            self.on_posting(body)
         if self.drop_replies:
             self.drop_replies -= 1
             return web.Response(status=503, text="lost on the way back")

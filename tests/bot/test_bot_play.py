@@ -6,6 +6,7 @@ from stand_in import CHANNEL, TOKEN, StandIn, point_at, until
 
 from fracas import Fight
 from fracas.bot import setting_up
+from fracas.bot.moves import GROUPS, OTHER
 from fracas.bot.running import Bot
 from fracas.post.courier import make_rounds
 
@@ -25,6 +26,8 @@ option auto_hit=true
 add Ada pc hp=20 attack="sword +5 3 x2" source=none
 add Bram pc hp=20 attack="bow +5 2" source=none
 add Grik hp=50 attack="club +1 1" source=none"""
+
+USUAL_MENUS = {*GROUPS.values(), OTHER}
 
 
 def who(fight, name):
@@ -265,7 +268,7 @@ def test_other_systems_can_be_played_by_their_buttons_alone(stand_in, bot, syste
                 labels(person.last),
                 [each for row in person.last["components"] for each in row["components"] if each["type"] == 3],
             )
-            asked = [menu["options"][0]["label"] for menu in menus if ": " in menu["placeholder"]]
+            asked = [menu["options"][0]["label"] for menu in menus if menu["placeholder"] not in USUAL_MENUS]
             found = asked + [each for start in wanted for each in there if each.startswith(start)]
             found = [each for each in found if not (person in declared and each.startswith("Declare"))]
             if label := next(iter(found or (["Next"] if person is gm else [])), None):

@@ -7,22 +7,30 @@ from contextlib import closing
 from itertools import count
 
 import pytest
+from failing import MOST_STATEMENTS, failing_at
+from helpers import picture_file
 
 from fracas import Fight, StorageError
+from fracas.bot import outbox
+from fracas.bot.outbox import Owed
 from fracas.fight.api import ledger_of
 from fracas.fight.remote import send
 from fracas.fight.visitor import Visitor
 from fracas.home.access import Access
 from fracas.home.library import keep_import, open_library
+from fracas.home.parties import editing
+from fracas.home.parties.editing import MemberForm, PartyForm
+from fracas.home.pictures import keep_picture
 from fracas.home.safekeeping import put_away
 from fracas.library.document import Document
 from fracas.library.importing import read
 from fracas.library.report import Report
+from fracas.model.chat import Chat
 from fracas.model.log import Bookmark
+from fracas.post import pairing, seats
 from fracas.post.posts import mark_posted
 from fracas.post.timeouts import apply_deadline
 from fracas.post.webhook import set_webhook, write_post
-from fracas.store.database import Database
 from fracas.store.log import CHECKPOINT_EVERY
 
 BIG = "damage Grik 1\n" * 300
@@ -54,6 +62,30 @@ def save_party(fight):
         library.save_party_of_fight("Us", "night")
 
 
+def edit_party(fight):
+    members = [
+        MemberForm("Bo", was="Bo", calling="cleric", level="2", hp="3"),
+        MemberForm("Cy", calling="rogue", level="1"),
+    ]
+    with open_library(write=True) as library:
+        editing.save(library, PartyForm("Larks", "5e", members, was="Owls", copy=True))
+
+
+def pairing_code():
+    return pairing.all_channels()["night"].code
+
+
+def set_the_scene(fight):
+    """Each of two fights has a channel, and the first has a code for taking over the other's."""
+    Access().tokens("night")
+    with Fight.create("other") as other:
+        for channel, each in (("1", fight), ("2", other)):
+            pairing.pair(pairing.new_code(each), channel, "table", "8", "Gwen")
+    pairing.new_code(fight)
+    with open_library(write=True) as library:
+        editing.save(library, PartyForm("Owls", "5e", [MemberForm("Bo", calling="cleric", level="1")]))
+
+
 CHANGES = {
     "do": lambda fight: fight.do("damage Grik 2d6\nnext"),
     "undo": lambda fight: fight.do("undo"),
@@ -67,34 +99,31 @@ CHANGES = {
     "import": import_two,
     "party": save_party,
     "remove": lambda fight: put_away("other"),
+    "picture": lambda fight: keep_picture(picture_file(), "token"),
+    "party edit": edit_party,
+    "spell": lambda fight: fight.do("set Ada like='wizard 5'\nforce Ada: cast fireball on Grik"),
+    "code": pairing.new_code,
+    "pairing": lambda fight: pairing.pair(pairing_code(), "2", "table", "8", "Gwen"),
+    "claim": lambda fight: seats.claim(fight, "Ada", "9", "Alice"),
+    "delivery": lambda fight: outbox.next_owed("night"),
+    "receipt of a delivery": lambda fight: outbox.note_sent("night", Owed("1", Chat("status"), "", True), "5"),
 }
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_the_nth_statement_fails(name, fight, home, monkeypatch):
-    Access().tokens("night")
-    Fight.create("other").close()
-    run, before, view = Database.run, contents(home), fight.view()
-    for doomed in count():
-        statements = count()
-
-        def failing(self, sql, *values, doomed=doomed, statements=statements):
-            if next(statements) == doomed:
-                error = sqlite3.OperationalError("disk I/O error")
-                error.sqlite_errorcode = sqlite3.SQLITE_IOERR
-                raise error
-            return run(self, sql, *values)
-
+def test_the_nth_statement_fails(name, fight, home):
+    set_the_scene(fight)
+    before, view = contents(home), fight.view()
+    for doomed in range(MOST_STATEMENTS):
         try:
-            with monkeypatch.context() as patch:
-                patch.setattr(Database, "run", failing)
+            with failing_at(doomed):
                 CHANGES[name](fight)
         except StorageError as error:
             assert "disk I/O error. Nothing was changed." in str(error)
             assert (contents(home), fight.view()) == (before, view)
         else:
             break
-    assert doomed > 2 and contents(home) != before
+    assert 2 < doomed < MOST_STATEMENTS - 1 and contents(home) != before
     assert fight.view() == Fight.open("night").view()
 
 

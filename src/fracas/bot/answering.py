@@ -1,14 +1,14 @@
 """The answer to each slash command and press. Every answer is for the asker's eyes alone, and from their own view."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from msgspec import Struct
 
 from fracas.bot import controls, outbox, wording
 from fracas.bot.controls import CLAIM, MORE, MY_OPTIONS, STATUS, Press
 from fracas.bot.fitting import CHOICES, FORM, LABEL, at_most_a_reply, chats, clipped, digest, plain_lines
-from fracas.bot.moves import Move, moves_of
+from fracas.bot.moves import Move, moves_of, question_of
 from fracas.bot.status import whole_status
 from fracas.bot.wording import Boxes
 from fracas.fight import remote
@@ -26,6 +26,8 @@ NO_FIGHT = (
 ONLY_LOOKING = "You have no character in this fight, so you can only look. Use /claim to take one."
 NOT_STORED = "The fight could not be read or saved. Nothing was changed."
 NOT_NOW = "That is someone else's, or can't be done any more. Nothing was changed."
+NOT_UP = "It is not your turn. /queue leaves your next one to be played when it comes."
+IDLE = {"ready": "The fight has not started.", "over": "The fight is over."}
 
 
 class Asker(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Asker(Struct, frozen=True):
     channel: str
     channel_name: str
     interaction: str
-    late: bool = False  # too late to be answered, as after a lost connection
+    late: str = ""  # if it can't be answered, as after a lost connection: the first of their run of such
 
 
 class Answer(Struct, frozen=True):
@@ -46,8 +48,7 @@ def to_slash(asker: Asker, slash: str, boxes: Boxes) -> Answer:
     try:
         if slash == "pair":
             name = pairing.pair(boxes["code"], asker.channel, asker.channel_name, asker.user, asker.user_name)
-            with _seat_of(asker) as seat:
-                return seat.with_controls([f"This channel now plays {name}, and you are its GM. Players use /claim."])
+            return _after_a_change(asker, [f"This channel now plays {name}, and you are its GM. Players use /claim."])
         with _seat_of(asker) as seat:
             return seat.slash(slash, boxes)
     except Refused as refusal:
@@ -81,6 +82,15 @@ def say_late(asker: Asker, answer: Answer) -> None:
         outcome = "It could not be done." if answer.refused else "It has been done."
         text = f"<@{asker.user}> I could not answer what you sent, as I was cut off from Discord. {outcome}"
         outbox.add(fight, asker.channel, Chat(text, buttons=(MY_OPTIONS,), mentions=(asker.user,)))
+
+
+def _after_a_change(asker: Asker, told: list[str], seat: "_Seat | None" = None) -> Answer:
+    """It is stored by now, so a failure to read the fight again must not be told as if it were not."""
+    try:
+        with nullcontext(seat) if seat else _seat_of(asker) as seated:
+            return seated.with_controls(told, done=True)
+    except Refused:
+        return Answer(at_most_a_reply(chats(plain_lines(told), buttons=(MY_OPTIONS,))))
 
 
 def _cause(refusal: Refused) -> str:
@@ -123,7 +133,7 @@ class _Seat:
         seen = self.seen()
         command = wording.command_of(slash, boxes, seen.view)
         # One who had no answer will have tried again, and both may come when the connection is back.
-        return self._do(command, digest(seen.turn, command) if self.asker.late else self.asker.interaction)
+        return self._do(command, digest(self.asker.late, command) if self.asker.late else self.asker.interaction)
 
     def press(self, press: Press, picked: list[str], typed: str) -> Answer:
         if press.kind == STATUS.id:
@@ -139,24 +149,25 @@ class _Seat:
         seen = self.seen()
         moves = moves_of(self.fight, seen, self.is_gm)
         if page := next((each for each in picked if each.startswith(MORE)), None):
-            return self._page(seen, moves, press.key, int(page.partition("/")[2]))
+            return self._page(seen, moves, press.key, page.partition("/")[2])
         keys = [each.partition("/")[2] for each in picked] or [press.key]
         once = digest(press.turn, press.drawing, keys)
         if (told := remote.receipt(self.fight, self.visitor, once)) is not None:
             return self.with_controls(["That press has been counted already.", *told])
         chosen = [each for each in moves if each.key in keys]
-        if press.turn != seen.turn or len(chosen) != len(keys):
-            return self.with_controls(
-                ["That turn is already over." if press.turn != seen.turn else NOT_NOW], refused=True
-            )
-        return self._do(_command(chosen, typed), once, press.turn, chosen[0].ask)
+        if press.turn != self._drawn(seen).turn:
+            return self.with_controls(["That turn is already over."], refused=True)
+        if len(chosen) != len(keys) or (len(chosen) > 1 and not all(each.several for each in chosen)):
+            return self.with_controls([NOT_NOW], refused=True)
+        return self._do(_command(chosen, typed), once, seen.turn, chosen[0].ask)
 
     def _do(self, command: str, key: str, turn: str | None = None, ask: str | None = None) -> Answer:
         try:
-            return self.with_controls(remote.send(self.fight, self.visitor, command, key, turn, ask), done=True)
+            told = remote.send(self.fight, self.visitor, command, key, turn, ask)
         except Refused as refusal:
             forcing = [f"To do it anyway: /do force {command}"] if self.is_gm and isinstance(refusal, Forcible) else []
             return self.with_controls([_cause(refusal), *forcing], refused=True)
+        return _after_a_change(self.asker, told, self)
 
     def with_controls(self, told: list[str], refused: bool = False, done: bool = False) -> Answer:
         """What was told, and then what they can do next."""
@@ -167,12 +178,12 @@ class _Seat:
         asked = [_question(each) for each in seen.details.asks if each.mine]
         told = told or (["Done."] if done and not asked else [])
         lines = [*self._trouble(), *plain_lines(told), *map(FORM.bold, plain_lines(asked[:CHOICES]))]
-        idle = "It is not your turn. /queue leaves your next one to be played when it comes."
+        idle = IDLE.get(seen.view.stage, "What do you do?" if moves else NOT_UP)
         menus, buttons = controls.controls_for(self._drawn(seen), moves)
-        return Answer(at_most_a_reply(chats(lines or ["What do you do?" if moves else idle], menus, buttons)), refused)
+        return Answer(at_most_a_reply(chats(lines or [idle], menus, buttons)), refused)
 
     def _drawn(self, seen: Snapshot) -> Press:
-        return Press(turn=seen.turn, drawing=self.asker.interaction)
+        return Press.drawn(seen.fight, seen.turn, self.asker.interaction)
 
     def _trouble(self) -> list[str]:
         trouble = pairing.pairing_of(self.fight).trouble
@@ -180,12 +191,11 @@ class _Seat:
             outbox.try_again_now(self.fight.name, self.asker.channel)
         return [FORM.bold(FORM.plain(trouble))] if trouble and self.is_gm else []
 
-    def _page(self, seen: Snapshot, moves: list[Move], menu: str, page: int) -> Answer:
+    def _page(self, seen: Snapshot, moves: list[Move], menu: str, page: str) -> Answer:
         for name, group in controls.groups_of(moves).items():
-            if digest(name) == menu and page * controls.PAGE < len(group):
-                return Answer(
-                    chats(plain_lines([name]), (controls.menu_of(self._drawn(seen), name, group, page),), (MY_OPTIONS,))
-                )
+            if digest(name) == menu and page in map(str, range(controls.pages_of(group))):
+                shown = controls.menu_of(self._drawn(seen), name, group, int(page))
+                return Answer(chats(plain_lines([name]), (shown,), (MY_OPTIONS,)))
         return self.with_controls([])
 
     def _status(self) -> Answer:
@@ -203,14 +213,16 @@ class _Seat:
 
     def _claim(self, character: str) -> Answer:
         name = seats.claim(self.fight, character, self.asker.user, self.asker.user_name)
-        return _Seat(self.fight, self.asker).with_controls([f"You play {name}."])
+        return _after_a_change(self.asker, [f"You play {name}."])
 
     def _assign(self, boxes: Boxes) -> Answer:
         if not self.is_gm:
             raise Illegal("Only the GM can do that.")
-        name = seats.assign(self.fight, boxes["character"], boxes.get("player", ""), boxes.get("player_name", ""))
-        told = f"{boxes['player_name']} now plays {name}." if "player" in boxes else f"{name} is free to be claimed."
-        return Answer(chats(plain_lines([told])))
+        user, user_name = boxes.get("player", ""), boxes.get("player_name", "")
+        name, left = seats.assign(self.fight, boxes["character"], user, user_name)
+        told = [f"{user_name} now plays {name}."] if user else []
+        told += [f"{each} is free to be claimed." for each in (left if user else [name])]
+        return Answer(chats(plain_lines(told)))
 
 
 def _command(moves: list[Move], typed: str) -> str:
@@ -225,4 +237,4 @@ def _command(moves: list[Move], typed: str) -> str:
 
 
 def _question(ask: Ask) -> str:
-    return f"{ask.who}: {f'{ask.roll.title}, {ask.roll.words}' if ask.roll else ask.question}"
+    return question_of(ask, f"{ask.roll.title}, {ask.roll.words}" if ask.roll else ask.question)

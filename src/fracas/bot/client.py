@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, cast
 
 import discord
@@ -22,6 +22,7 @@ from fracas.model.chat import Chat
 LOST = "The connection to Discord is lost. Fracas keeps trying, and the channels will catch up."
 BROKEN = Answer([Chat("Something went wrong in Fracas. Look at /status to see whether that was done.")], refused=True)
 UNHEARD = (discord.HTTPException, *CUT_OFF)
+TOGETHER = 60  # seconds within which all that waited for a lost connection has come
 Note = Callable[..., None]
 
 
@@ -33,6 +34,7 @@ class Client(discord.Client):
         self.note, self.sender = note, Sender(self)
         self.tree = slash.tree_for(self, self._on_slash, _complete)
         self._in_turn: defaultdict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._unanswered: dict[int, tuple[str, float]] = {}  # each user's first in a row, and when their last came
 
     async def setup_hook(self) -> None:
         """Discord allows 200 new commands a day, so they are sent only when they have changed."""
@@ -75,7 +77,7 @@ class Client(discord.Client):
         """A channel's interactions are carried out in the order that they came."""
         acknowledging = asyncio.create_task(_acknowledge(it))
         async with self._in_turn[it.channel_id]:
-            asker = _asker(it, late=not await acknowledging)
+            asker = _asker(it, self._lateness(it, await acknowledging))
             try:
                 answer = await asyncio.to_thread(work, asker)
             except Exception:
@@ -83,7 +85,15 @@ class Client(discord.Client):
                 answer = BROKEN
         self.sender.stirred.set()
         if asker.late or not await _reply(it, answer):
-            await asyncio.to_thread(partial(answering.say_late, asker, answer))
+            await asyncio.to_thread(answering.say_late, asker, answer)
+
+    def _lateness(self, it: discord.Interaction, acknowledged: bool) -> str:
+        first, latest = self._unanswered.pop(it.user.id, ("", 0))
+        if acknowledged:
+            return ""
+        first = first if first and time.monotonic() - latest < TOGETHER else str(it.id)
+        self._unanswered[it.user.id] = first, time.monotonic()
+        return first
 
 
 async def _acknowledge(it: discord.Interaction) -> bool:
@@ -124,6 +134,6 @@ def _boxes(it: discord.Interaction) -> Boxes:
     return boxes
 
 
-def _asker(it: discord.Interaction, late: bool = False) -> Asker:
+def _asker(it: discord.Interaction, late: str = "") -> Asker:
     channel = printable(getattr(it.channel, "name", "") or "a channel")
     return Asker(str(it.user.id), printable(it.user.display_name), str(it.channel_id), channel, str(it.id), late)

@@ -28,6 +28,11 @@ class Press(NamedTuple):
     key: str = ""
 
     @classmethod
+    def drawn(cls, fight: str, turn: str, drawing: str) -> "Press":
+        """The next fight in a channel has a first turn too, which this one's buttons must not play."""
+        return cls(turn=digest(fight, turn), drawing=drawing)
+
+    @classmethod
     def of(cls, written: str) -> "Press":
         return cls(*written.split("/")[:4])
 
@@ -66,6 +71,10 @@ def button_of(drawn: Press, move: Move) -> Button:
     )
 
 
+def pages_of(moves: Sequence[Move]) -> int:
+    return -(-len(moves) // PAGE)
+
+
 def menu_of(drawn: Press, name: str, moves: Sequence[Move], page: int = 0, paged: bool = True) -> Menu:
     """Where it is not `paged`, its last option brings up all of that player's own controls."""
     shown = moves if len(moves) <= CHOICES else moves[page * PAGE :][:PAGE]
@@ -74,7 +83,7 @@ def menu_of(drawn: Press, name: str, moves: Sequence[Move], page: int = 0, paged
         for each in shown
     ]
     if len(moves) > CHOICES:
-        pages = -(-len(moves) // PAGE)
+        pages = pages_of(moves)
         following = f"{MORE}/{(page + 1) % pages}" if paged else MY_OPTIONS.id
         options.append(Option(following, "More…", f"Page {page + 1} of {pages}" if paged else ""))
     menu = Menu(str(drawn._replace(kind="menu", key=digest(name))), clipped(name, LABEL), tuple(options))

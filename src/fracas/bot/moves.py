@@ -46,16 +46,20 @@ def moves_of(fight: Fight, seen: Snapshot, gm: bool) -> list[Move]:
     if gm:
         moves += _running_the_fight(seen)
     offers = _offers_to_the_gm(fight, seen) if gm else seen.details.offers
-    named = gm or len({each.actor for each in offers}) > 1
+    named = any(each.actor != seen.you for each in offers)
     moves += [_offered(each, named, seen.you) for each in offers]
     return list({each.key: each for each in moves}.values())
+
+
+def question_of(ask: Ask, words: str) -> str:
+    return words if ask.to == "gm" else f"{ask.who}: {words}"
 
 
 def _offers_to_the_gm(fight: Fight, seen: Snapshot) -> list[Offer]:
     """For one at a time, since a whole side's would fill pages."""
     view = seen.view
     party = {who.name for who in view.combatants if who.side == "party"}
-    actor = view.acting if view.acting in view.up else min(view.up, key=party.__contains__, default=None)
+    actor = min(view.up, key=lambda name: (name in party, name != view.acting), default=None)
     return offers_to_the_gm(fight, actor) if actor else []
 
 
@@ -91,7 +95,7 @@ def _answers(ask: Ask, seen: Snapshot, one_of_several: bool) -> Iterator[Move]:
     def menu(verb: str, written: dict[str, str] | None = None) -> Iterator[Move]:
         for each in ask.options:
             command = f"{verb} {(written or {}).get(each, each)}"
-            yield Move(each, command, f"{ask.who}: {ask.question}", ask=ask.id, several=ask.several)
+            yield Move(each, command, question_of(ask, ask.question), ask=ask.id, several=ask.several)
 
     match ask.kind:
         case "roll":

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fracas.bot import controls
+from fracas.bot import calls, controls
 from fracas.bot.controls import MY_OPTIONS, STATUS, Controls, Press
 from fracas.bot.fitting import BUTTONS, FORM, MENUS, MOST_MENTIONS, chats, digest, plain_lines
 from fracas.bot.moves import moves_of
@@ -26,6 +26,7 @@ from fracas.store.channels import Channel
 from fracas.views.waits import Wait
 
 MOST_NEWS = 300  # lines at once
+REFUSED, MOST_REFUSED_PINGS = "*Discord refused a message here. `/do log` has what happened.*", 50
 FIRST_PAUSE, LONGEST_PAUSE = 2, 300  # seconds
 
 
@@ -56,17 +57,16 @@ def next_owed(name: str) -> Owed | None:
 
 def _with_news(fight: Fight, ledger: Ledger, channel: Channel) -> Channel:
     news, read = news_since(ledger, channel.read)
-    waits = ledger.sights.waits
-    new = [each for each in waits if each.key not in channel.announced]
+    new = calls.newly_awaited(ledger, channel.announced, undone=any(each.undo for each in news))
     lines = [f"*{len(news) - MOST_NEWS:,} lines are left out. `/do log N` has them.*"] if len(news) > MOST_NEWS else []
     lines += plain_lines(each.text for each in news[-MOST_NEWS:])
-    channel = replace(channel, read=read, announced=tuple(each.key for each in waits))
+    channel = replace(channel, read=read, announced=calls.marks_of(ledger))
     if not (lines or new):
         return channel
     views = {each.who: each for each in deadlines.wait_views(ledger.sights, ledger.head.since)}
-    called = {each.who: _users(ledger, channel, each) for each in new}
-    lines += [_call(views[who], users) for who, users in called.items()]
-    users = {user for each in called.values() for user in each}
+    called = {each.who: each for each in new}
+    lines += [_call(views[who], _users(ledger, channel, each), each.key == GM) for who, each in called.items()]
+    users = {user for each in called.values() for user in _users(ledger, channel, each)}
     messages = chats(lines, *(_controls(fight, ledger, new, digest(channel.id, channel.sent)) if new else ((), ())))
     return replace(channel, outbox=tuple(_mentioning(each, users) for each in messages))
 
@@ -76,9 +76,11 @@ def _users(ledger: Ledger, channel: Channel, wait: Wait) -> list[str]:
     return list(dict.fromkeys(filter(None, [channel.gm] if wait.key == GM else players)))
 
 
-def _call(wait: WaitView, users: list[str]) -> str:
-    whom = " ".join([FORM.bold(FORM.plain(wait.who[0].upper() + wait.who[1:])), *(f"<@{each}>" for each in users)])
-    return f"{whom}: {FORM.plain(wait.what or 'your turn')}{f', until {FORM.moment(wait.due)}' if wait.due else ''}"
+def _call(wait: WaitView, users: list[str], to_gm: bool) -> str:
+    whom = FORM.bold(FORM.plain(wait.who[0].upper() + wait.who[1:]))
+    pings = " ".join(f"<@{each}>" for each in users) or "(not claimed)"
+    what = wait.what or ("over to you" if to_gm else "your turn")  # the GM is called for requests too
+    return f"{whom} {pings}: {FORM.plain(what)}{f', until {FORM.moment(wait.due)}' if wait.due else ''}"
 
 
 def _mentioning(message: Chat, users: set[str]) -> Chat:
@@ -91,7 +93,7 @@ def _controls(fight: Fight, ledger: Ledger, waits: list[Wait], drawing: str) -> 
     players = list(dict.fromkeys(who.player for each in waits for who in ledger.state.those(each.ids)))
     visitors = [Visitor("player", fight.name, each) for each in players[:MENUS]]
     offered = {each.you or "": moves_of(fight, each, gm=False) for each in snapshots_in(ledger, visitors) if each}
-    drawn = Press(turn=turn_id(ledger.sights.view("players")), drawing=drawing)
+    drawn = Press.drawn(fight.name, turn_id(ledger.sights.view("players")), drawing)
     if len(offered) != 1:
         return controls.shared_controls(drawn, offered)
     menus, buttons = controls.controls_for(drawn, *offered.values())
@@ -103,7 +105,8 @@ def note_sent(name: str, owed: Owed, message_id: str) -> None:
         channel = replace(channel, sent=channel.sent + 1, failures=0, not_before=0, trouble="")
         if owed.is_status:
             return replace(channel, status_id=message_id, status_shown=digest(owed.message))
-        return replace(channel, outbox=channel.outbox[1:])
+        still_first = channel.outbox[:1] == (owed.message,)  # or else a backup has been restored meanwhile
+        return replace(channel, outbox=channel.outbox[1:]) if still_first else channel
 
     _change(name, owed.channel, change)
 
@@ -120,7 +123,8 @@ def note_refused(name: str, owed: Owed, trouble: str) -> None:
             return replace(channel, status_shown=digest(owed.message), trouble=trouble)
         if owed.is_status:
             return _paused(channel, trouble)
-        stand_in = Chat("*Discord refused a message here. `/do log` has what happened.*", buttons=(MY_OPTIONS, STATUS))
+        pings = owed.message.mentions[:MOST_REFUSED_PINGS]
+        stand_in = Chat(" ".join((REFUSED, *(f"<@{each}>" for each in pings))), (), (MY_OPTIONS, STATUS), pings)
         rest = channel.outbox[1:] if owed.message == stand_in else (stand_in, *channel.outbox[1:])
         return replace(channel, outbox=rest, trouble=trouble)
 

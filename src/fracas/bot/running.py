@@ -8,15 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fracas.bot import setting_up
-from fracas.bot.setting_up import Connection
+from fracas.bot.setting_up import WRONG_TOKEN, Connection
 from fracas.model.errors import StorageError
 
 # Seconds between logins, of which Discord allows 1,000 a day. The pause is reset only by a connection that lasted.
 FIRST_PAUSE, LONGEST_PAUSE = 2, 600
 TOKEN_REFUSED = 4004  # the gateway's code
-WRONG_TOKEN = (
-    "Discord refuses the bot's token. On the portal's Bot page, press Reset Token, and give Fracas the new one."
-)
 UNREACHABLE = "Discord can't be reached. Fracas keeps trying, and the channels will catch up."
 ELSEWHERE = "Another Fracas on this computer is running the bot."
 

@@ -9,6 +9,7 @@ import discord
 
 from fracas.bot import outbox
 from fracas.bot.outbox import Owed
+from fracas.bot.setting_up import WRONG_TOKEN
 from fracas.bot.widgets import mentions_of, view_of
 from fracas.home.lookout import Lookout
 from fracas.model import clock
@@ -16,14 +17,15 @@ from fracas.model.errors import Refused
 from fracas.post import pairing
 
 LOOK_EVERY = 0.5  # seconds
-NO_CHANNEL, NO_MESSAGE, ARCHIVED = 10_003, 10_008, 50_083  # Discord's codes
+NO_CHANNEL, NO_MESSAGE, EDITED_TOO_OFTEN, ARCHIVED, LOCKED = 10_003, 10_008, 30_046, 50_083, 160_005  # Discord's codes
 CUT_OFF = (OSError, aiohttp.ClientError, TimeoutError)
 KEPT = "Nothing is lost, and it will catch up."
 DELETED = f"The Discord channel has been deleted. Get a new code, and use /pair in another. {KEPT}"
 FORBIDDEN = (
     "The bot may not write in that channel. In the channel's settings, give it View Channel and Send Messages, and for "
-    f"a thread Send Messages in Threads. {KEPT}"
+    f"a thread Send Messages in Threads. To let it into a private thread, mention it there. {KEPT}"
 )
+THREAD_LOCKED = f"The Discord thread is locked. Unlock it, or get a new code and use /pair in another. {KEPT}"
 
 
 class Sender:
@@ -33,6 +35,7 @@ class Sender:
         self.client, self.stirred = client, asyncio.Event()
         self._sending: dict[str, asyncio.Task[None]] = {}
         self._settled: dict[str, object] = {}  # how each stood when it was last found to be owed nothing
+        self._delivered: dict[str, tuple[Owed, str]] = {}  # with its id, until that has been stored
 
     async def keep_up(self) -> None:
         lookout: Lookout | None = None
@@ -67,6 +70,13 @@ class Sender:
             del self._sending[name]
 
     async def _send(self, name: str, owed: Owed) -> None:
+        if name not in self._delivered:
+            await self._post(name, owed)
+        if delivered := self._delivered.get(name):  # on a full disk this fails for longer than Discord keeps a nonce
+            await asyncio.to_thread(outbox.note_sent, name, *delivered)
+            del self._delivered[name]
+
+    async def _post(self, name: str, owed: Owed) -> None:
         """discord.py waits out a 429 by itself. If it gives up, the message is still in the outbox."""
         channel, message = self.client.get_partial_messageable(int(owed.channel)), owed.message
         view, mentions = view_of(message), mentions_of(message)
@@ -83,7 +93,7 @@ class Sender:
         except CUT_OFF:
             await asyncio.to_thread(outbox.note_trouble, name, owed, f"Discord can't be reached. {KEPT}")
         else:
-            await asyncio.to_thread(outbox.note_sent, name, owed, str(sent.id))
+            self._delivered[name] = owed, str(sent.id)
 
 
 def _standing(lookout: Lookout) -> dict[str, tuple[object, float]]:
@@ -95,8 +105,12 @@ def _standing(lookout: Lookout) -> dict[str, tuple[object, float]]:
 
 
 def _note(name: str, owed: Owed, refusal: discord.HTTPException) -> None:
-    if owed.replaces and refusal.code in (NO_MESSAGE, ARCHIVED):
+    if owed.replaces and refusal.code in (NO_MESSAGE, EDITED_TOO_OFTEN, ARCHIVED):
         outbox.note_status_gone(name, owed)
+    elif refusal.code in (ARCHIVED, LOCKED):  # a new message would have woken one that was only quiet
+        outbox.note_trouble(name, owed, THREAD_LOCKED)
+    elif refusal.status == 401:
+        outbox.note_trouble(name, owed, f"{WRONG_TOKEN} {KEPT}")
     elif refusal.code == NO_CHANNEL:
         outbox.note_trouble(name, owed, DELETED)
     elif refusal.status == 403:

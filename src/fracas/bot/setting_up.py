@@ -21,6 +21,9 @@ from fracas.store.database import FILE, reported
 VARIABLE = "FRACAS_DISCORD_TOKEN"
 TOKEN = re.compile(r"[\w-]{10,}\.[\w-]{4,}\.[\w-]{10,}", re.ASCII)
 PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 38  # View Channel, Send Messages, Send Messages in Threads
+WRONG_TOKEN = (
+    "Discord refuses the bot's token. On the portal's Bot page, press Reset Token, and give Fracas the new one."
+)
 NO_LIBRARY = (
     "The Discord bot needs the extra `discord`. In Fracas's folder, install it as you installed Fracas, with "
     '".[fast,discord]" in place of ".[fast]".'

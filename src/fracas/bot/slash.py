@@ -28,7 +28,12 @@ COMPLETED = (
 
 
 def tree_for(client: discord.Client, answer: Handler, complete: Completer) -> app_commands.CommandTree:
-    tree = app_commands.CommandTree(client, allowed_contexts=app_commands.AppCommandContext(guild=True))
+    """Added to someone's own account, it would offer them in servers where the bot can't write."""
+    tree = app_commands.CommandTree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
 
     @tree.command(description="Send any command of Fracas")
     @describe(command="Such as: move Yard. `help` lists them")

@@ -1,5 +1,6 @@
 """Slash commands written in Fracas's own language, and what each of their boxes could hold."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -7,6 +8,7 @@ from fracas.bot.fitting import CHOICES, LABEL
 from fracas.home import catalog
 from fracas.home.vocabulary import words_for
 from fracas.language.completion import complete
+from fracas.language.source import read_lines
 from fracas.model import limits
 from fracas.model.errors import Malformed
 from fracas.model.view import AbilityView, CombatantView, View
@@ -15,6 +17,8 @@ from fracas.views.options import quoted
 
 Boxes = dict[str, str]  # what was typed, by the name of each box that was filled in
 EDGES = {"advantage": "adv", "disadvantage": "dis"}
+COMMENT = re.compile("#(?![0-9])")  # which, bare, would swallow the boxes after it
+DICE = re.compile("d[0-9%]", re.IGNORECASE)
 
 
 def command_of(slash: str, boxes: Boxes, view: View) -> str:
@@ -25,7 +29,9 @@ def command_of(slash: str, boxes: Boxes, view: View) -> str:
     def names(box: str) -> str:
         typed = boxes.get(box, "").strip()
         parts = [typed] if typed in known else [each.strip() for each in typed.split(",")]
-        return ", ".join(quoted(each) if each in known else each for each in parts if each)
+        if box in boxes and not any(parts):
+            raise Malformed(f"The box `{box}` has no name in it.")
+        return ", ".join(quoted(each) if each in known or COMMENT.search(each) else each for each in parts if each)
 
     def after(words: str, box: str) -> str:
         return f"{words} {names(box)}" if names(box) else ""
@@ -49,12 +55,16 @@ def command_of(slash: str, boxes: Boxes, view: View) -> str:
             parts = ["done", names("who")]
         case _:
             parts = [boxes["command"]]
-    return " ".join(filter(None, parts))
+    if not read_lines(command := " ".join(filter(None, parts))):
+        raise Malformed("There is no command in that. `help` lists them.")
+    return command
 
 
 def _rolled(boxes: Boxes, who: str) -> str:
     if len(boxes.keys() & {"faces", "total", "dice"}) > 1 or (who and "dice" in boxes):
         raise Malformed("Give the faces of your dice, or their total, or else only dice for Fracas to roll.")
+    if "dice" in boxes and not DICE.search(boxes["dice"]):
+        raise Malformed("The box `dice` is for such as 2d6. What you have rolled goes in `faces` or `total`.")
     if "faces" in boxes:
         return f"{who} nat {faces_in(boxes['faces'])}".strip()
     return f"{who} {boxes.get('total') or boxes.get('dice', '')}".strip()

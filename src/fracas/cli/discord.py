@@ -58,7 +58,7 @@ def run(context: typer.Context) -> None:
     finally:
         bot.stop()
     raise Illegal(
-        running.ELSEWHERE if bot.runs_elsewhere else f"{running.WRONG_TOKEN} `fracas discord token` asks for it."
+        running.ELSEWHERE if bot.runs_elsewhere else f"{setting_up.WRONG_TOKEN} `fracas discord token` asks for it."
     )
 
 

@@ -11,7 +11,7 @@ from fracas.home import books, house
 from fracas.library.parties import Parties
 from fracas.model.errors import StorageError
 from fracas.model.folder import BOOKS, SYSTEMS, home
-from fracas.store import backups, bulk, picture_uses
+from fracas.store import backups, bulk, channels, picture_uses
 from fracas.store.connections import check_writable, connect, connect_to_read
 from fracas.store.database import FILE, Database, reported, version_of
 from fracas.store.export import export
@@ -93,6 +93,8 @@ def go_back_to(backup: Path) -> Path | None:
                     target.execute(f"DROP TABLE IF EXISTS packed_{folder}")
         house.put_back_missing(backups.packed(source, SYSTEMS))
         books.put_back_missing(backups.packed(source, BOOKS))
+    with suppress(StorageError), closing(Database(home())) as database, database.transaction(write=True):
+        channels.note_going_back(database)  # the fights are back, even if this fails
     return kept
 
 

@@ -1,7 +1,7 @@
 """Binding a Discord channel to a fight, and its GM to a Discord user, by a code that works once."""
 
 import secrets
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +11,14 @@ from fracas.fight.ledger import Ledger
 from fracas.fight.snapshots import player_name
 from fracas.fight.visitor import Visitor
 from fracas.model import clock
+from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
 from fracas.model.folder import home
 from fracas.model.text import name_key
 from fracas.post.posts import news_since
-from fracas.store import channels
+from fracas.store import channels, locks
 from fracas.store.channels import Channel
-from fracas.store.database import Database
+from fracas.store.database import FILE, Database
 
 LETTERS = "ACDEFHJKLMNPRTUVWXY34679"  # none of which is easily taken for another
 CODE_LENGTH, CODE_LASTS = 10, 15 * 60
@@ -58,9 +59,13 @@ def pair(typed: str, channel: str, channel_name: str, user: str, user_name: str)
     name = next((fight for fight, each in all_channels().items() if _opens(each, code)), None)
     if name is None:
         raise Illegal(NO_SUCH_CODE)
-    earlier = fight_in(channel)
-    seats, known_as = _seats_in(earlier) if earlier and earlier != name else ({}, {})
-    with Fight.open(name) as fight, ledger_of(fight).writing() as ledger:
+    earlier = found if (found := fight_in(channel)) != name else None
+    seats, known_as = _seats_in(earlier) if earlier else ({}, {})
+    with (
+        locks.held(home() / FILE, earlier) if earlier else nullcontext(),  # or a delivery could write its channel back
+        Fight.open(name) as fight,
+        ledger_of(fight).writing() as ledger,
+    ):
         if not _opens(old := channels.of(ledger.log), code):
             raise Illegal(NO_SUCH_CODE)
         carried = {who: seats[name_key(pc)] for who, pc in pcs_of(ledger).items() if name_key(pc) in seats}
@@ -71,10 +76,11 @@ def pair(typed: str, channel: str, channel_name: str, user: str, user_name: str)
             read=old.read if old.id else news_since(ledger, None)[1],
             outbox=old.outbox, sent=old.sent,
         )  # fmt: skip
+        if old.id == channel:  # only the GM is new, so the players are not called again
+            calls = tuple(each for each in old.announced if each != GM)
+            new = replace(new, status_id=old.status_id, status_shown=old.status_shown, announced=calls)
+        channels.vacate(ledger.log.database, channel)
         channels.keep(ledger.log, new)
-    if earlier and earlier != name:
-        with Fight.open(earlier) as fight:
-            unpair(fight)
     return name
 
 

@@ -9,6 +9,7 @@ from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
 from fracas.post.pairing import pcs_of
 from fracas.store import channels
+from fracas.store.channels import Channel
 
 
 def visitor_of(fight: Fight, user: str) -> Visitor:
@@ -37,15 +38,20 @@ def claim(fight: Fight, character: str, user: str, user_name: str) -> str:
             raise Illegal(f"You play {pcs[own]}. Only the GM can change that, with /assign.")
         if channel.players.get(who, user) != user:
             raise Illegal(f"Someone else plays {pcs[who]}. The GM can change that, with /assign.")
-        _seat(ledger, who, user, user_name)
+        _seat(ledger, channel, who, user, user_name)
         return pcs[who]
 
 
-def assign(fight: Fight, character: str, user: str, user_name: str) -> str:
-    """For the GM. With no user, the character is free to be claimed."""
+def assign(fight: Fight, character: str, user: str, user_name: str) -> tuple[str, list[str]]:
+    """For the GM. With no user, the character is free to be claimed. Gives its name, and any that the user leaves."""
     with ledger_of(fight).writing() as ledger:
-        _seat(ledger, who := _pc(ledger, character), user, user_name)
-        return pcs_of(ledger)[who]
+        channel, pcs, who = channels.of(ledger.log), pcs_of(ledger), _pc(ledger, character)
+        left = [name for each, name in pcs.items() if each != who and channel.players.get(each) == user]
+        if user and channel.players.get(who) != user:  # they have not been called for a turn that has begun
+            theirs = {it.key for it in ledger.sights.waits if who in (one.player for one in ledger.state.those(it.ids))}
+            channel = replace(channel, announced=tuple(each for each in channel.announced if each not in theirs))
+        _seat(ledger, channel, who, user, user_name)
+        return pcs[who], left
 
 
 def _pc(ledger: Ledger, character: str) -> str:
@@ -54,8 +60,7 @@ def _pc(ledger: Ledger, character: str) -> str:
     return who
 
 
-def _seat(ledger: Ledger, who: str, user: str, user_name: str) -> None:
-    channel = channels.of(ledger.log)
+def _seat(ledger: Ledger, channel: Channel, who: str, user: str, user_name: str) -> None:
     players = {each: player for each, player in channel.players.items() if each != who and player != user}
     players |= {who: user} if user else {}
     known_as = {

@@ -1,12 +1,16 @@
 """The Discord channel in which a fight is played, and the messages that wait for it. Call these in a transaction."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from fracas.model import clock
 from fracas.model.chat import Chat
 from fracas.model.log import Bookmark
 from fracas.store.database import Database
 from fracas.store.log import FightLog
 from fracas.store.records import pack, unpack
+
+WENT_BACK = Chat("*The GM has gone back to a backup, so the latest of what is told above may be taken back.*")
 
 
 class Channel(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +47,26 @@ def of(log: FightLog) -> Channel:
 
 def keep(log: FightLog, channel: Channel) -> None:
     log.database.run("INSERT OR REPLACE INTO channels VALUES (?, ?)", log.id, pack(channel))
+
+
+def vacate(database: Database, channel: str) -> None:
+    for fight, each in _by_id(database).items():
+        if each.id == channel:
+            database.run("DELETE FROM channels WHERE fight = ?", fight)
+
+
+def note_going_back(database: Database) -> None:
+    """To a backup, which knows nothing of what the channels have been sent since."""
+    for fight, each in _by_id(database).items():
+        each = replace(each, code="", code_until=0)  # which may have been used
+        if each.id:
+            sent = each.sent + int(clock.now())  # or Discord would drop a message as one that it has had
+            each = replace(each, outbox=(*each.outbox, WENT_BACK), announced=(), status_shown="", sent=sent)
+        database.run("UPDATE channels SET channel = ? WHERE fight = ?", pack(each), fight)
+
+
+def _by_id(database: Database) -> dict[int, Channel]:
+    return {fight: unpack(data, Channel) for fight, data in database.run("SELECT fight, channel FROM channels")}
 
 
 def forget(log: FightLog) -> None:
