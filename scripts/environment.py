@@ -1,5 +1,7 @@
 """Make `.venv` and install Fracas in it, unless that is already done. It uses only the standard library."""
 
+from __future__ import annotations  # or the Python 3.9 of macOS would fail before it is told that it is too old
+
 import hashlib
 import os
 import shutil
@@ -17,19 +19,21 @@ CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 def prepare(*requirements: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything has checked)
-        sys.exit(f"Fracas needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        found = sys.version.split()[0]
+        sys.exit(f"Fracas needs Python 3.11 or later, and this is {found}. Get one from python.org/downloads.")
     files = [ROOT / name for name in ("pyproject.toml", *requirements)]
     wanted = hashlib.sha256(b"".join(file.read_bytes() for file in files) + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / f"installed-{len(files)}"
     if not _works():
         venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     if not stamp.exists() or stamp.read_text(encoding="ascii") != wanted:
-        print("Installing into .venv ...", flush=True)
+        print("Installing into .venv. This needs the internet, and can take a few minutes ...", flush=True)
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary", "numba,llvmlite"]
         extra = [word for name in requirements for word in ("-r", name)]
         if subprocess.call([BIN / "python", *install, "-e", f".[{','.join(EXTRAS)}]", *extra], cwd=ROOT):
             print("Trying again, one part at a time ...", flush=True)
-            run("python", *install, "-e", ".", *extra)
+            if subprocess.call([BIN / "python", *install, "-e", ".", *extra], cwd=ROOT):
+                sys.exit("Fracas could not fetch what it needs. Check that you are online, and start it again.")
             for name, loss in EXTRAS.items():
                 if subprocess.call([BIN / "python", *install, "-e", f".[{name}]"], cwd=ROOT):
                     print(f"The extra `{name}` would not install, so {loss}.", flush=True)

@@ -67,7 +67,7 @@ export function openPlayers() {
           h(
             "p",
             { class: "gm-hint" },
-            "Phones can't reach this machine yet. Stop Fracas, start it with ",
+            "Phones can't reach this machine yet. Stop Fracas, start it with the Start Fracas file or ",
             h("code", {}, "fracas serve --lan"),
             ", and have them join the same Wi-Fi.",
           ),
