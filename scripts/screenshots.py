@@ -1,8 +1,9 @@
-"""Make the README's pictures anew, from a seeded fight on a real server in Chromium.
+"""Make the manual's pictures anew, on a real server in Chromium: a seeded fight, and the walk of `first_fight`.
 
 `python scripts/screenshots.py [FOLDER]` writes them to `docs/pictures`, or there. Your own fights are not touched.
 """
 
+import io
 import os
 import shutil
 import socket
@@ -17,12 +18,15 @@ from typing import Literal, NamedTuple
 
 import httpx
 from environment import CHROMIUMS, ROOT
-from playwright.sync_api import Browser, sync_playwright
+from first_fight import Walk
+from PIL import Image
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from fracas import Fight
 from fracas.home.access import Access
 from fracas.web.addresses import Addresses
 
+HOST = "table.test"  # so that no picture has an address of this machine
 NAME, SEED = "The old mill", 4
 SCENE = """zone Lane
 zone Yard
@@ -55,12 +59,11 @@ next"""
 
 
 class Shot(NamedTuple):
-    file: str
+    name: str
     link: str
     width: int
     height: int
     scheme: Literal["light", "dark"]
-    scale: float = 1
     has_news: bool = False  # a phone that is new to the fight starts with its log
 
 
@@ -68,14 +71,15 @@ class Shot(NamedTuple):
 def serving() -> Iterator[Addresses]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    serve = [sys.executable, "-m", "fracas", "serve", "--port", str(port), "--no-browser"]
+    origin = f"http://{HOST}:{port}"
+    serve = [sys.executable, "-m", "fracas", "serve", "--port", str(port), "--no-browser", "--public-url", origin]
     with subprocess.Popen(serve, stdout=subprocess.DEVNULL) as server:
         try:
             while not _answers(port):
                 if server.poll() is not None:
                     sys.exit("The server did not start.")
                 time.sleep(0.1)
-            yield Addresses.of(port)
+            yield Addresses.of(port, public_url=origin)
         finally:
             server.kill()
 
@@ -87,37 +91,58 @@ def _answers(port: int) -> bool:
         return False
 
 
-def take(browser: Browser, shot: Shot, folder: Path) -> None:
+def save(what: Page | Locator, file: Path) -> None:
+    page = what if isinstance(what, Page) else what.page
+    page.wait_for_timeout(1000)  # for what the page fetches after it has drawn
+    Image.open(io.BytesIO(what.screenshot())).convert("RGB").save(file, quality=75, method=6)
+    print(file)
+
+
+def visit(browser: Browser, shot: Shot) -> Page:
     page = browser.new_page(
         viewport={"width": shot.width, "height": shot.height},
         color_scheme=shot.scheme,
-        device_scale_factor=shot.scale,
         reduced_motion="reduce",
     )
     page.goto(shot.link)
-    page.locator(".avatar").first.wait_for()
-    if shot.has_news:
-        page.get_by_role("button", name="Got it").click()
-    page.wait_for_load_state("networkidle")
-    page.screenshot(path=folder / shot.file)
-    page.close()
+    return page
 
 
-def main(folder: Path) -> None:
+def picture_the_first_fight(browser: Browser, addresses: Addresses, folder: Path) -> None:
+    Walk(
+        visit(browser, Shot("", addresses.home(Access().gm_token()), 1280, 760, "light")),
+        scan=lambda link: visit(browser, Shot("", link, 360, 680, "light")),
+        picture=lambda name, what: save(what, folder / f"first-{name}.webp"),
+    ).all_the_way()
+
+
+def picture_the_mill(browser: Browser, addresses: Addresses, folder: Path) -> None:
     with Fight.create(NAME, seed=SEED) as fight:
         for line in SCENE.splitlines():
             fight.do(line)
+    links = addresses.links(Access().tokens(NAME))
+    for shot in (
+        Shot("gm-screen", links.gm, 1920, 1000, "dark"),
+        Shot("phone", links.players["Bram"], 360, 720, "light", has_news=True),
+        Shot("display", links.table, 1280, 720, "dark"),
+    ):
+        page = visit(browser, shot)
+        page.locator(".avatar").first.wait_for()
+        if shot.has_news:
+            page.get_by_role("button", name="Got it").click()
+        save(page, folder / f"{shot.name}.webp")
+        page.close()
+
+
+def main(folder: Path) -> None:
     with serving() as addresses, sync_playwright() as playwright:
-        links = addresses.links(Access().tokens(NAME))
         path = os.environ.get("FRACAS_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-        for shot in (
-            Shot("gm-screen.png", links.gm, 1920, 1000, "dark"),
-            Shot("phone.png", links.players["Bram"], 360, 720, "light", 1.5, has_news=True),
-            Shot("display.png", links.table, 1280, 720, "dark"),
-        ):
-            take(browser, shot, folder)
-            print(folder / shot.file)
+        only_here = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking", "--no-proxy-server", only_here]
+        )
+        picture_the_first_fight(browser, addresses, folder)
+        picture_the_mill(browser, addresses, folder)
         browser.close()
 
 

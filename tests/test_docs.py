@@ -10,6 +10,7 @@ import claims_budget
 import pytest
 import reference
 from helpers import fracas as run
+from mkdocs.exceptions import Abort
 
 import fracas.fight.api
 import fracas.lab.api
@@ -18,6 +19,7 @@ from fracas.home.catalog import examples
 from fracas.post.posts import mark_posted, status_post
 from fracas.rules.combat import reactions
 from fracas.views.markup import FORMATS
+from fracas.web import manual
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
@@ -83,11 +85,38 @@ def test_docstring_examples():
     assert [doctest.testmod(module) for module in (fracas.fight.api, fracas.lab.api)] == [(0, 3), (0, 4)]
 
 
-def test_links():
-    for path, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
-            headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text(encoding="utf-8"), re.M)
-            assert anchor in ["", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)]
+def test_the_manual_builds_with_no_broken_link_and_no_page_left_out_of_its_menu():
+    site = manual.build(ROOT / "docs", strict=True)
+    assert len([name for name in site if name.endswith("index.html")]) == len(PAGES) - 1  # all but the README
+    pages = [text.decode() for name, text in site.items() if name.endswith(".html")]
+    # What GitHub would show as a table, a list or code, but MkDocs as a paragraph; and what the server's policy blocks.
+    assert [found for page in pages for found in re.findall(r"<p>[^<]*\n(?:\| -|- |```).*| style=.*", page)] == []
+
+
+@pytest.mark.parametrize("fault", ["[A page](nowhere.md)", "[A part](glossary.md#nowhere)", "![A picture](no.webp)"])
+def test_the_strict_build_finds_a_broken_link(fault, tmp_path):
+    menu = (manual.HERE / "mkdocs.yml").read_text(encoding="utf-8")
+    for name in re.findall(r"- (\S+\.md)", menu):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(f"# Title\n\n{fault if name == 'index.md' else ''}", encoding="utf-8")
+    with pytest.raises(Abort, match="1 warnings"):
+        manual.build(tmp_path, strict=True)
+
+
+def test_the_readme_links_every_page_and_each_picture_is_used():
+    linked = {ROOT / each for each in re.findall(r'(?:]\(|src=")(?!http)([^)"]+)', PAGES[ROOT / "README.md"])}
+    assert all(each.exists() for each in linked)
+    assert set(PAGES) - linked == {ROOT / "README.md"}
+    used = {name for text in PAGES.values() for name in re.findall(r"pictures/([\w.-]+)", text)}
+    assert used == {each.name for each in ROOT.glob("docs/pictures/*")}
+
+
+def test_the_pages_that_the_code_names_are_there():
+    sources = [each for folder in ("src", "scripts", "benchmarks") for each in (ROOT / folder).rglob("*.py")]
+    named = {name for each in sources for name in re.findall(r"docs/[\w/-]+\.md", each.read_text(encoding="utf-8"))}
+    scripts = "".join(each.read_text(encoding="utf-8") for each in (ROOT / "src").rglob("*.js"))
+    opened = {f"docs/{path}.md" for path in re.findall(r'(?:helpLink\(|help: )"([\w/-]+)/"', scripts)}
+    assert named and opened and {ROOT / each for each in named | opened} <= set(PAGES)
 
 
 def test_generated_pages_are_current():
@@ -95,7 +124,7 @@ def test_generated_pages_are_current():
 
 
 def test_the_posts_in_the_manual_are_real(clock):
-    shown = dict(re.findall(r"^```(\w+)\n(.*?)\n```", PAGES[ROOT / "docs/running/by-post.md"], re.S | re.M))
+    shown = dict(re.findall(r"^```(\w+)\n(.*?)\n```", PAGES[ROOT / "docs/reference/posts.md"], re.S | re.M))
     fight = Fight.create("The gate", shown["fracas"], seed=1)
     mark_posted(fight, status_post(fight, "text").bookmark)
     fight.do(shown["commands"])

@@ -7,7 +7,7 @@ import httpx
 
 from fracas import Fight
 
-MANUAL = Path(__file__).parents[2] / "docs/running/gm-screen.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/api.md"
 
 
 def test_the_token_is_where_the_manual_says_in_every_link(served):

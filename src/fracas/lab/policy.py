@@ -1,4 +1,4 @@
-"""The figures of the bots' policy, which both engines follow. `docs/preparing/lab.md` gives the policy."""
+"""The figures of the bots' policy, which both engines follow. `docs/reference/lab.md` gives the policy."""
 
 POINT = 1000  # worth is counted in thousandths of a hit point, so that both engines add it up alike
 RAISING = 1000 * POINT  # what getting an ally up is worth, which is more than any attack

@@ -26,7 +26,7 @@ TEXT_READERS = (obsidian, fifth_text, old_school_text, troika, lines, markdown, 
 SUFFIXES = (".json", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".xml", "")
 MOST_FILES = 20_000
 MANY = 3  # records, past which a file whose every one is refused alike gets one remark
-FORMATS = "docs/preparing/library.md lists the formats that can be read."
+FORMATS = "The manual's page Import formats lists those that can be read."
 UNKNOWN = f"No stat block was found in it. {FORMATS}"
 
 

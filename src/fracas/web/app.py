@@ -28,6 +28,7 @@ from fracas.web import (
     importing,
     lab,
     library,
+    manual,
     odds,
     own_characters,
     parties,
@@ -70,6 +71,7 @@ ROUTERS = (
     parties.router,
     safekeeping.router,
     discord.router,
+    manual.router,
 )
 PAGES = {
     "gm": "home/home.html",

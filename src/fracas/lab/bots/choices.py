@@ -1,4 +1,4 @@
-"""The choices that bots make. `docs/preparing/lab.md` gives each policy, and the kernel follows the same ones."""
+"""The choices that bots make. `docs/reference/lab.md` gives each policy, and the kernel follows the same ones."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A bot's use of abilities in one bout. `docs/preparing/lab.md` gives the policy."""
+"""A bot's use of abilities in one bout. `docs/reference/lab.md` gives the policy."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The reactions that can be set: each a trigger and an outcome. `docs/running/zones.md` shows how to add one."""
+"""The reactions that can be set: each a trigger and an outcome. `docs/contributing.md` shows how to add one."""
 
 from fracas.books.catalog import rule_set_of
 from fracas.model import commands as do

@@ -1,5 +1,6 @@
 // Shortcuts, and the help that lists them with every command.
 
+import { helpLink } from "../components/help.js";
 import { button } from "../shared/controls.js";
 import { dropFocus, find, findAll, h, isWithin, prose } from "../shared/dom.js";
 import { last } from "../shared/lists.js";
@@ -123,6 +124,7 @@ export function openHelp() {
         }),
       ]),
     ),
+    h("p", {}, helpLink("running/gm-screen/", "Open the manual")),
   ]);
   attempt(async () => ({ commands } = await fetchFrom("catalog")));
 }

@@ -1,6 +1,7 @@
 // Where the QR code leads: pick a character or make one, and go to its own page.
 
 import { characterForm } from "../components/character-form.js";
+import { helpLink } from "../components/help.js";
 import { icon } from "../components/icons.js";
 import { notice } from "../components/overview.js";
 import { token } from "../components/token.js";
@@ -110,6 +111,7 @@ function render() {
       h("header", {}, h("p", { class: "caption" }, party?.fight ?? "Fracas"), h("h1", {}, title)),
       h("p", { key: "refusal", class: "refusal", role: "alert" }, trouble || refusal),
       content,
+      helpLink("playing/", "How to play"),
     ),
   );
 }

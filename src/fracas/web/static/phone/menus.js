@@ -1,5 +1,6 @@
 // What each of the dock's buttons opens.
 
+import { helpLink } from "../components/help.js";
 import { icon } from "../components/icons.js";
 import { spellForm } from "../components/spell.js";
 import { token } from "../components/token.js";
@@ -147,6 +148,7 @@ export function menu(name, offers, who, snapshot, phone) {
     sends("Undo my last step", "undo", phone.run),
     opens("My character", "Character"),
     buzzSwitch(),
+    helpLink("playing/", "How to play"),
     entry("command", "Any command", { autocapitalize: "none" }, [["Send", (text) => text]], phone.run),
   ];
 }

@@ -1,18 +1,19 @@
 // What every page but a fight's has round it: the way to the others, and a place for a refusal.
 
+import { helpLink } from "../components/help.js";
 import { icon } from "../components/icons.js";
 import { h, patch } from "../shared/dom.js";
 import { HOME } from "../shared/server.js";
 
 const PAGES = [
-  { path: "", name: "Fights", drawing: "attack" },
-  { path: "encounters", name: "Encounters", drawing: "map" },
-  { path: "library", name: "Library", drawing: "book" },
-  { path: "parties", name: "Parties", drawing: "party" },
-  { path: "systems", name: "Systems", drawing: "bag" },
-  { path: "lab", name: "Lab", drawing: "odds" },
-  { path: "discord", name: "Discord", drawing: "post" },
-  { path: "backups", name: "Backups", drawing: "shield" },
+  { path: "", name: "Fights", drawing: "attack", help: "" },
+  { path: "encounters", name: "Encounters", drawing: "map", help: "preparing/encounters/" },
+  { path: "library", name: "Library", drawing: "book", help: "preparing/library/" },
+  { path: "parties", name: "Parties", drawing: "party", help: "preparing/parties/" },
+  { path: "systems", name: "Systems", drawing: "bag", help: "house-systems/" },
+  { path: "lab", name: "Lab", drawing: "odds", help: "preparing/lab/" },
+  { path: "discord", name: "Discord", drawing: "post", help: "running/discord/" },
+  { path: "backups", name: "Backups", drawing: "shield", help: "running/backups/" },
 ];
 
 /** All of the page but a question that is put over it. */
@@ -43,13 +44,14 @@ export function frame(path, refusal, ...content) {
       page.name,
     ),
   );
+  const help = PAGES.find((page) => page.path === path)?.help ?? "";
   patch(
     framed,
     h(
       "header",
       { class: "masthead" },
       h("a", { class: "title wordmark", href: HOME }, "Fracas"),
-      h("nav", { "aria-label": "Pages" }, links),
+      h("nav", { "aria-label": "Pages" }, links, helpLink(help, icon("search"), "Help")),
       h("p", { class: "banner", role: "alert", hidden: !refusal }, refusal),
     ),
     h("main", { class: "sheet" }, content),
