@@ -76,6 +76,28 @@ def test_a_character_that_changes_hands_in_its_turn(stand_in, news):
     assert news() == []
 
 
+def test_players_are_called_to_declare_where_the_fight_does_not_wait_for_them(stand_in, news):
+    fight = Fight.create("den", f"{DEN}\n{DOG}\nsystem bx")
+    gm, ada, bram = seat(stand_in, "den", "Ada", "Bram")
+    news()
+    gm.slash("do", command="start")
+    [call] = news()
+    assert (pinged(call), "declare any spells" in call["content"]) == ({gm.id, ada.id, bram.id}, True)
+    ada.press("Declare", call, typing="cast sleep")
+    gm.press("Grik: declare", typing="retreat")
+    assert pings(news()) == []
+    assert "Ada's order: cast sleep\nGrik's order: retreat" in "\n".join(fight.do("next"))
+
+
+def test_a_foes_number_is_not_taken_for_its_roll(stand_in, bot):
+    fight = Fight.create("den", "system passive\nadd 2 Zib source=none\ndice typed\nstart")
+    [gm] = seat(stand_in, "den")
+    for answer in (lambda: gm.press("Roll for me"), lambda: gm.slash("roll", who="Zib 2")):
+        gm.slash("do", command='save "Zib 2" dex 10')
+        told = answer()
+        assert (fight.view().asks, "dex save" in told, "real dice" in told) == ([], True, False)
+
+
 def test_whose_moves_they_are(stand_in, news):
     fight = Fight.create("den", f"{DEN}\n{DOG}")
     gm, ada = seat(stand_in, "den", "Ada")

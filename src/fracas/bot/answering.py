@@ -8,7 +8,7 @@ from msgspec import Struct
 from fracas.bot import controls, outbox, wording
 from fracas.bot.controls import CLAIM, MORE, MY_OPTIONS, STATUS, Press
 from fracas.bot.fitting import CHOICES, FORM, LABEL, at_most_a_reply, chats, clipped, digest, plain_lines
-from fracas.bot.moves import Move, moves_of, question_of
+from fracas.bot.moves import Move, asked_of, moves_of, question_of
 from fracas.bot.status import whole_status
 from fracas.bot.wording import Boxes
 from fracas.fight import remote
@@ -175,7 +175,7 @@ class _Seat:
             return self._free_characters(told)
         seen = self.seen()
         moves = moves_of(self.fight, seen, self.is_gm)
-        asked = [_question(each) for each in seen.details.asks if each.mine]
+        asked = [_question(each) for each in asked_of(seen)]
         told = told or (["Done."] if done and not asked else [])
         lines = [*self._trouble(), *plain_lines(told), *map(FORM.bold, plain_lines(asked[:CHOICES]))]
         idle = IDLE.get(seen.view.stage, "What do you do?" if moves else NOT_UP)

@@ -17,7 +17,7 @@ END_OWN_TURN = "done"  # the one key that is the same for every player
 GROUPS = {
     "attack": "Attack", "charge": "Attack", "cast": "Cast or use", "use": "Cast or use", "react": "Set a reaction",
     "move": "Move", "approach": "Move", "engage": "Move", "disengage": "Move", "stand": "Move", "interact": "Move",
-    "pass": "Pass the turn",
+    "pass": "Pass the turn", "declare": "Declare for",
 }  # fmt: skip
 LONGEST_ACTOR = 24
 OTHER = "Something else"
@@ -40,7 +40,7 @@ class Move(Struct, frozen=True):
 
 def moves_of(fight: Fight, seen: Snapshot, gm: bool) -> list[Move]:
     """The most pressing first."""
-    asks = [each for each in seen.details.asks if each.mine]
+    asks = asked_of(seen)
     moves = [move for each in asks for move in _answers(each, seen, len(asks) > 1)]
     moves += [Move(f"{each.who}: {each.ability}", each.command, "React now") for each in seen.details.call_outs]
     if gm:
@@ -51,8 +51,19 @@ def moves_of(fight: Fight, seen: Snapshot, gm: bool) -> list[Move]:
     return list({each.key: each for each in moves}.values())
 
 
+def asked_of(seen: Snapshot) -> list[Ask]:
+    """An open call is nobody's in particular."""
+    return [each for each in seen.details.asks if each.mine or each.kind == "open call"]
+
+
+def in_quotes(name: str) -> str:
+    """Always, since the 1 of `roll Grik 1` is taken for the total."""
+    return f"'{name}'" if '"' in name else f'"{name}"'
+
+
 def question_of(ask: Ask, words: str) -> str:
-    return words if ask.to == "gm" else f"{ask.who}: {words}"
+    whom = ask.whom[0].upper() + ask.whom[1:] if ask.to == "group" else ask.who
+    return words if ask.to == "gm" else f"{whom}: {words}"
 
 
 def _offers_to_the_gm(fight: Fight, seen: Snapshot) -> list[Offer]:
@@ -85,7 +96,7 @@ def _offered(offer: Offer, named: bool, you: str | None) -> Move:
 
 
 def _answers(ask: Ask, seen: Snapshot, one_of_several: bool) -> Iterator[Move]:
-    who = quoted(ask.who)
+    who = in_quotes(ask.who)
     actor = f"{who}: " if ask.to == "one" else ""
     whose = f" ({ask.who})" if one_of_several else ""
 
@@ -111,7 +122,12 @@ def _answers(ask: Ask, seen: Snapshot, one_of_several: bool) -> Iterator[Move]:
         case "questions":
             yield button("Ask a question", "ask", "words")
             yield button("Stop asking and act", "act")
-        case "order" | "open call":
+        case "open call":
+            standing = [each.name for each in seen.view.combatants if each.status == "up"]
+            for name in (each for each in standing if seen.you is None or each in seen.mine):
+                label, group = ("Declare", "") if name == seen.you else (f"{name}: declare", GROUPS["declare"])
+                yield Move(label, f"{in_quotes(name)}: declare", group, ask=ask.id, typing="words")
+        case "order":
             yield from menu(f"{actor}declare") if ask.options else [button("Declare", f"{actor}declare", "words")]
         case _ if ask.passes_turn:
             yield from menu("pass", {each: quoted(each) for each in ask.options})

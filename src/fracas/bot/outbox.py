@@ -19,7 +19,6 @@ from fracas.fight.visitor import Visitor
 from fracas.model import clock
 from fracas.model.chat import Chat
 from fracas.model.combatant import GM
-from fracas.model.view import WaitView
 from fracas.post.posts import news_since
 from fracas.store import channels
 from fracas.store.channels import Channel
@@ -63,9 +62,9 @@ def _with_news(fight: Fight, ledger: Ledger, channel: Channel) -> Channel:
     channel = replace(channel, read=read, announced=calls.marks_of(ledger))
     if not (lines or new):
         return channel
-    views = {each.who: each for each in deadlines.wait_views(ledger.sights, ledger.head.since)}
+    due = {each.who: each.due for each in deadlines.wait_views(ledger.sights, ledger.head.since)}
     called = {each.who: each for each in new}
-    lines += [_call(views[who], _users(ledger, channel, each), each.key == GM) for who, each in called.items()]
+    lines += [_call(each, _users(ledger, channel, each), due.get(who)) for who, each in called.items()]
     users = {user for each in called.values() for user in _users(ledger, channel, each)}
     messages = chats(lines, *(_controls(fight, ledger, new, digest(channel.id, channel.sent)) if new else ((), ())))
     return replace(channel, outbox=tuple(_mentioning(each, users) for each in messages))
@@ -76,11 +75,11 @@ def _users(ledger: Ledger, channel: Channel, wait: Wait) -> list[str]:
     return list(dict.fromkeys(filter(None, [channel.gm] if wait.key == GM else players)))
 
 
-def _call(wait: WaitView, users: list[str], to_gm: bool) -> str:
+def _call(wait: Wait, users: list[str], due: int | None) -> str:
     whom = FORM.bold(FORM.plain(wait.who[0].upper() + wait.who[1:]))
     pings = " ".join(f"<@{each}>" for each in users) or "(not claimed)"
-    what = wait.what or ("over to you" if to_gm else "your turn")  # the GM is called for requests too
-    return f"{whom} {pings}: {FORM.plain(what)}{f', until {FORM.moment(wait.due)}' if wait.due else ''}"
+    what = wait.what or ("over to you" if wait.key == GM else "your turn")  # the GM is called for requests too
+    return f"{whom} {pings}: {FORM.plain(what)}{f', until {FORM.moment(due)}' if due else ''}"
 
 
 def _mentioning(message: Chat, users: set[str]) -> Chat:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from fracas.bot.fitting import CHOICES, LABEL
+from fracas.bot.moves import in_quotes
 from fracas.home import catalog
 from fracas.home.vocabulary import words_for
 from fracas.language.completion import complete
@@ -50,7 +51,7 @@ def command_of(slash: str, boxes: Boxes, view: View) -> str:
         case "queue":
             parts = [actor, "queue", boxes["commands"]]
         case "roll":
-            parts = ["roll", _rolled(boxes, names("who"))]
+            parts = ["roll", _rolled(boxes, in_quotes(who) if (who := boxes.get("who", "")) in known else names("who"))]
         case "done":
             parts = ["done", names("who")]
         case _:

@@ -56,7 +56,7 @@ def ask(eyes: Eyes, question: Question, seen: AskView, ask_id: str, *, of_one: b
     return Ask(
         id=ask_id,
         mine=False,
-        kind=_kind(question),
+        kind=kind_of(question),
         who=seen.who,
         to="one" if of_one else group,
         whom=seen.who if of_one else GROUPS.get(seen.who, seen.who),
@@ -84,7 +84,7 @@ def game_stats(rules: RuleSet) -> list[GameStat]:
     return [GameStat(name, each.label, each.yes_or_no, bool(each.tested)) for name, each in rules.stats.items()]
 
 
-def _kind(question: Question) -> AskKind:
+def kind_of(question: Question) -> AskKind:
     match question.kind:
         case "draw":
             return "token" if question.purpose == "token" else "card"
