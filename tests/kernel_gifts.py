@@ -62,7 +62,7 @@ TRAITS = (
     *gifts.TRAITS,
     "+1d6 damage if target hurt, +2 healing",
     "resist nonmagical, vulnerable cold",
-    "immune charmed",
+    "immune charmed, immune restrained if magic, immune poisoned unless magic",
     "immune frightened if bloodied, immune paralyzed unless hurt",
     "attackers have no advantage, magical attacks",
     "deals double damage if target prone, slots return on a short rest",

@@ -3,6 +3,7 @@
 import pytest
 from helpers import Game
 
+from fracas import Fight
 from fracas.fight.api import ledger_of
 
 ARMS = 'attack="sword +0 1d6" attack="bow +0 1d6 range 80"'
@@ -106,3 +107,20 @@ def test_a_meaning_reaches_those_who_have_the_label_already_and_is_undone():
 def test_a_line_that_cannot_be_read_names_the_clause_and_the_nearest():
     refusal = duel().refused("meaning heartened = +2 atacks")
     assert "+2 atacks" in refusal and "+2 attacks" in refusal
+
+
+def test_freedom_of_movement_keeps_off_only_what_is_magic():
+    fight = Fight(seed=1)
+    fight.do(
+        """system players-first
+        add Ada pc hp=30 wis=1 con=1 source=none
+        add Hag hp=30 spell_dc=40 spell_slots=4/3 knows="hold person" source=none
+        set Hag ability="sting: free, save con 40 or paralyzed"
+        effect Ada unfettered
+        start
+        next
+        Hag: cast hold person on Ada"""
+    )
+    assert fight.view().combatants[0].effects == ["unfettered"]
+    fight.do("Hag: use sting on Ada")
+    assert fight.view().combatants[0].effects == ["unfettered", "paralyzed"]

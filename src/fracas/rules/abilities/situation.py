@@ -125,8 +125,8 @@ def _ally_beside(state: State, who: Combatant, target: Combatant) -> bool:
     )
 
 
-def is_immune(state: State, who: Combatant, names: set[str]) -> bool:
+def is_immune(state: State, who: Combatant, names: set[str], situation: Situation = CALM) -> bool:
     """To a condition that goes by any of those names."""
     listed = [each for each in who.words.get("immune", "").split(",") if each]
-    listed += [each.modifier.word for each in in_force(state, who, CALM, "immune")]
+    listed += [each.modifier.word for each in in_force(state, who, situation, "immune")]
     return any(plain_name(each) in names or spelt(state, each) in names for each in listed)

@@ -194,7 +194,9 @@ def _save(
         if who.gone or not _applies(state, doing, save, who.id):
             continue
         harmless = save.fails and not save.spares
-        if harmless and all(isinstance(each, PutOn) and lasting.keeps_off(state, who, each) for each in save.fails):
+        if harmless and all(
+            isinstance(each, PutOn) and lasting.keeps_off(state, who, each, doing.facts) for each in save.fails
+        ):
             yield Noted(
                 f"{who} can't be {listed((each.label for each in save.fails if isinstance(each, PutOn)), 'or')}.",
                 (who.id,),

@@ -13,7 +13,7 @@ from fracas.model.state import State
 from fracas.model.stats import ABILITIES
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.meanings import same_as
-from fracas.rules.abilities.situation import is_immune
+from fracas.rules.abilities.situation import Situation, is_immune
 from fracas.rules.turns import effects
 
 HOURS_IN_A_DAY = 24
@@ -24,15 +24,16 @@ def save_of(figures: Figures, stat: str, dc: str) -> Save:
     return Save(stat, None if stat not in ABILITIES and not dc else figures.number(dc or "dc"))
 
 
-def keeps_off(state: State, who: Combatant, step: PutOn) -> bool:
-    return is_immune(state, who, same_as(state, step.label))
+def keeps_off(state: State, who: Combatant, step: PutOn, facts: tuple[str, ...] = ()) -> bool:
+    """`facts` are of what brings it, such as that it is magic."""
+    return is_immune(state, who, same_as(state, step.label), Situation(frozenset(facts)))
 
 
 def put_on(state: State, doing: do.Doing, step: PutOn, targets: list[str], brought: Saving | None = None) -> Rule[None]:
     """`brought` is the save that it follows from, which is the one that ends it unless it names another."""
     source = state.combatants[doing.source]
     bearers = [who for who in state.those(targets) if not who.gone]
-    for who in [each for each in bearers if keeps_off(state, each, step)]:
+    for who in [each for each in bearers if keeps_off(state, each, step, doing.facts)]:
         bearers.remove(who)
         yield Noted(f"{who} can't be {step.label}.", (who.id,))
     if not bearers or (doing.concentration and not source.standing):

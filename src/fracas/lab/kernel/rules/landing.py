@@ -114,7 +114,8 @@ def _save(t: Template, f: Fray, doing: Doing, save: Step, targets: int, threats:
     for who in members(portions.applies_to(t, f, doing, save, targets & ~f.gone)):
         harmless = save.fails < save.fails_badly and not save.spares
         for each in range(save.fails, save.fails_badly):
-            harmless = harmless and t.steps[each].does == Do.PUT_ON and lasting.keeps_off(t, f, who, t.steps[each])
+            step = t.steps[each]
+            harmless = harmless and step.does == Do.PUT_ON and lasting.keeps_off(t, f, who, step, doing.facts)
         resisted = (
             save.effect != k.NONE and f.people[who].borne & t.meanings[t.patterns[save.effect].meaning].label != 0
         )

@@ -4,7 +4,7 @@ from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, members
 from fracas.lab.kernel.codes import Fact, Kind, Moment, Purpose
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.moments import CALM, Doing
+from fracas.lab.kernel.moments import Doing, Situation
 from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, figures
 from fracas.lab.kernel.rules.meanings import held
@@ -14,9 +14,10 @@ from fracas.model import limits
 
 
 @inlined
-def keeps_off(t: Template, f: Fray, who: int, step: Step) -> bool:
+def keeps_off(t: Template, f: Fray, who: int, step: Step, facts: int) -> bool:
     names, immune = t.meanings[t.patterns[step.effect].meaning].same_as, has(step.immune, who)
-    for at in members(in_force(t, f, who, CALM, Kind.IMMUNE) if f.people[who].immunities & names else 0):
+    situation = Situation(facts, k.NONE, 0)
+    for at in members(in_force(t, f, who, situation, Kind.IMMUNE) if f.people[who].immunities & names else 0):
         immune |= held(t, f, who, at).labels & names != 0
     return immune
 
@@ -25,7 +26,7 @@ def keeps_off(t: Template, f: Fray, who: int, step: Step) -> bool:
 def put_on(t: Template, f: Fray, doing: Doing, step: Step, targets: int) -> None:
     pattern, source, bearers = t.patterns[step.effect], t.abilities[doing.ability].user, 0
     for who in members(targets & ~f.gone):
-        bearers |= int(not keeps_off(t, f, who, step)) << who
+        bearers |= int(not keeps_off(t, f, who, step, doing.facts)) << who
     if not bearers or (pattern.concentration != k.NONE and not has(f.standing, source)):
         return
     rounds, dc = _rounds(t, f, source, doing, step), figures.number(t, f, step.dc, doing.damage)
