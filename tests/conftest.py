@@ -1,3 +1,4 @@
+import importlib
 import os
 import runpy
 from pathlib import Path
@@ -13,6 +14,7 @@ runpy.run_path(LUCK / "sitecustomize.py")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(LUCK), os.environ.get("PYTHONPATH"))))
 os.environ.pop("FRACAS_DISCORD_TOKEN", None)  # no test may start a real bot
 os.environ["FRACAS_WAIT_FOR_FAST"] = "1"  # or the engine that plays would depend on what was compiled before
+importlib.import_module("programs")
 
 
 @pytest.fixture(autouse=True)

@@ -2,11 +2,9 @@
 
 import io
 import json
-import os
-import subprocess
-import sys
 
 import pytest
+from programs import running
 
 from fracas import Fight, Refused
 
@@ -68,16 +66,12 @@ class Game:
 
 def fracas(*arguments, stdin=b"", status=0, **env):
     """Run the real command, and return its output, or its complaint if it should fail."""
-    run = subprocess.run(
-        [sys.executable, "-m", "fracas", *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env,
-        check=False,
-    )
-    assert b"Traceback" not in run.stderr, run.stderr.decode()
-    assert run.returncode == status, run.stderr.decode()
-    return (run.stderr if status else run.stdout).decode().replace("\r\n", "\n")
+    with running(arguments, stdin, env) as program:
+        program.wait()
+        output, errors = program.read(1), program.read(2)
+    assert b"Traceback" not in errors, errors.decode()
+    assert program.status == status, errors.decode()
+    return (errors if status else output).decode().replace("\r\n", "\n")
 
 
 def picture_file(colour="red", size=(40, 40), kind="PNG", mode="RGB", **saving):

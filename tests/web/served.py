@@ -4,14 +4,15 @@ Pages reach it under a made-up name, because a browser trusts loopback with thin
 """
 
 import socket
-import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import httpx
 import msgspec
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from programs import running
 
 from fracas.fight.snapshots import snapshots
 from fracas.fight.visitor import Visitor
@@ -33,19 +34,20 @@ class Served:
 
     def start(self):
         serve = ["serve", "--port", str(self.port), "--no-browser", "--public-url", self.origin]
-        self.process = subprocess.Popen([sys.executable, "-m", "fracas", *serve], stdout=subprocess.DEVNULL)
-        while self.process.poll() is None:
+        self._running = ExitStack()
+        self.program = self._running.enter_context(running(serve))
+        while self.program.status is None:
             try:
                 httpx.get(self.local, trust_env=False, timeout=30)
             except httpx.TransportError:
-                time.sleep(0.05)
+                time.sleep(0.02)
             else:
                 return
-        raise RuntimeError("the server did not start")
+        raise RuntimeError(f"the server did not start: {self.program.read(2).decode()}")
 
     def stop(self):
-        self.process.kill()
-        self.process.wait()
+        with self._running:
+            sys.stderr.write(self.program.read(2).decode())  # which pytest shows if the test has failed
 
     @property
     def home(self):
