@@ -1,5 +1,7 @@
 """schemathesis on our own API: no 500, and every reply has the shape that the document gives."""
 
+import copy
+import json
 import socket
 
 import pytest
@@ -23,6 +25,7 @@ from fracas.web.app import ROUTERS, create_app
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 ROUTES = [(route.path, *route.methods) for router in ROUTERS for route in router.routes]
+DOCUMENT = {}  # the same for every app, and slow to make
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ def cut_off(monkeypatch):
 
 
 @pytest.fixture
-def api(monkeypatch, cut_off):
+def api(monkeypatch, cut_off, path):
     monkeypatch.setattr(guard, "BURST", 10**9)
     monkeypatch.setattr(replies, "is_public", lambda path: True)
     # No address that it makes up may ever be called.
@@ -50,9 +53,14 @@ def api(monkeypatch, cut_off):
     monkeypatch.setattr("fracas.bot.running.Bot.start", lambda bot: None)
     Fight.create("night", f"{catalog.examples()['mill']}\nstart", seed=1).close()
     app = create_app(Addresses.of(7331, public_url="http://testserver"))
-    yield schemathesis.openapi.from_asgi("/api/openapi.json", app)
-    if run := getattr(app.state, "run", None):
-        run.stop()
+    if not DOCUMENT:
+        DOCUMENT.update(json.loads(json.dumps(app.openapi())))
+    schema = schemathesis.openapi.from_dict(copy.deepcopy(DOCUMENT | {"paths": {path: DOCUMENT["paths"][path]}}))
+    schema.app, schema.location = app, "/api/openapi.json"
+    yield schema
+    for work in (app.state.runs, app.state.verdicts, app.state.balancer):
+        work.stop()
+    app.state.watches.stop_all()
 
 
 @pytest.mark.parametrize(("path", "method"), ROUTES)

@@ -59,7 +59,7 @@ def cli(number):
 
 def sender(server):
     headers = {"Authorization": f"Bearer {Access().gm_token()}"}
-    client = httpx.Client(base_url=server.local, headers=headers, trust_env=False, timeout=60)
+    client = httpx.Client(base_url=server.local, headers=headers, trust_env=False, verify=False, timeout=60)
 
     def send(number):
         body = {"text": command(number), "key": str(number)}

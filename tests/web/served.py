@@ -6,9 +6,9 @@ Pages reach it under a made-up name, because a browser trusts loopback with thin
 import socket
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
-import httpx
 import msgspec
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -38,8 +38,10 @@ class Served:
         self.program = self._running.enter_context(running(serve))
         while self.program.status is None:
             try:
-                httpx.get(self.local, trust_env=False, timeout=30)
-            except httpx.TransportError:
+                with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+                    connection.request("GET", "/")  # httpx would load every certificate for each try
+                    connection.getresponse().read()
+            except OSError:
                 time.sleep(0.02)
             else:
                 return

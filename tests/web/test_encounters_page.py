@@ -162,6 +162,7 @@ def test_a_suggestion_of_balance_is_applied_with_a_click_and_can_be_undone(serve
     keep("Duel", f'{ada}\nadd 4 Zib first hp=1 ac=1 attack="axe +0 1" source=none\n')
     page = visit(f"{served.home}/encounters?edit=Duel")
     page.get_by_label("% of fights").fill("100")
+    expect(page.get_by_role("button", name="Balance")).to_be_enabled(timeout=200_000)  # with the first verdict
     press(page, "Balance")
     expect(page.locator(".balance")).to_contain_text("above 0 and below 100")
     page.get_by_label("% of fights").fill("51")
