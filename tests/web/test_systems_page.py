@@ -107,7 +107,7 @@ def test_a_system_is_added_checked_played_edited_copied_and_removed(served, visi
     assert violations(page) == []
     (tmp_path / "Noted.toml").write_text(NOTED.replace('"d6"', '"d6 + flor(dex)"'), encoding="utf-16")
     with page.expect_file_chooser() as chooser:
-        press(page, "Add a file")
+        page.get_by_text("Add a file").click()
     chooser.value.set_files(tmp_path / "Noted.toml")
     press(page, "Save")
     expect(box(page, "Score")).to_be_focused()

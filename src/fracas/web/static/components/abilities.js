@@ -40,12 +40,6 @@ export function cardsOf(who, revision, redraw) {
   return fetched?.who === who ? fetched.cards : null;
 }
 
-/** @param {Server.Card} card */
-export const isUsable = (card) => (card.command ? !card.why_not : card.presets.length > 0);
-
-/** @param {Server.Card[]} cards */
-export const usableFirst = (cards) => [...cards.filter(isUsable), ...cards.filter((card) => !isUsable(card))];
-
 /** @param {Server.CombatantView} who */
 export const slotChips = (who) =>
   Object.entries(who.spell_slots ?? {}).map(([level, [left, most]]) =>
@@ -54,20 +48,6 @@ export const slotChips = (who) =>
       { class: "chip", role: "img", "aria-label": `Level ${level} slots: ${left} of ${most}` },
       `L${level} ${"●".repeat(left)}${"○".repeat(most - left)}`,
     ),
-  );
-
-/** @param {Server.Card} card */
-export const factsOf = ({ cost, legendary, spell_level: level, uses, presets, played }) =>
-  joined(
-    [
-      level !== null && (level ? `level ${level}` : "cantrip"),
-      cost !== "action" && joined([cost, legendary]),
-      uses && `${uses.left}/${uses.most}`,
-      uses?.recharge && `recharge ${uses.recharge}`,
-      presets.some(({ mode, chosen }) => chosen && mode !== "off") && "preset",
-      !played && "by hand",
-    ],
-    " · ",
   );
 
 /**

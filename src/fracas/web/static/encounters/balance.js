@@ -4,7 +4,7 @@ import { field } from "../preparing/field.js";
 import { button, input, menu } from "../shared/controls.js";
 import { find, h, prose } from "../shared/dom.js";
 import { explain } from "../shared/errands.js";
-import { fetchFrom, Refusal, sendTo } from "../shared/server.js";
+import { fetchFrom, pause, Refusal, sendTo } from "../shared/server.js";
 import { attempt, renderBeside } from "./page.js";
 import { unfolded } from "./troops.js";
 import { isJudged, TAB } from "./verdict.js";
@@ -45,7 +45,7 @@ async function begin() {
 /** @param {NonNullable<typeof search>} mine */
 async function follow(mine) {
   while (mine === search && mine.status.stage === "running") {
-    await new Promise((resume) => setTimeout(resume, GLANCE));
+    await pause(GLANCE);
     if (mine !== search) return;
     try {
       if (mine.commands === commandsNow()) mine.status = await fetchFrom("encounters/balance", { tab: TAB });

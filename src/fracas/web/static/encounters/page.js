@@ -3,7 +3,7 @@
 import { addressOf, frame } from "../preparing/frame.js";
 import { find, patch } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
-import { HOME, sendTo } from "../shared/server.js";
+import { sendTo } from "../shared/server.js";
 
 /** @type {() => Child} */
 let content = () => null;
@@ -36,5 +36,5 @@ export const here = (query) => addressOf("encounters", query);
 /** @param {string} encounter */
 export async function startFight(encounter) {
   const { name } = await sendTo("fights", { encounter });
-  location.href = `${HOME}/fight?${new URLSearchParams({ name })}`;
+  location.href = addressOf("fight", { name });
 }

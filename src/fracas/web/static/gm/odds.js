@@ -2,7 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";
-import { asRefusal, fetchFrom, sendTo } from "../shared/server.js";
+import { asRefusal, fetchFrom, pause, sendTo } from "../shared/server.js";
 import { fight, redraw } from "./state.js";
 
 const EVERY = 400; // ms
@@ -28,7 +28,7 @@ async function keepUp() {
     const latest = await fetchFrom("odds").catch((error) => ({ ...AWAITED, remark: asRefusal(error).message }));
     odds &&= latest;
     redraw();
-    await new Promise((resume) => setTimeout(resume, EVERY));
+    await pause(EVERY);
   }
   asking = false;
 }

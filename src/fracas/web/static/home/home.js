@@ -9,6 +9,7 @@ import { button, form, input } from "../shared/controls.js";
 import { download, h } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
 import { fetchFrom, sendTo } from "../shared/server.js";
+import { tileFace } from "./tile.js";
 import { welcome } from "./welcome.js";
 
 const FEW = 5; // fights, until all are asked for
@@ -51,13 +52,7 @@ const tiles = (encounters, drawing) =>
     "div",
     { class: "tiles" },
     encounters.map(({ name, summary }) =>
-      h(
-        "button",
-        { key: name, class: "encounter-tile", onclick: () => start({ encounter: name }) },
-        h("span", { class: "sign" }, icon(drawing)),
-        h("b", { class: "title" }, name),
-        h("span", { class: "quiet" }, summary),
-      ),
+      button(tileFace(drawing, name, summary), () => start({ encounter: name }), { key: name, class: "choice-tile" }),
     ),
   );
 

@@ -4,6 +4,7 @@ import { icon } from "../components/icons.js";
 import { addressOf } from "../preparing/frame.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { tileFace } from "./tile.js";
 
 const STEPS = [
   {
@@ -49,17 +50,7 @@ export const welcome = (startExample) =>
       "ol",
       { class: "steps" },
       STEPS.map(({ drawing, href, title, words }) =>
-        h(
-          "li",
-          {},
-          h(
-            "a",
-            { class: "encounter-tile", href },
-            h("span", { class: "sign" }, icon(drawing)),
-            h("b", { class: "title" }, title),
-            h("span", { class: "quiet" }, words),
-          ),
-        ),
+        h("li", {}, h("a", { class: "choice-tile", href }, tileFace(drawing, title, words))),
       ),
     ),
   );

@@ -3,12 +3,13 @@
 import { icon } from "../components/icons.js";
 import { token } from "../components/token.js";
 import { askFirst } from "../preparing/asking.js";
+import { NO_FILE } from "../preparing/files.js";
 import { heading, nothingYet } from "../preparing/frame.js";
 import { button } from "../shared/controls.js";
 import { download, h } from "../shared/dom.js";
-import { fetchFrom, Refusal, sendTo, Unreachable } from "../shared/server.js";
+import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
-import { figure, filters, pager, rowList, tabs } from "./lists.js";
+import { figure, filters, orWhyNot, pager, rowList, tabs } from "./lists.js";
 import { attempt, go, newsLine, only, place, render } from "./place.js";
 import { statBlock } from "./stat-block.js";
 
@@ -41,13 +42,8 @@ async function load(isLatest) {
   const found = await fetchFrom("library/creatures", listPlace());
   if (!layouts.length) layouts = await fetchFrom("library/layouts");
   const at = place.creature ? place : found.rows[0] && placeOf(found.rows[0]);
-  try {
-    const opened = at ? await fetchCreature(at) : null;
-    if (isLatest()) [list, open, missing] = [found, opened, ""];
-  } catch (error) {
-    if (!(error instanceof Refusal) || error instanceof Unreachable) throw error;
-    if (isLatest()) [list, open, missing] = [found, null, error.message];
-  }
+  const outcome = await orWhyNot(at && fetchCreature(at));
+  if (isLatest()) [list, [open, missing]] = [found, outcome];
 }
 
 /** @param {Server.OpenCreature} creature */
@@ -71,7 +67,7 @@ async function removeSource() {
   const which = `from ${query.source}${query.rules ? `, for ${nameOf(query.rules)}` : ""}`;
   const consequence = `That is ${figure(total)}, with any that you have edited. Fights keep their own copies.`;
   if (!(await askFirst(`Remove every creature ${which}?`, consequence, "Remove them"))) return;
-  const { count } = await sendTo("library/source/remove", new Blob(), query);
+  const { count } = await sendTo("library/source/remove", NO_FILE, query);
   await go({}, { replace: true, told: `Removed ${figure(count)} ${which}.` });
 }
 
@@ -85,7 +81,7 @@ async function exportList() {
   exporting = true;
   render();
   try {
-    download("creatures.csv", await sendTo("library/export", new Blob(), only(FILTERS)));
+    download("creatures.csv", await sendTo("library/export", NO_FILE, only(FILTERS)));
   } finally {
     exporting = false;
   }

@@ -1,7 +1,9 @@
 // Bringing stat blocks, characters and house systems in: by file, by dropping, by pasting, or from the web.
 
 import { icon } from "../components/icons.js";
+import { ENCODINGS } from "../preparing/encodings.js";
 import { field } from "../preparing/field.js";
+import { NO_FILE } from "../preparing/files.js";
 import { heading, part } from "../preparing/frame.js";
 import { button, form, input, menu, submit } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
@@ -23,26 +25,6 @@ const FORMATS = [
   "Foundry VTT, 5etools, Fight Club, Improved Initiative, Obsidian and Open5e",
   "Players' characters from D&D Beyond, Foundry and Fight Club",
   "A house initiative system, as TOML",
-];
-
-/** @type {Choice[]} */
-const ENCODINGS = [
-  ["", "Unicode or Western"],
-  ["cp1250", "Central European (Windows-1250)"],
-  ["iso8859-2", "Central European (ISO 8859-2)"],
-  ["cp1251", "Cyrillic (Windows-1251)"],
-  ["koi8-r", "Cyrillic (KOI8-R)"],
-  ["cp1253", "Greek (Windows-1253)"],
-  ["cp1254", "Turkish (Windows-1254)"],
-  ["cp1255", "Hebrew (Windows-1255)"],
-  ["cp1256", "Arabic (Windows-1256)"],
-  ["cp1257", "Baltic (Windows-1257)"],
-  ["cp932", "Japanese (Shift JIS)"],
-  ["euc_jp", "Japanese (EUC-JP)"],
-  ["gb18030", "Chinese (GB 18030)"],
-  ["cp950", "Chinese (Big5)"],
-  ["cp949", "Korean (Windows-949)"],
-  ["mac-roman", "Western (old Mac)"],
 ];
 
 /** @type {string[]} */
@@ -112,7 +94,7 @@ function uploadsOf(files, folder = "") {
 /** @param {string} address With none, the SRD. */
 function fetchFromTheWeb(address) {
   /** @param {Query} options */
-  const send = (options) => sendTo("library/fetch", new Blob(), { address, srd: !address, ...options });
+  const send = (options) => sendTo("library/fetch", NO_FILE, { address, srd: !address, ...options });
   if (!busy) take([{ name: address, send, options: { ...chosen } }]);
 }
 

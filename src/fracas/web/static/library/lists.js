@@ -5,6 +5,7 @@ import { field } from "../preparing/field.js";
 import { addressOf } from "../preparing/frame.js";
 import { button, input, menu } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
+import { Refusal, Unreachable } from "../shared/server.js";
 import { go, only, place } from "./place.js";
 
 const TYPING = 120; // ms between keys, within which no search is made
@@ -20,6 +21,21 @@ let timer = 0;
 
 /** @param {number} count */
 export const figure = (count) => count.toLocaleString("en");
+
+/**
+ * What was picked, or why it is not there: an address can outlive what it names.
+ * @template Opened
+ * @param {Promise<Opened> | undefined} fetching
+ * @returns {Promise<[Opened | null, string]>}
+ */
+export async function orWhyNot(fetching) {
+  try {
+    return [(await fetching) ?? null, ""];
+  } catch (error) {
+    if (!(error instanceof Refusal) || error instanceof Unreachable) throw error;
+    return [null, error.message];
+  }
+}
 
 /** @param {string} current */
 export const tabs = (current) =>

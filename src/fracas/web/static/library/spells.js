@@ -5,10 +5,10 @@ import { askFirst } from "../preparing/asking.js";
 import { heading, nothingYet } from "../preparing/frame.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { fetchFrom, Refusal, sendTo, Unreachable } from "../shared/server.js";
+import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital } from "../shared/words.js";
 import { understood } from "./ability-line.js";
-import { filters, pager, rowList, tabs } from "./lists.js";
+import { filters, orWhyNot, pager, rowList, tabs } from "./lists.js";
 import { attempt, go, newsLine, only, place } from "./place.js";
 
 const FILTERS = ["spells", "words", "rules", "edition", "kind", "mine"];
@@ -32,13 +32,8 @@ export const fetchSpell = (at = place) =>
 async function load(isLatest) {
   const found = await fetchFrom("library/spells", listPlace());
   const at = place.spell ? place : found.rows[0] && placeOf(found.rows[0]);
-  try {
-    const opened = at ? await fetchSpell(at) : null;
-    if (isLatest()) [list, open, missing] = [found, opened, ""];
-  } catch (error) {
-    if (!(error instanceof Refusal) || error instanceof Unreachable) throw error;
-    if (isLatest()) [list, open, missing] = [found, null, error.message];
-  }
+  const outcome = await orWhyNot(at && fetchSpell(at));
+  if (isLatest()) [list, [open, missing]] = [found, outcome];
 }
 
 /** @param {Server.OpenSpell} spell */

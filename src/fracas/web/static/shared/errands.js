@@ -1,10 +1,9 @@
 // For a page with no live fight: asking the server, and saying why that failed.
 
-import { Refusal, reachable, Unreachable } from "./server.js";
+import { asRefusal, reachable, Unreachable } from "./server.js";
 
 /** @param {unknown} error */
-export const explain = (error) =>
-  error instanceof Refusal ? error.message : "The server can't be reached. Is Fracas still running?";
+export const explain = (error) => asRefusal(error).message;
 
 /**
  * `attempt(work)` does something with the server and then renders. `refusal()` is why the last one failed, or "".

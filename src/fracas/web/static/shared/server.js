@@ -111,7 +111,7 @@ async function exchange(url, options, patience) {
 }
 
 /** @param {number} ms */
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 /** Resolves once the server answers again. */
 export async function reachable() {

@@ -5,7 +5,7 @@ import { button } from "../shared/controls.js";
 import { download, h, prose } from "../shared/dom.js";
 import { fetchFrom } from "../shared/server.js";
 import { checkButton, checkReport } from "./check.js";
-import { attempt, freshSeed, remove, show, way, wayBack } from "./page.js";
+import { attempt, freshSeed, linkButton, remove, show, wayBack } from "./page.js";
 import { sampleRound } from "./sample.js";
 
 /**
@@ -60,9 +60,9 @@ function explanation(id, { about, house, stats, gives_away, table_options, text,
       house && button("Remove", () => attempt(drop), { class: "danger" }),
       button("Download", () => download(`${id}.toml`, text)),
       checkButton(async () => ({ id, text })),
-      h("a", { class: "way", href: addressOf("lab", { system: id }) }, "Try it in the Lab"),
-      way(house ? "Copy" : "Start from this one", { new: "1", from: id }, !house),
-      house && way("Edit", { edit: id }, true),
+      h("a", { class: "link-button", href: addressOf("lab", { system: id }) }, "Try it in the Lab"),
+      linkButton(house ? "Copy" : "Start from this one", { new: "1", from: id }, !house),
+      house && linkButton("Edit", { edit: id }, true),
     ),
     checkReport(text),
     h(

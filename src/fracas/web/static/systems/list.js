@@ -1,13 +1,14 @@
 // The GM's own systems and those that ship, to search among.
 
 import { icon } from "../components/icons.js";
+import { fileButton } from "../preparing/files.js";
 import { addressOf, heading, nothingYet, part } from "../preparing/frame.js";
 import { button, input } from "../shared/controls.js";
-import { find, h, prose } from "../shared/dom.js";
+import { h, prose } from "../shared/dom.js";
 import { fetchFrom } from "../shared/server.js";
 import { editFile } from "./editor.js";
 import { MECHANISMS } from "./keys.js";
-import { attempt, remove, render, show, way } from "./page.js";
+import { attempt, linkButton, remove, render, show } from "./page.js";
 
 /** @type {Record<string, {drawing: string, tone: string}>} */
 const EMBLEMS = {
@@ -48,13 +49,6 @@ function search({ currentTarget }) {
 /** Not at each letter, since Safari allows only so many changes of address. */
 const rememberSearch = () => history.replaceState(null, "", addressOf("systems", sought ? { find: sought } : {}));
 
-/** @param {On<HTMLInputElement>} event */
-function chosen({ currentTarget }) {
-  const [file] = currentTarget.files ?? [];
-  currentTarget.value = "";
-  if (file) attempt(() => editFile(file));
-}
-
 /** @param {Server.ListedSystem} system */
 function tile(system) {
   const { id, name, summary, kind, house, mistake } = system;
@@ -78,7 +72,7 @@ function tile(system) {
         h(
           "div",
           { class: "row" },
-          way([mistake ? "Mend" : "Edit", h("span", { class: "for-readers" }, ` ${name}`)], { edit: id }),
+          linkButton([mistake ? "Mend" : "Edit", h("span", { class: "for-readers" }, ` ${name}`)], { edit: id }),
           button("Remove", drop, { class: "danger plain", "aria-label": `Remove ${name}` }),
         ),
     ),
@@ -104,9 +98,8 @@ function listing() {
         oninput: search,
         onchange: rememberSearch,
       }),
-      h("input", { id: "file", type: "file", accept: ".toml,.txt", hidden: true, onchange: chosen }),
-      button("Add a file", () => find("#file")?.click()),
-      way([icon("add"), "New system"], { new: "1" }, true),
+      fileButton("Add a file", ([file]) => attempt(() => editFile(file)), { accept: ".toml,.txt" }),
+      linkButton([icon("add"), "New system"], { new: "1" }, true),
     ),
     h("p", { class: "quiet", role: "status", hidden: !sought.trim() }, `${found.length} of ${systems.length} fit.`),
     (own.length > 0 || !sought.trim()) &&

@@ -27,8 +27,8 @@ export function show(next) {
  * @param {Values} query
  * @param {boolean} [primary]
  */
-export const way = (words, query, primary = false) =>
-  h("a", { class: primary ? "way primary" : "way", href: addressOf("systems", query) }, words);
+export const linkButton = (words, query, primary = false) =>
+  h("a", { class: primary ? "link-button primary" : "link-button", href: addressOf("systems", query) }, words);
 
 export const wayBack = () => h("a", { key: "back", class: "back", href: addressOf("systems") }, "‹ All systems");
 
