@@ -173,3 +173,16 @@ def test_a_suggestion_of_balance_is_applied_with_a_click_and_can_be_undone(serve
     press(page, "Undo")
     expect(page.get_by_label("How many")).to_have_value("4")
     expect(page.locator(".keeping .state")).to_have_text("Saved")
+
+
+def test_by_keyboard_one_tab_passes_the_library_and_the_focus_stays_in_sight(served, visit):
+    page = visit(f"{served.home}/encounters?new=1")
+    offered, keys = page.get_by_role("list", name="Creatures to add").get_by_role("button"), page.keyboard
+    second = offered.nth(1).locator("b").inner_text()
+    page.get_by_label("Search the library").focus()
+    for key in ("Tab", "ArrowDown", "Enter", "Tab"):
+        keys.press(key)
+    expect(page.get_by_role("button", name=f"One fewer {second}")).to_be_focused()
+    page.set_viewport_size({"width": 1200, "height": 330})
+    page.get_by_role("button", name=f"Remove {second}").press("Enter")
+    expect(page.locator(".adding :focus")).to_be_in_viewport()

@@ -11,6 +11,8 @@ from sheet_samples import XML_PALADIN
 
 from fracas import Fight
 from fracas.home import catalog
+from fracas.home.encounters import rehearse
+from fracas.home.library import open_library
 
 
 def press(page, name):
@@ -152,3 +154,21 @@ def test_a_backup_is_made_and_gone_back_to_and_taken_to_another_computer(served,
     confirm(page, "Go back")
     page.get_by_role("link", name="Open den").click()
     expect(page.locator("#order")).to_contain_text("Ada")
+
+
+def test_by_keyboard_the_focus_follows_and_a_henchman_stays_with_a_player_who_is_renamed(served, visit):
+    with open_library(write=True) as library:
+        library.save_party("Owls", rehearse("add Ada pc\nadd Bo pc\nadd Cy pc\nadd Pip henchman owner=Bo"))
+    page = visit(f"{served.home}/parties?edit=Nobody")
+    expect(page.get_by_role("alert").first).to_have_text("There is no party called Nobody.")
+    page.get_by_role("button", name="Edit Owls").press("Enter")
+    expect(page.get_by_label("Name of the party")).to_be_focused()
+    names = page.get_by_label("Name", exact=True)
+    for row, typed in ((0, "Bob"), (1, "Bea")):  # through Bo, and then through nothing
+        names.nth(row).fill("")
+        page.keyboard.type(typed)
+    page.get_by_role("region", name="Cy").get_by_role("button", name="Take out").press("Enter")
+    expect(page.get_by_role("button", name="Add a member")).to_be_focused()
+    page.get_by_role("button", name="Save").press("Enter")
+    expect(page.get_by_role("button", name="New party")).to_be_focused()
+    expect(page.get_by_role("region", name="Owls")).to_contain_text("Bea's henchman")

@@ -94,12 +94,12 @@ export const startsIn = (part) =>
  */
 export function remover(parts, part, name, first = () => true) {
   /** @param {OnButton} event */
-  async function remove({ currentTarget }) {
+  async function remove({ currentTarget, detail: clicks }) {
     const section = currentTarget.closest("section");
     if ((await first()) === false || !parts.includes(part)) return;
     parts.splice(parts.indexOf(part), 1);
     changed();
-    if (section) find(".adding button, .adding select", section)?.focus({ preventScroll: true });
+    if (section) find(".adding button, .adding select", section)?.focus({ preventScroll: clicks > 0 });
   }
   return button(icon("close"), remove, { key: "remove", class: "plain remove", "aria-label": `Remove ${name}` });
 }

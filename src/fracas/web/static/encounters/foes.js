@@ -4,7 +4,7 @@ import { icon } from "../components/icons.js";
 import { token } from "../components/token.js";
 import { field } from "../preparing/field.js";
 import { part } from "../preparing/frame.js";
-import { button, input } from "../shared/controls.js";
+import { button, input, stepInList } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { explain } from "../shared/errands.js";
 import { last } from "../shared/lists.js";
@@ -96,7 +96,7 @@ function picker() {
     h(
       "ul",
       { class: "recruits", "aria-label": "Creatures to add" },
-      offered?.found.map((recruit) =>
+      offered?.found.map((recruit, at) =>
         h(
           "li",
           { key: `${recruit.name}\n${recruit.source}` },
@@ -113,6 +113,7 @@ function picker() {
               ),
             ],
             () => pick(recruit),
+            { tabindex: at ? -1 : 0, onkeydown: stepInList },
           ),
         ),
       ),

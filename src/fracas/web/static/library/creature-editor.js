@@ -1,12 +1,12 @@
 // Making, copying and editing a creature, beside its stat block as it will be.
 
 import { Draft } from "../preparing/draft.js";
+import { go, place } from "../preparing/place.js";
 import { h } from "../shared/dom.js";
 import { sendTo } from "../shared/server.js";
 import { creatureFields, emptyCreature, fetchLayouts } from "./creature-form.js";
 import { fetchCreature, listPlace, placeOf } from "./creatures.js";
 import { Reader } from "./editor.js";
-import { go, place } from "./place.js";
 import { statBlock } from "./stat-block.js";
 
 /** @type {Awaited<ReturnType<typeof fetchLayouts>>} */
@@ -61,5 +61,5 @@ function draw() {
   );
 }
 
-/** @type {import("./place.js").View} */
+/** @type {import("../preparing/place.js").View} */
 export const creatureEditor = { load, draw };

@@ -5,12 +5,12 @@ import { token } from "../components/token.js";
 import { askFirst } from "../preparing/asking.js";
 import { NO_FILE } from "../preparing/files.js";
 import { heading, nothingYet } from "../preparing/frame.js";
+import { attempt, go, only, place, render } from "../preparing/place.js";
 import { button } from "../shared/controls.js";
 import { download, h } from "../shared/dom.js";
 import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
-import { figure, filters, orWhyNot, pager, rowList, tabs } from "./lists.js";
-import { attempt, go, newsLine, only, place, render } from "./place.js";
+import { figure, filters, newsLine, orWhyNot, pager, rowList, tabs } from "./lists.js";
 import { statBlock } from "./stat-block.js";
 
 const FILTERS = ["words", "rules", "source", "type", "least", "most", "mine"];
@@ -198,5 +198,5 @@ function draw() {
   ];
 }
 
-/** @type {import("./place.js").View} */
+/** @type {import("../preparing/place.js").View} */
 export const creatures = { load, draw };

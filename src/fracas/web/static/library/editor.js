@@ -1,10 +1,10 @@
 // What the editors of creatures and of spells share: having the server read the form as it is typed, and Save.
 
 import { heading } from "../preparing/frame.js";
+import { attempt, render } from "../preparing/place.js";
 import { button, form, submit } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { explain } from "../shared/errands.js";
-import { attempt, render } from "./place.js";
 
 const TYPING = 120; // ms between keys, within which nothing is sent
 

@@ -5,13 +5,13 @@ import { ENCODINGS } from "../preparing/encodings.js";
 import { field } from "../preparing/field.js";
 import { NO_FILE } from "../preparing/files.js";
 import { heading, part } from "../preparing/frame.js";
+import { attempt, go, place, render } from "../preparing/place.js";
 import { button, form, input, menu, submit } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { Refusal, sendTo } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
 import { fetchCreature, placeOf } from "./creatures.js";
 import { tabs } from "./lists.js";
-import { attempt, go, place, render } from "./place.js";
 import { statBlock } from "./stat-block.js";
 import { droppedFiles, inLots, isLikely, sendFiles } from "./uploads.js";
 
@@ -293,7 +293,7 @@ function outcome() {
   );
 }
 
-/** @type {import("./place.js").View} */
+/** @type {import("../preparing/place.js").View} */
 export const importer = {
   load: async () => {},
   draw: () => [

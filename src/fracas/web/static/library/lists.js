@@ -3,10 +3,10 @@
 import { icon } from "../components/icons.js";
 import { field } from "../preparing/field.js";
 import { addressOf } from "../preparing/frame.js";
-import { button, input, menu } from "../shared/controls.js";
+import { go, news, only, place } from "../preparing/place.js";
+import { button, input, menu, stepInList } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { Refusal, Unreachable } from "../shared/server.js";
-import { go, only, place } from "./place.js";
 
 const TYPING = 120; // ms between keys, within which no search is made
 
@@ -36,6 +36,8 @@ export async function orWhyNot(fetching) {
     return [null, error.message];
   }
 }
+
+export const newsLine = () => h("p", { key: "news", class: "library-news", role: "status" }, news);
 
 /** @param {string} current */
 export const tabs = (current) =>
@@ -158,16 +160,6 @@ export function pager({ total, first, last, page, pages }, keys) {
  */
 export function rowList(label, rows) {
   const stop = rows.find((row) => row.chosen) ?? rows[0];
-  /** @param {On<HTMLButtonElement, KeyboardEvent>} event */
-  const onkeydown = (event) => {
-    const item = event.currentTarget.parentElement;
-    const other = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
-    const next = other && find("button", other);
-    if (!next) return;
-    event.preventDefault();
-    next.focus();
-    next.click();
-  };
   /**
    * @param {Values} to
    * @param {OnButton} event
@@ -187,7 +179,7 @@ export function rowList(label, rows) {
         button(row.content, (event) => pick(row.to, event), {
           "aria-pressed": row.chosen,
           tabindex: row === stop ? 0 : -1,
-          onkeydown,
+          onkeydown: (event) => stepInList(event)?.click(),
         }),
       ),
     ),

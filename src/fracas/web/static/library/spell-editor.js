@@ -2,12 +2,12 @@
 
 import { Draft } from "../preparing/draft.js";
 import { field } from "../preparing/field.js";
+import { go, place } from "../preparing/place.js";
 import { input } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { fetchFrom, sendTo } from "../shared/server.js";
 import { abilityLine, understood } from "./ability-line.js";
 import { Reader } from "./editor.js";
-import { go, place } from "./place.js";
 import { books, fetchSpell, listPlace, placeOf } from "./spells.js";
 
 /** @type {Server.Phrases[]} */
@@ -78,5 +78,5 @@ function draw() {
   );
 }
 
-/** @type {import("./place.js").View} */
+/** @type {import("../preparing/place.js").View} */
 export const spellEditor = { load, draw };

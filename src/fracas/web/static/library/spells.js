@@ -3,13 +3,13 @@
 import { icon } from "../components/icons.js";
 import { askFirst } from "../preparing/asking.js";
 import { heading, nothingYet } from "../preparing/frame.js";
+import { attempt, go, only, place } from "../preparing/place.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital } from "../shared/words.js";
 import { understood } from "./ability-line.js";
-import { filters, orWhyNot, pager, rowList, tabs } from "./lists.js";
-import { attempt, go, newsLine, only, place } from "./place.js";
+import { filters, newsLine, orWhyNot, pager, rowList, tabs } from "./lists.js";
 
 const FILTERS = ["spells", "words", "rules", "edition", "kind", "mine"];
 
@@ -140,5 +140,5 @@ function draw() {
   ];
 }
 
-/** @type {import("./place.js").View} */
+/** @type {import("../preparing/place.js").View} */
 export const spells = { load, draw };

@@ -6,21 +6,40 @@ import { Draft } from "../preparing/draft.js";
 import { field } from "../preparing/field.js";
 import { fileButton } from "../preparing/files.js";
 import { heading } from "../preparing/frame.js";
+import { attempt, go, place, render } from "../preparing/place.js";
 import { button, form, input, menu, submit } from "../shared/controls.js";
-import { findAll, h } from "../shared/dom.js";
+import { find, findAll, h } from "../shared/dom.js";
 import { remark } from "../shared/remark.js";
-import { sendTo } from "../shared/server.js";
+import { fetchFrom, Refusal, sendTo } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
-import { memberForm, rowOf } from "./member.js";
+import { memberForm, noteMaster, rowOf } from "./member.js";
+
+/** @type {() => Child} */
+let drawForm;
+
+/** @param {() => boolean} isLatest */
+async function load(isLatest) {
+  const { parties, rules } = await fetchFrom("parties");
+  if (!isLatest()) return;
+  const name = place.edit ?? place.copy;
+  const party = parties.find((each) => each.name === name) ?? null;
+  if (name && !party) {
+    await go({}, { replace: true });
+    throw new Refusal(`There is no party called ${name}.`);
+  }
+  drawForm = editor(rules, party, Boolean(place.copy));
+}
+
+/** @type {import("../preparing/place.js").View} */
+export const partyEditor = { load, draw: () => drawForm() };
 
 /**
  * Gives the function that draws it.
- * @param {import("./parties.js").Page} page
  * @param {Server.PartyRules[]} ruleSets
  * @param {Server.PartySheet | null} party
  * @param {boolean} copy
  */
-export function editor(page, ruleSets, party, copy) {
+function editor(ruleSets, party, copy) {
   const rulesOf = (/** @type {string} */ id) => ruleSets.find((each) => each.id === id) ?? ruleSets[0];
   const newRow = (/** @type {string} */ id) => rowOf(null, rulesOf(id));
   const first = rulesOf(party?.rules ?? "").id;
@@ -33,17 +52,18 @@ export function editor(page, ruleSets, party, copy) {
     copy ? "" : (party?.version ?? ""),
   );
   const { value } = draft;
+  for (const row of value.rows) noteMaster(row, value.rows);
   /** @type {string[]} */
   let report = [];
 
   /** @param {() => unknown} edit */
   function change(edit) {
     edit();
-    page.render();
+    render();
   }
 
   const save = () =>
-    page.attempt(async () => {
+    attempt(async () => {
       const { name, rules, rows } = value;
       const members = rows.map((row) => row.typed);
       const saved = await draft.save((version) =>
@@ -51,7 +71,7 @@ export function editor(page, ruleSets, party, copy) {
       );
       if (!saved) return;
       remark(`Saved ${saved.name}.`);
-      await page.go({});
+      await go({});
     });
 
   function addMember() {
@@ -60,18 +80,20 @@ export function editor(page, ruleSets, party, copy) {
   }
 
   /** @param {number} index */
-  const dropMember = (index) =>
+  function dropMember(index) {
     change(() => {
       value.rows.splice(index, 1);
       draft.mistakes = {}; // which go by number
     });
+    find("#add-member")?.focus();
+  }
 
   /**
    * The sheets go to the library, and each is given to the member of its name, or to a new one.
    * @param {File[]} files
    */
   const importSheets = (files) =>
-    page.attempt(async () => {
+    attempt(async () => {
       report = [];
       for (const file of files) {
         let done = await sendTo("library", file, { file: file.name });
@@ -110,7 +132,7 @@ export function editor(page, ruleSets, party, copy) {
       heading(
         party && !copy ? party.name : "New party",
         "",
-        button("Cancel", () => page.go({})),
+        button("Cancel", () => go({})),
         submit("Save"),
       ),
       h(
@@ -120,6 +142,7 @@ export function editor(page, ruleSets, party, copy) {
           input("party", {
             ...props,
             value: value.name,
+            "data-first": true,
             oninput: (event) => change(() => (value.name = event.currentTarget.value)),
           }),
         ),
@@ -137,7 +160,6 @@ export function editor(page, ruleSets, party, copy) {
           rules: rulesOf(value.rules),
           mistakes: draft.mistakes,
           change,
-          attempt: page.attempt,
           drop: () => dropMember(index),
         }),
       ),
@@ -149,7 +171,7 @@ export function editor(page, ruleSets, party, copy) {
       h(
         "div",
         { key: "adding", class: "row" },
-        button([icon("add"), "Add a member"], addMember),
+        button([icon("add"), "Add a member"], addMember, { id: "add-member" }),
         fileButton([icon("book"), "Import sheets"], importSheets, { multiple: true }),
         h("span", { class: "quiet" }, "From D&D Beyond, Foundry or Fight Club. Import one again after a new level."),
       ),

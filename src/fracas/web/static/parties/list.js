@@ -5,15 +5,21 @@ import { icon } from "../components/icons.js";
 import { askFirst } from "../preparing/asking.js";
 import { fileButton } from "../preparing/files.js";
 import { heading } from "../preparing/frame.js";
+import { attempt, go } from "../preparing/place.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { remark } from "../shared/remark.js";
-import { sendTo } from "../shared/server.js";
+import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
 import { portrait } from "./member.js";
 import { askBeforeRest } from "./resting.js";
 
-/** @typedef {import("./parties.js").Page} Page */
+/** @type {Server.PartySheets} */
+let known;
+
+async function refresh() {
+  known = await fetchFrom("parties");
+}
 
 /**
  * @param {Server.Member} member
@@ -46,11 +52,10 @@ function tile(member, labels) {
 }
 
 /**
- * @param {Page} page
  * @param {Server.PartySheet} party
  * @param {Server.PartyRules | undefined} rules
  */
-function panel({ attempt, refresh, go }, { name, members, shipped, encounters }, rules) {
+function panel({ name, members, shipped, encounters }, rules) {
   /** @param {boolean} short */
   const rest = (short) =>
     attempt(async () => {
@@ -109,11 +114,8 @@ function panel({ attempt, refresh, go }, { name, members, shipped, encounters },
   );
 }
 
-/**
- * @param {Page} page
- * @param {File[]} files
- */
-function fromFile({ attempt, refresh }, [file]) {
+/** @param {File[]} files */
+function fromFile([file]) {
   const name = file.name.replace(/\.[^.]*$/, "");
   attempt(async () => {
     const { in_the_way: old } = await sendTo("parties/from-file", file, { name });
@@ -123,22 +125,20 @@ function fromFile({ attempt, refresh }, [file]) {
   });
 }
 
-/**
- * @param {Page} page
- * @param {Server.PartySheets} known
- */
-export const partyList = (page, { parties, rules }) => [
+const draw = () => [
   heading(
     "Parties",
     "A party carries its wounds and spent slots from fight to fight, until it rests.",
-    fileButton("From an encounter file", (files) => fromFile(page, files)),
-    button([icon("add"), "New party"], () => page.go({ new: "1" }), { class: "primary" }),
+    fileButton("From an encounter file", fromFile),
+    button([icon("add"), "New party"], () => go({ new: "1" }), { class: "primary", "data-first": true }),
   ),
-  parties.map((party) =>
+  known.parties.map((party) =>
     panel(
-      page,
       party,
-      rules.find(({ id }) => id === party.rules),
+      known.rules.find(({ id }) => id === party.rules),
     ),
   ),
 ];
+
+/** @type {import("../preparing/place.js").View} */
+export const partyList = { load: refresh, draw };

@@ -4,12 +4,19 @@ import { icon } from "../components/icons.js";
 import { token } from "../components/token.js";
 import { field } from "../preparing/field.js";
 import { fileButton } from "../preparing/files.js";
+import { attempt } from "../preparing/place.js";
 import { button, input, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { HOME, sendTo } from "../shared/server.js";
 import { capital } from "../shared/words.js";
 
-/** @typedef {{key: number, stored: Server.Member | null, typed: Required<Server.MemberForm>, fromLibrary: boolean}} Row */
+/**
+ * @typedef {object} Row
+ * @property {number} key
+ * @property {Server.Member | null} stored
+ * @property {Required<Server.MemberForm>} typed
+ * @property {boolean} fromLibrary
+ */
 /**
  * @typedef {object} Place Where a member stands in the form.
  * @property {number} index
@@ -17,12 +24,13 @@ import { capital } from "../shared/words.js";
  * @property {Server.PartyRules} rules
  * @property {Values} mistakes
  * @property {(edit: () => unknown) => void} change
- * @property {(work: () => unknown) => unknown} attempt
  * @property {() => void} drop
  */
 
 const LIBRARY = " library"; // in the menu of classes, none of which begins with a space
 let rowsMade = 0;
+/** @type {WeakMap<Row, Row>} The player of each henchman, since a name that is being typed may be empty, or another's. */
+const masters = new WeakMap();
 
 /** @param {{name: string, dead: boolean, picture: string}} member */
 export const portrait = ({ name, dead, picture }) =>
@@ -61,9 +69,19 @@ export function rowOf(stored, rules) {
 
 /**
  * @param {Row} row
+ * @param {Row[]} rows
+ */
+export function noteMaster(row, rows) {
+  const master = row.typed.owner && rows.find((each) => each !== row && each.typed.name === row.typed.owner);
+  if (master) masters.set(row, master);
+  else masters.delete(row);
+}
+
+/**
+ * @param {Row} row
  * @param {Place} place
  */
-export function memberForm(row, { index, rows, rules, mistakes, change, attempt, drop }) {
+export function memberForm(row, { index, rows, rules, mistakes, change, drop }) {
   const { typed, stored } = row;
   const who = typed.name || `member ${index + 1}`;
   const hasOldSheet = Boolean(stored) && !row.fromLibrary && (!typed.calling || isAsStored(row));
@@ -113,8 +131,13 @@ export function memberForm(row, { index, rows, rules, mistakes, change, attempt,
   }
   /** @param {string} name */
   function rename(name) {
-    for (const each of rows) if (typed.name && each.typed.owner === typed.name) each.typed.owner = name;
+    for (const each of rows) if (masters.get(each) === row) each.typed.owner = name;
     typed.name = name;
+  }
+  /** @param {string} owner */
+  function chooseOwner(owner) {
+    typed.owner = owner;
+    noteMaster(row, rows);
   }
   /** @param {string} most */
   function setMaximum(most) {
@@ -177,7 +200,7 @@ export function memberForm(row, { index, rows, rules, mistakes, change, attempt,
                 givenBySheet,
               ),
         ),
-        choice("owner", "Played by", typed.owner, owners, (owner) => (typed.owner = owner)),
+        choice("owner", "Played by", typed.owner, owners, chooseOwner),
         !typed.dead && [
           box("hp", `${rules.figures.hp} now`, typed.hp, (hp) => (typed.hp = hp), {
             ...number,

@@ -1,9 +1,9 @@
-// Where the GM is in the library. It is all in the address, so that reload and Back work.
+// Where the GM is on a page that has several views. It is all in the address, so that reload and Back work.
 
-import { closeDraft } from "../preparing/draft.js";
-import { addressOf, frame } from "../preparing/frame.js";
 import { find, h } from "../shared/dom.js";
 import { attempts } from "../shared/errands.js";
+import { closeDraft } from "./draft.js";
+import { addressOf, frame } from "./frame.js";
 
 /**
  * @typedef {object} View
@@ -22,15 +22,15 @@ let viewOf;
 /** @type {View | null} */
 let shown = null;
 let loads = 0;
-let news = "";
+let page = { path: "", title: "" };
+/** What was last done, such as "Saved Bogle." */
+export let news = "";
 
 export function render() {
-  frame("library", refusal(), shown ? shown.draw() : h("h1", {}, "Library"));
+  frame(page.path, refusal(), shown ? shown.draw() : h("h1", {}, page.title));
 }
 
-/** What was last done, such as "Saved Bogle." */
-export const newsLine = () => h("p", { key: "news", class: "library-news", role: "status" }, news);
-
+/** Fetch afresh what is shown. */
 export function load() {
   const number = ++loads,
     view = viewOf(place),
@@ -54,15 +54,19 @@ export async function go(next, { replace = false, told = "" } = {}) {
   if (!(await closeDraft())) return;
   place = Object.fromEntries(Object.entries(next).filter(([, value]) => value));
   news = told;
-  history[replace ? "replaceState" : "pushState"](null, "", addressOf("library", place));
+  history[replace ? "replaceState" : "pushState"](null, "", addressOf(page.path, place));
   await load();
 }
 
-/** @param {typeof viewOf} choose */
-export function begin(choose) {
-  viewOf = choose;
+/**
+ * @param {string} path
+ * @param {string} title Until a view has loaded.
+ * @param {typeof viewOf} choose
+ */
+export function begin(path, title, choose) {
+  [page, viewOf] = [{ path, title }, choose];
   addEventListener("popstate", async () => {
-    if (!(await closeDraft())) return history.pushState(null, "", addressOf("library", place));
+    if (!(await closeDraft())) return history.pushState(null, "", addressOf(page.path, place));
     [place, news] = [inTheAddress(), ""];
     load();
   });
