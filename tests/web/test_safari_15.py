@@ -19,8 +19,6 @@ LACKING = {
     r"|overflow-wrap: anywhere|,\s+:focus-visible|@media[^{]*[<>]"
     r"|(?<!-select: none;\n  )(?<!-select: all;\n  )(?<!-)user-select",
 }
-# Without these, the home page is only plainer.
-SPARED = {"home.css": {":has(", "color-mix", "overflow-wrap: anywhere"}}
 
 
 @pytest.mark.parametrize("suffix", LACKING)
@@ -30,7 +28,6 @@ def test_the_source_has_none_of_it(suffix):
         (file.name, each[0])
         for file in files
         for each in re.finditer(LACKING[suffix], file.read_text(encoding="utf-8"))
-        if each[0] not in SPARED.get(file.name, ())
     ]
     assert files and found == []
 
