@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from fracas import Fight, Refused
 from fracas.home.encounters import rehearse
 from fracas.home.library import open_library
 from fracas.lab import compiling
+from fracas.lab.balancing import applying
 from fracas.lab.engines import Engines, NotReady, at_the_table
 from fracas.lab.reports import running
 from fracas.web.verdicts import Verdicts
@@ -48,6 +50,18 @@ def test_a_saved_party_that_will_join_by_its_names_is_in_the_verdict(monkeypatch
     with open_library(write=True) as library:
         library.save_party("Owls", rehearse(ada))
     assert until(running.ever_closer(EVEN), "rough").chances[2].share == 0
+
+
+def test_an_encounter_is_balanced_for_the_saved_party_that_will_join(monkeypatch):
+    def advise(setup, *_):
+        raise Refused(f"Ada has {setup.state().combatants['ada'].hp}")
+
+    monkeypatch.setattr(applying, "advise", advise)
+    Fight.create("Ford", "add Ada pc hp=900\nstart\ndamage Ada 1").close()
+    with open_library(write=True) as library:
+        library.save_party_of_fight("Owls", "Ford")
+    with pytest.raises(Refused, match="Ada has 899"):
+        applying.remedies_for(EVEN, None, None)
 
 
 def test_while_the_kernel_compiles_it_says_so_and_afterwards_begins_again(monkeypatch, few_fights):
