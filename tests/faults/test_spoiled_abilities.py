@@ -75,7 +75,7 @@ def test_ability_lines(seed):
 @pytest.mark.parametrize("seed", range(2 * TIMES))
 def test_books(seed):
     dice, added = Random(seed), 0
-    for _ in range(40):
+    for _ in range(70):
         lines = [
             f"trick: {slipped(dice.choice(PLAYED), dice)}",
             f"meaning glad = {slipped(dice.choice(MEANINGS), dice)}",

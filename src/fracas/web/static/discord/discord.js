@@ -162,7 +162,7 @@ function steps(status) {
       h(
         "p",
         {},
-        "Pick your server, and press ",
+        "Open the invitation, pick your server, and press ",
         b("Continue"),
         " and ",
         b("Authorize"),
