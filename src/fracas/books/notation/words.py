@@ -41,6 +41,7 @@ OTHER_MOMENTS: dict[str, Span] = {
 }
 ALL_MOMENTS = {text: span for span, text in MOMENTS.items()} | OTHER_MOMENTS
 LASTS = rf"(?:{AMOUNT} (?:{'|'.join(SPANS)})s?|{'|'.join(ALL_MOMENTS)})"
+AFTER_DICE = re.compile(r"(?<![a-z])d[0-9]\S* ([a-z]{1,20})\b")
 NOTE = re.compile(r"(?:^|,)\s*(note|by hand)\s*:", re.IGNORECASE)
 
 
@@ -139,5 +140,8 @@ def pattern_of(wording: str) -> re.Pattern[str]:
 
 
 def unreadable(clause: str, examples: Iterable[str]) -> Malformed:
+    for word in AFTER_DICE.findall(clause):
+        if word not in DAMAGE_TYPES and (meant := nearest(word, DAMAGE_TYPES, 0.7)):
+            return Malformed(f"Can't read '{clause[: limits.NAME]}'. For '{word}', did you mean {meant}?")
     near = nearest(clause, list(examples), 0)
     return Malformed(f"Can't read '{clause[: limits.NAME]}'. The nearest that would work is '{near}'.")
