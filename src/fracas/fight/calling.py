@@ -62,7 +62,11 @@ def answerable(history: History, state: State, calls: tuple[Call, ...]) -> list[
 
 
 def _outcome(state: State) -> object:
-    return state.combatants, state.effects, [(each.id, each.dice) for each in awaited(state)]
+    return state.combatants, state.effects, _asks(state)
+
+
+def _asks(state: State) -> list[object]:
+    return [(each.id, each.dice) for each in awaited(state)]
 
 
 def play_lines(history: History, state: State, lines: list[Sentence], by: str) -> Played:
@@ -117,8 +121,8 @@ def _again(history: History, rewind: Rewound) -> Played:
 
 def _answered(call: Call, before: State, played: Played) -> bool:
     """Whether it went off, or is about to once its own dice are rolled."""
-    asks = [(each.id, each.dice) for each in awaited(played.state)]
-    return call not in played.state.called or bool(asks and asks != [(each.id, each.dice) for each in awaited(before)])
+    asks = _asks(played.state)
+    return call not in played.state.called or bool(asks and asks != _asks(before))
 
 
 def _play(

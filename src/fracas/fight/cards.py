@@ -11,7 +11,7 @@ from fracas.model.meaning import plain_name
 from fracas.model.notation import ability_text
 from fracas.model.sheet import Card, Level, Preset, PresetMode, Sheet, Target, Uses
 from fracas.model.state import State
-from fracas.model.uses import left_in, pool_of, slots_of
+from fracas.model.uses import left_in, pool_of, slots_for, slots_of, still_lasting
 from fracas.rules import permissions
 from fracas.rules.abilities.paying import doing_of
 from fracas.rules.abilities.worked_out import worked_out
@@ -40,8 +40,8 @@ def verb_for(ability: Ability) -> Literal["cast", "use"]:
 
 def slot_levels(who: Combatant, ability: Ability) -> list[int]:
     """Those of the slots that are left and would do."""
-    slots = slots_of(who) if ability.needs_slot else {}
-    return [level for level, each in slots.items() if each.left and level >= (ability.level or 1)]
+    slots = slots_for(who, ability) if ability.needs_slot else {}
+    return [level for level, each in slots.items() if each.left]
 
 
 class _Cards:
@@ -50,7 +50,7 @@ class _Cards:
         self.known, self.actor = as_known(self.eyes), quoted(self.eyes.name(who))
 
     def card(self, ability: Ability) -> Card:
-        lasting = self.state.effects.get(using.marker(self.who, ability)) if ability.repeats else None
+        lasting = still_lasting(self.state, self.who, ability)
         # An area that a trigger sets off is named by hand where there is no map.
         unaimed = bool(ability.trigger) and ability.whom in AREAS and not self.state.zones
         usable = unaimed or not (ability.is_trait or ability.trigger)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fracas.fight.cards import card_of
 from fracas.model import commands as do
-from fracas.model.ability import AREAS, Ability, Act, Saving, damage_in, every_step
+from fracas.model.ability import AREAS, Ability, Saving, damage_in, every_step
 from fracas.model.combatant import GM, UNARMED, Combatant, Weapon
 from fracas.model.errors import Refused
 from fracas.model.hand import Hand, Play, Score
@@ -115,7 +115,7 @@ def _ability(state: State, who: Combatant, ability: Ability) -> Play:
     card, doing = card_of(state, who, ability, GM), doing_of(who, ability)
     figures, steps = Figures(who, doing), tuple(every_step(ability.steps))
     harms = damage_in(steps)
-    heals = [each for each in steps if isinstance(each, Act) and each.kind == "heal"]
+    heals = using.acts_of(ability, "heal")
     shown = [f"{using.as_a_weapon(who, ability, doing).bonus:+}"] if ability.attack else []
     for step in [each for each in steps if isinstance(each, Saving)][:1]:
         save = lasting.save_of(figures, step.stat, step.dc)

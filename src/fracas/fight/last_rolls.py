@@ -107,6 +107,5 @@ def _concerns(event: AnyEvent, who: str) -> bool:
 
 def _rolls_openly(state: State, roll: Rolled) -> bool:
     """A bare face tells nothing of its die, whose size is one of a foe's numbers."""
-    return all(who in state.combatants and state.combatants[who].in_party for who in roll.members) and bool(
-        roll.members
-    )
+    rollers = [state.combatants.get(who) for who in roll.members]
+    return bool(rollers) and all(who and who.in_party for who in rollers)

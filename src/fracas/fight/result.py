@@ -125,7 +125,8 @@ class Gathering:
             upshot.suffered, upshot.damage_type = event.suffered, event.damage_type
         else:
             upshot.suffered = event.amount
-        self._result.throws += [] if any(each.purpose == "save" for each, _ in self._waiting) else self._take_all()
+        if not any(each.purpose == "save" for each, _ in self._waiting):
+            self._result.throws += self._take_all()
 
     def _take_all(self) -> list[Throw]:
         waiting, self._waiting = self._waiting, []

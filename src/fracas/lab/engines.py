@@ -18,7 +18,6 @@ from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, quicker
 from fracas.lab.bots.choices import Bots
 from fracas.lab.bots.tracing import trace_at_the_table
-from fracas.lab.compiler.guard import check_covered
 from fracas.lab.deeds import Deed, Sample
 from fracas.lab.worker import Worker
 from fracas.model.state import State
@@ -117,7 +116,6 @@ class Engines:
 
     def fast(self, arena: State, fights: int, played: Callable[[int], None], sample: Sample | None = None) -> list[int]:
         """The first fights are added to `sample`. Raises Uncovered, or NotReady."""
-        check_covered(arena)
         from fracas.lab.compiler.systems import templates_of
         from fracas.lab.kernel.run import play_many, trace_in_the_kernel
 

@@ -1,7 +1,11 @@
 """How many uses and spell slots someone has left."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from fracas.model.ability import LEGENDARY, Ability, Refill
 from fracas.model.combatant import Combatant, Counter
+from fracas.model.effect import Effect, effect_key
 from fracas.model.meaning import plain_name
 from fracas.model.state import State
 
@@ -86,3 +90,20 @@ def used_by(who: Combatant) -> dict[str, int]:
     return {
         name: each.most - each.left for name, each in counted.items() if each.per in CARRIED and each.left < each.most
     }
+
+
+def keys_for(name: str) -> Iterator[str]:
+    """Those under which a fight may keep different abilities of one name."""
+    yield name
+    for number in count(2):
+        yield f"{name}\n{number}"
+
+
+def is_preset(who: Combatant, ability: Ability) -> bool:
+    name = plain_name(ability.name)
+    return name in who.presets or bool(who.reaction and who.reaction.name == name)
+
+
+def still_lasting(state: State, who: Combatant, ability: Ability) -> Effect | None:
+    """The effect by which an ability that repeats stays on its user, who can then use it again unpaid."""
+    return state.effects.get(effect_key(who.id, ability.name)) if ability.repeats else None

@@ -8,7 +8,7 @@ from fracas.model.events import Noted
 from fracas.model.rule import Rule, ask, ruling
 from fracas.model.state import State
 from fracas.model.text import mention
-from fracas.rules.actions import area, attack, between, casting, fleeing, melee, moving, plans, reorder, using
+from fracas.rules.actions import area, attack, between, casting, fleeing, melee, moving, plans, reorder, triggered
 from fracas.rules.combat import amend, criticals, dying, harm, morale, reactions, round_die, saves
 from fracas.rules.combat import presets as presets  # registers the reactions
 from fracas.rules.roster import arrivals, drawing, edits, picturing
@@ -81,8 +81,8 @@ RULES: dict[type[do.Job], Callable[[State, Any], Rule[object]]] = {
     do.Rest: between.rest,
     do.FreeRoll: between.free_roll,
     do.Recharge: upkeep.recharge,
-    do.SetOff: using.set_off,
-    do.Land: using.land_later,
+    do.SetOff: triggered.set_off,
+    do.Land: triggered.land_later,
     do.Declare: declarations.declare,
     do.Ask: asking.ask,
     do.Act: asking.act,

@@ -11,6 +11,7 @@ from fracas.model.errors import Refused
 from fracas.model.links import linked
 from fracas.model.meaning import plain_name
 from fracas.model.state import State
+from fracas.model.uses import is_preset
 from fracas.rules import permissions
 from fracas.rules.actions.aiming import needs_a_target
 from fracas.rules.actions.attack import preview
@@ -85,8 +86,7 @@ def _likely(state: State, who: Combatant, for_gm: bool) -> Iterator[do.AnyJob]:
 def _uses(state: State, who: Combatant, ability: Ability, others: list[Combatant], for_gm: bool) -> Iterator[do.AnyJob]:
     """One target at a time. What is preset or called out is offered as a preset."""
     name, verb = plain_name(ability.name), "use" if ability.level is None else "cast"
-    is_preset = name in who.presets or (who.reaction and who.reaction.name == name)
-    if ability.trigger and ability.chosen and not is_preset:
+    if ability.trigger and ability.chosen and not is_preset(who, ability):
         yield do.React(who.id, name)
     if ability.is_trait or ability.trigger or (ability.takes and state.running):
         return

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from fracas.model.ability import Ability
 from fracas.model.combatant import Combatant
-from fracas.model.effect import effect_key
 from fracas.model.meaning import plain_name
 from fracas.model.notation import ability_text, meaning_text
 from fracas.model.state import State
-from fracas.model.uses import slots_of, uses_left
+from fracas.model.uses import is_preset, slots_of, still_lasting, uses_left
 from fracas.model.view import AbilityView, CombatantView
 from fracas.views.wording import Eyes
 
@@ -33,10 +32,9 @@ def ability_views(state: State, who: Combatant) -> list[AbilityView]:
 
 
 def _ability_view(state: State, who: Combatant, ability: Ability) -> AbilityView:
-    name, left = plain_name(ability.name), uses_left(state, who, ability)
-    goes_on = bool(ability.repeats) and effect_key(who.id, ability.name) in state.effects
+    left, preset = uses_left(state, who, ability), is_preset(who, ability)
+    goes_on = still_lasting(state, who, ability) is not None
     ready = goes_on or (left != 0 and not (ability.cost == "reaction" and who.reaction_spent))
-    preset = name in who.presets or bool(who.reaction and who.reaction.name == name)
     return AbilityView(
         ability.name, ability_text(ability), left, ready, ability.played, _kind(ability), ability.level, preset
     )

@@ -10,9 +10,10 @@ from fracas.model import commands as do
 from fracas.model.ability import AREAS, Ability, Cost
 from fracas.model.combatant import Combatant
 from fracas.model.meaning import plain_name
+from fracas.model.uses import is_preset, still_lasting
 from fracas.model.zones import ZONE_FEET
 from fracas.rules.abilities import paying
-from fracas.rules.actions import aiming, using
+from fracas.rules.actions import aiming
 from fracas.rules.actions.area import caught_by
 from fracas.rules.actions.casting import IN_TURN
 from fracas.rules.actions.costs import hindering
@@ -41,7 +42,7 @@ class Users:
     def set_reactions(self, who: Combatant) -> None:
         for ability in repertoire.presettable(self.state, who):
             name, who = plain_name(ability.name), self.state.combatants[who.id]
-            is_set = name in who.presets or bool(who.reaction and who.reaction.name == name)
+            is_set = is_preset(who, ability)
             taken = ability.cost == "reaction" and who.reaction and not is_set
             if not taken and is_set != (wanted := repertoire.may_spend(self.state, who, ability)):
                 self.bout.send(do.React(who.id, name, always=wanted, off=not wanted))
@@ -78,12 +79,11 @@ class Users:
         at_that_cost = [each for each in self._usable[who.id] if cost in (each.cost, each.repeats) and who.standing]
         best, against = None, self._weapons_worth(who) if at_that_cost and cost == "action" else 0
         for ability in at_that_cost:
-            marker = self.state.effects.get(using.marker(who, ability)) if ability.repeats else None
-            if (ability.repeats if marker else ability.cost) != cost or not (marker or self._can_begin(who, ability)):
+            lasting = still_lasting(self.state, who, ability)
+            if (ability.repeats if lasting else ability.cost) != cost or not (lasting or self._can_begin(who, ability)):
                 continue
-            use = self._appraise(
-                who, ability, paying.doing_of(who, ability, marker.slot if marker else 0), bool(marker)
-            )
+            doing = paying.doing_of(who, ability, lasting.slot if lasting else 0)
+            use = self._appraise(who, ability, doing, again=bool(lasting))
             if use and (worth := use.worth * repertoire.keenness(ability, use.again)) > against:
                 best, against = use._replace(worth=worth), worth
         return best
@@ -180,7 +180,7 @@ class Users:
 
     def _job(self, who: Combatant, use: Use) -> do.Cast:
         left = list(use.among)
-        while use.taken < len(use.among) < len(left) + use.taken:
+        while use.taken < len(use.among) and len(use.among) - len(left) < use.taken:
             if use.ability.whom in AREAS:
                 del left[self.bout.dice.face(who.id, "area", len(left)) - 1]
             else:

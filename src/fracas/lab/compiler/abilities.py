@@ -27,7 +27,7 @@ from fracas.rules.abilities import paying
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.hit_dice import has_bonus, hit_dice_of
 from fracas.rules.abilities.situation import types_of
-from fracas.rules.actions import aiming, sifting, using
+from fracas.rules.actions import aiming, countering, sifting, using
 from fracas.rules.combat import defences, hits, hitting
 from fracas.rules.combat.portions import all_ones
 from fracas.rules.turns.swings import swings_with
@@ -153,7 +153,8 @@ class Abilities:
         found.saving = among(step for step in steps if isinstance(step, Saving))
         found.sparing = among(step for step in steps if isinstance(step, Saving) and step.spares)
         found.damaging, found.joining = among(damage_in(steps)), among(hits.joining_steps(ability))
-        found.own_effects, found.countering = among(defences.own_effects(ability)), among(filter(using.counters, steps))
+        found.own_effects = among(defences.own_effects(ability))
+        found.countering = among(filter(countering.counters, steps))
         found.swinging, found.lessening, found.stopping = acts("attack with"), acts("halve", "reduce"), acts("stop")
         found.surviving, found.succeeding, found.rerolling = acts("survive"), acts("succeed"), acts("reroll")
         found.only_heals = bool(steps) and acts("heal") == found.steps

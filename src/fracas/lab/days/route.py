@@ -1,7 +1,6 @@
 """A day's encounters as the bots get them, each with the party of the first."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -17,7 +16,7 @@ from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal, Malformed, Refused
 from fracas.model.state import State
 from fracas.model.text import in_runs, listed, name_key
-from fracas.model.uses import name_in
+from fracas.model.uses import keys_for, name_in
 from fracas.rules.play import Play
 from fracas.rules.roster.sheet import OF_THE_MOMENT
 
@@ -140,8 +139,7 @@ def _sheet(who: Combatant) -> object:
 def _copied(key: str, source: State, state: State) -> str:
     """The ability's key in `state`, where a foe may have another of the same name."""
     ability, name = source.abilities[key], name_in(key)
-    keys = (name if number == 1 else f"{name}\n{number}" for number in count(1))
-    return next(each for each in keys if state.abilities.setdefault(each, ability) == ability)
+    return next(each for each in keys_for(name) if state.abilities.setdefault(each, ability) == ability)
 
 
 def _hit_dice_notes(party: list[Combatant], hit_dice: dict[str, HitDice]) -> list[str]:

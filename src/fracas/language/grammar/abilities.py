@@ -49,9 +49,8 @@ def _deed(phrase: Phrase, verb_name: str, what: str) -> list[do.Command]:
     for who in _users(phrase, start):
         phrase.at = start
         using = _using(phrase, who, text)
-        said = (
-            using.name if using else _discreet(phrase, text.strip())
-        )  # the rule names the targets, as each viewer knows them
+        # Of one that is played, the rule names the targets, as each viewer knows them.
+        said = using.name if using else _discreet(phrase, text.strip())
         casts.append(do.Cast(who, verb_name, said, parts_of(phrase, who, command.strip()), using))
     phrase.at = len(phrase.tokens)
     return casts

@@ -21,9 +21,6 @@ class Situation(Struct, frozen=True):
     other: str = ""  # whom the notation calls the target
     damage: int = 0
 
-    def also(self, *facts: str) -> "Situation":
-        return Situation(self.facts | set(facts), self.other, self.damage)
-
     def towards(self, other: str) -> "Situation":
         return Situation(self.facts, other, self.damage)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fracas.model import commands as do
-from fracas.model.ability import Ability, AnyStep, Trigger
+from fracas.model.ability import Ability, Act, AnyStep, Trigger
 from fracas.model.combatant import Combatant
 from fracas.model.effect import Effect
 from fracas.model.events import CalledSet, EffectEnded, Noted
@@ -14,6 +14,7 @@ from fracas.model.links import linked
 from fracas.model.meaning import plain_name
 from fracas.model.rule import Rule
 from fracas.model.state import Call, State
+from fracas.model.uses import is_preset
 from fracas.model.zones import ENGAGED
 from fracas.rules.abilities import paying
 from fracas.rules.abilities.meanings import GRANTED
@@ -32,6 +33,10 @@ class Due(NamedTuple):
     effect: Effect | None = None  # that grants it
     near: tuple[str, ...] = ()  # those beside its owner, who may be about to die and lose its links
 
+    def acts(self, *kinds: str) -> tuple[Act, ...]:
+        """Its steps of those kinds, less any that hang on a save."""
+        return tuple(step for step in self.ability.steps if isinstance(step, Act) and step.kind in kinds)
+
 
 def due(
     state: State,
@@ -46,11 +51,11 @@ def due(
     for ability, effect in _with_trigger(state, state.combatants[who_id], trigger):
         who = state.combatants[who_id]
         call = _call_for(state, who, ability, situation.other)
-        if not (_is_able(state, who, ability) and (call or not ability.chosen or _is_preset(who, ability))):
+        if not (_is_able(state, who, ability) and (call or not ability.chosen or is_preset(who, ability))):
             continue
-        if (ability.in_melee and "melee" not in situation.facts) or not holds(
-            state, who, ability.when, situation, effect
-        ):
+        if ability.in_melee and "melee" not in situation.facts:
+            continue
+        if not holds(state, who, ability.when, situation, effect):
             continue
         level = effect.slot if effect else 0
         doing = paying.doing_of(who, ability, call.level if call else level)
@@ -73,11 +78,6 @@ def _with_trigger(state: State, who: Combatant, trigger: Trigger) -> list[tuple[
 def _call_for(state: State, who: Combatant, ability: Ability, other: str) -> Call | None:
     mine = (each for each in state.called if each.who == who.id and each.name == plain_name(ability.name))
     return next((each for each in mine if each.other in ("", other)), None)
-
-
-def _is_preset(who: Combatant, ability: Ability) -> bool:
-    name = plain_name(ability.name)
-    return name in who.presets or bool(who.reaction and who.reaction.name == name)
 
 
 def _is_able(state: State, who: Combatant, ability: Ability) -> bool:

@@ -77,7 +77,7 @@ def needs_a_target(ability: Ability) -> bool:
 def _unnamed(state: State, who: Combatant, ability: Ability) -> Aim:
     if ability.whom in ("all enemies", "all allies"):
         near = [each for each in state.combatants.values() if not each.gone and each.zone == who.zone]
-        targets = _of_its_side(
+        targets = of_its_side(
             who, ability, [each for each in near if not (each.scenery or (each.hidden and not state.zones))]
         )
         return Aim(tuple(each.id for each in targets), f" on {_names(targets)}", blind=True)
@@ -94,12 +94,12 @@ def _at_a_place(state: State, job: do.Cast, who: Combatant, ability: Ability, ce
     spot = state.combatants.get(centre) or state.fixtures.get(centre)
     if cause := _too_far(state, who, ability, Combatant("", "", "", 0, zone=spot.zone if spot else centre), where):
         forbid(job, cause)
-    targets = _of_its_side(who, ability, [each for each in caught if ability.range or each.id != who.id])
+    targets = of_its_side(who, ability, [each for each in caught if ability.range or each.id != who.id])
     targets = [each for each in targets if not each.scenery]
     return Aim(tuple(each.id for each in targets), f" {where}, which takes {_names(targets)}", blind=True)
 
 
-def _of_its_side(who: Combatant, ability: Ability, near: list[Combatant]) -> list[Combatant]:
+def of_its_side(who: Combatant, ability: Ability, near: list[Combatant]) -> list[Combatant]:
     if ability.whom == "area":
         return near
     return [each for each in near if (each.side == who.side) == (ability.whom == "all allies")]

@@ -146,9 +146,8 @@ def _strays(state: State, who: Combatant, target: str, reacting: bool) -> Rule[s
         return target
     faces = ", ".join(f"{face} {mention(each)}" for face, each in enumerate(melee, 1))
     roll = yield from ask(roll_of(who, "stray", f"d{len(melee)}", f"whom the shot goes for ({faces})", True, reacting))
-    yield Noted(
-        f"{who} shoots into a melee, and it goes for {mention(found := melee[int(roll.total) - 1])}.", (who.id,)
-    )
+    found = melee[int(roll.total) - 1]
+    yield Noted(f"{who} shoots into a melee, and it goes for {mention(found)}.", (who.id,))
     return found
 
 
@@ -187,7 +186,7 @@ def _count_swing(state: State, actor: str, weapon: Weapon) -> Rule[str]:
     """Returns which of the action's swings this is."""
     who = state.combatants[actor]
     spent = _spent_after(state, who, weapon)
-    if (spent, False) != (who.spent, who.aiming):
+    if who.aiming or spent != who.spent:
         yield Changed(replace(who, spent=spent, aiming=False))
     return private(f" ({len(spent.swung)} of {spent.swings_allowed})", actor) if spent.swings_allowed > 1 else ""
 

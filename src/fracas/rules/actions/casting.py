@@ -11,8 +11,9 @@ from fracas.model.events import Changed, Declared, Noted
 from fracas.model.meaning import plain_name
 from fracas.model.rule import Rule, find, forbid
 from fracas.model.state import Call, State
+from fracas.model.uses import still_lasting
 from fracas.rules.abilities import paying
-from fracas.rules.actions import aiming, attack, costs, using
+from fracas.rules.actions import aiming, attack, costs, countering, using
 from fracas.rules.combat import harm, proving
 from fracas.rules.turns import effects, holding, phases, taking
 
@@ -67,7 +68,7 @@ def ability_named(state: State, who: Combatant, name: str) -> Ability:
 def _use(state: State, job: do.Cast, how: do.Using) -> Rule[None]:
     who = find(state, job.actor)
     ability = ability_named(state, who, how.name)
-    lasting = state.effects.get(using.marker(who, ability)) if ability.repeats and not how.level else None
+    lasting = None if how.level else still_lasting(state, who, ability)
     cost = ability.repeats if lasting and ability.repeats else ability.cost
     in_turn = state.running and cost in IN_TURN and not ability.trigger
     _check_usable(state, job, who, ability, cost, in_turn)
@@ -90,7 +91,7 @@ def _use(state: State, job: do.Cast, how: do.Using) -> Rule[None]:
         yield Noted(f"{ability.name} takes longer than a turn, and is played as if that time had passed.", secret=True)
     if is_spell:
         yield from effects.end_those(state, state.combatants[who.id], "ends on attacking", "they cast a spell")
-        if (yield from using.countered(state, doing)):
+        if (yield from countering.countered(state, doing)):
             return
     if ability.hp_cost and who.in_party and not lasting:
         cost_paid = harm.Blow(ability.hp_cost, ability.hp_cost, cause=ability.name)

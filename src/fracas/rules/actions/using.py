@@ -1,32 +1,24 @@
 """Play an ability that has been paid for, whether someone used it or a trigger set it off."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from fracas.dice.formula import d20
 from fracas.model import commands as do
-from fracas.model import limits
-from fracas.model.ability import AREAS, Ability, Act, PutOn, Saving, damage_in, every_step
+from fracas.model.ability import Ability, Act, PutOn, Saving, damage_in, every_step
 from fracas.model.combatant import UNARMED, Combatant, Weapon
-from fracas.model.effect import effect_key
 from fracas.model.errors import Refused
 from fracas.model.events import Noted
-from fracas.model.links import linked
 from fracas.model.notation import ability_text
-from fracas.model.rule import Rule, ask, find, roll_of
+from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import private
-from fracas.model.zones import ENGAGED, ZONE_FEET
-from fracas.rules.abilities import triggers
-from fracas.rules.abilities.figures import Figures, spell_attack, spell_mod
+from fracas.rules.abilities.figures import Figures, spell_attack
 from fracas.rules.abilities.modifiers import typed
 from fracas.rules.abilities.situation import Situation, holds
 from fracas.rules.actions import sifting
 from fracas.rules.actions.aiming import Aim, times_of
-from fracas.rules.combat import landing, lasting, saves
+from fracas.rules.combat import landing, lasting
 from fracas.rules.combat.landing import Impact, Playing
 from fracas.rules.combat.strike import Manner, strike
 from fracas.rules.engine.weapons import find_weapon
@@ -37,11 +29,6 @@ ANSWERS = ("halve", "reduce", "succeed", "reroll", "survive", "counter", "counte
 ANY_WEAPON = "any weapon"
 FAR = 1_000  # feet, for a ranged attack that gives no range
 COUNTER_DC = 10  # and the level of the spell
-
-
-def marker(who: Combatant, ability: Ability) -> str:
-    """The key of the effect by which an ability stays on its user."""
-    return effect_key(who.id, ability.name)
 
 
 def acts_of(ability: Ability, *kinds: str) -> list[Act]:
@@ -140,91 +127,3 @@ def _own_attack(state: State, ability: Ability, doing: do.Doing, target: Combata
         yield from landing.land(
             state, [Playing(doing, tuple(damage_in(ability.steps)))], [target.id], Impact(halved=True)
         )
-
-
-def set_off(state: State, job: do.SetOff) -> Rule[None]:
-    if job.depth >= limits.CHAIN:
-        cause = f"at most {limits.CHAIN} triggers may set each other off in a row"
-        yield Noted(f"{job.ability.name} goes no further: {cause}.", secret=True)
-    else:
-        yield from _at_depth(_set_off(state, job), job.depth + 1)
-
-
-def land_later(state: State, job: do.Land) -> Rule[None]:
-    return _at_depth(landing.land_later(state, job), job.depth)
-
-
-def _at_depth(rule: Rule[None], depth: int) -> Rule[None]:
-    """The same rule, with whatever it sets off marked as that far down a chain of triggers."""
-    answer = None
-    with suppress(StopIteration):
-        while True:
-            item = rule.send(answer)
-            answer = yield replace(item, depth=depth) if isinstance(item, do.SetOff | do.Land) else item
-
-
-def _set_off(state: State, job: do.SetOff) -> Rule[None]:
-    who, ability = find(state, job.doing.source), job.ability
-    at_the_other = ability.trigger in ("when I hit", "at enemy turn start", "when an enemy casts") or attacks(ability)
-    around = ability.whom in AREAS and ability.trigger != "at enemy turn start"
-    if around and not state.zones:
-        yield Noted(f"Say whom it takes: `{who}: use {ability.name} on NAMES`.", secret=True)
-        return
-    if around:
-        targets = _around(state, who, ability, job.near)
-    elif ability.whom in ("attacker", "enemy", "creature") or (at_the_other and ability.whom != "self"):
-        targets = (job.other,) if job.other in state.combatants else ()
-        if not targets:
-            yield Noted(f"Nobody is known to have set it off. Say `{who}: use {ability.name} on NAME`.", secret=True)
-            return
-    else:
-        targets = (who.id,)
-    yield from play(state, ability, job.doing, Aim(targets, blind=around), do.Using(ability.name))
-
-
-def _around(state: State, who: Combatant, ability: Ability, were_near: tuple[str, ...]) -> tuple[str, ...]:
-    """`were_near` are those beside one who has died, and so lost its links."""
-    near = {*linked(state, who.id, "ally", *ENGAGED), *were_near}
-    wide = (ability.range or 0) >= ZONE_FEET
-    return tuple(
-        each.id
-        for each in state.combatants.values()
-        if (each.id in near or (wide and each.zone == who.zone)) and each.id != who.id and not each.gone
-        if ability.whom == "area" or (each.side == who.side) == (ability.whom == "all allies")
-    )
-
-
-def countered(state: State, doing: do.Doing) -> Rule[bool]:
-    """Give the caster's enemies their chance. A preset is not wasted on a cantrip, and nobody answers the unseen."""
-    caster = state.combatants[doing.source]
-    if caster.hidden or not any(each.trigger == "when an enemy casts" for each in state.abilities.values()):
-        return False
-    situation = Situation(frozenset(doing.facts), caster.id)
-    for enemy in [each for each in state.combatants.values() if each.side != caster.side and each.abilities]:
-        for found in triggers.due(
-            state, enemy.id, "when an enemy casts", situation, lambda it: bool(doing.slot or it.call)
-        ):
-            yield from triggers.fire(state, found)
-            answers = tuple(step for step in found.ability.steps if counters(step))
-            yield from triggers.rest_of(found, answers)
-            for step in answers:
-                if (yield from _stops(state, found.doing, step, doing)):
-                    yield Noted(f"{caster}'s {doing.name} is countered.", (caster.id,))
-                    return True
-    return False
-
-
-def counters(step: Act | PutOn | Saving) -> bool:
-    return any(isinstance(each, Act) and each.kind.startswith("counter") for each in every_step((step,)))
-
-
-def _stops(state: State, answer: do.Doing, step: Act | PutOn | Saving, spell: do.Doing) -> Rule[bool]:
-    caster, who = state.combatants[spell.source], state.combatants[answer.source]
-    if isinstance(step, Saving):
-        return not (yield from saves.against(state, answer, step, [caster]))[caster.id].passed
-    if not (isinstance(step, Act) and step.kind == "counter by level") or answer.slot >= spell.slot:
-        return True
-    dc = COUNTER_DC + spell.slot
-    result = yield from ask(roll_of(who, "check", d20(0, spell_mod(who)), f"check to counter {spell.name}", True))
-    yield Noted(f"{who} tries to counter it: {result.working}{private(f', needing {dc}', who.id)}.", (who.id,))
-    return result.total >= dc

@@ -18,6 +18,7 @@ from fracas.rules.abilities.situation import Situation
 from fracas.rules.combat import hitting, opposed, percentile
 from fracas.rules.combat.checks import checks_of, passed
 from fracas.rules.combat.exchange import Swing
+from fracas.rules.combat.saves import with_modifiers
 
 
 def to_hit(state: State, swing: Swing) -> float | None:
@@ -38,10 +39,7 @@ def to_fail(state: State, who: Combatant, save: Save, situation: Situation) -> t
     modifiers = for_save(state, who, (save.stat, ""), situation, typed(0, bonus=save.bonus))
     if modifiers.fails:
         return 1.0, modifiers
-    checks, save = (
-        checks_of(state, save),
-        replace(save, edge=modifiers.edge, bonus=modifiers.bonus, dice=modifiers.dice),
-    )
+    checks, save = checks_of(state, save), with_modifiers(save, modifiers)
     if not (dice := checks.save(who, save, "").dice):
         return None, modifiers
     try:

@@ -1,6 +1,6 @@
 """The traits and reactions that change a hit as it comes: a higher armour class, less damage, not dropping."""
 
-from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving
+from fracas.model.ability import Ability, AnyStep, PutOn, Saving
 from fracas.model.combatant import Combatant
 from fracas.model.events import Noted
 from fracas.model.rule import Rule
@@ -16,10 +16,6 @@ from fracas.rules.abilities.triggers import Due
 from fracas.rules.combat import lasting, proving, saves
 
 
-def acts_of(found: Due, *kinds: str) -> tuple[Act, ...]:
-    return tuple(step for step in found.ability.steps if isinstance(step, Act) and step.kind in kinds)
-
-
 def as_hit(state: State, who_id: str, situation: Situation, margin: int | None) -> Rule[list[Due] | None]:
     """None if the hit is turned, or else those that will lessen its damage.
 
@@ -30,9 +26,6 @@ def as_hit(state: State, who_id: str, situation: Situation, margin: int | None) 
 
     def turns(found: Due) -> bool:
         return margin is not None and _guard(state, found, situation) > margin
-
-    def only_raises(found: Due) -> bool:
-        return _guard(state, found, situation) > 0
 
     for found in triggers.due(state, who_id, "when hit", situation, turns):
         if (guard := _guard(state, found, situation)) <= 0:
@@ -46,15 +39,17 @@ def as_hit(state: State, who_id: str, situation: Situation, margin: int | None) 
         margin = None if margin is None else margin - guard
     lessening, tested = [], False
     for found in triggers.due(state, who_id, "when hit", situation):
-        if only_raises(found) or (tested and found.ability.test):  # a blow is dodged or parried, never both
+        if _guard(state, found, situation) > 0:  # it had its chance above
+            continue
+        if tested and found.ability.test:  # a blow is dodged or parried, never both
             continue
         tested |= bool(found.ability.test)
         yield from triggers.fire(state, found)
         if not (yield from proving.passes(state, found.ability, found.doing)):
             continue
         played = yield from _put_on_self(state, found)
-        yield from triggers.rest_of(found, (*played, *acts_of(found, "halve", "reduce", "stop")))
-        if acts_of(found, "stop"):
+        yield from triggers.rest_of(found, (*played, *found.acts("halve", "reduce", "stop")))
+        if found.acts("stop"):
             yield Noted(f"So it does {state.combatants[who_id]} no harm.", (who_id,))
             return None
         lessening.append(found)
@@ -90,19 +85,19 @@ def as_damaged(state: State, who_id: str, dealt: dict[str, int], situation: Situ
         if comes_first(found):
             yield from triggers.fire(state, found)
             played = yield from _put_on_self(state, found)
-            yield from triggers.rest_of(found, (*played, *acts_of(found, "halve", "reduce")))
+            yield from triggers.rest_of(found, (*played, *found.acts("halve", "reduce")))
             dealt = yield from lessened(state, dealt, [found])
     return dealt
 
 
 def comes_first(found: Due) -> bool:
-    return bool(acts_of(found, "halve", "reduce") or (found.ability.chosen and own_effects(found.ability)))
+    return bool(found.acts("halve", "reduce") or (found.ability.chosen and own_effects(found.ability)))
 
 
 def lessened(state: State, dealt: dict[str, int], lessening: list[Due]) -> Rule[dict[str, int]]:
     for found in lessening:
         who = state.combatants[found.doing.source]
-        for step in acts_of(found, "halve", "reduce"):
+        for step in found.acts("halve", "reduce"):
             total = sum(dealt.values())
             if step.kind == "halve":
                 dealt = scaled(dealt, total // 2)
@@ -124,15 +119,14 @@ def as_dropping(state: State, who: Combatant, situation: Situation) -> Rule[int]
     """The hit points at which something keeps them, or 0."""
     for found in triggers.due(state, who.id, "when dropping", situation):
         yield from triggers.fire(state, found)
-        stays, tests = (
-            acts_of(found, "survive"),
-            tuple(each for each in found.ability.steps if isinstance(each, Saving)),
-        )
+        if not (stays := found.acts("survive")):
+            yield from triggers.rest_of(found)
+            continue
+        tests = tuple(each for each in found.ability.steps if isinstance(each, Saving))
         passed = True
-        for test in tests if stays else ():
+        for test in tests:
             passed &= (yield from saves.against(state, found.doing, test, [who]))[who.id].passed
         if passed:
-            yield from triggers.rest_of(found, (*stays, *tests) if stays else ())
-        if passed and stays:
+            yield from triggers.rest_of(found, (*stays, *tests))
             return max(1, min(who.max_hp or 1, Figures(who, found.doing).number(stays[0].amount)))
     return 0

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fracas.dice.rolling import maximum
 from fracas.model import commands as do
-from fracas.model.ability import Act, PutOn, Saving, damage_in
+from fracas.model.ability import PutOn, Saving, damage_in
 from fracas.model.combatant import Combatant
 from fracas.model.effect import Save
 from fracas.model.events import EffectEnded, Noted
@@ -102,9 +102,9 @@ def shake_off(state: State, job: do.EffectSaves) -> Rule[None]:
     for effect in (state.effects[key] for key in job.keys if key in state.effects):
         who, save = state.combatants[effect.on], effect.save_on_damage if job.hurt else effect.save
         if save and not who.gone:
-            facts = {f"against {each}" for each in same_as(state, effect.label)} | (
-                {"magic"} if effect.magic else set()
-            )
+            facts = {f"against {each}" for each in same_as(state, effect.label)}
+            if effect.magic:
+                facts.add("magic")
             situation, grave = Situation(frozenset(facts), effect.source), bool(meaning_of(state, effect.label))
             due.append((effect.key, Check(who, save, f" to end {effect.label}", situation, grave=grave)))
     for (key, _), result in zip(due, (yield from _checks(state, [check for _, check in due])), strict=True):
@@ -118,20 +118,20 @@ def _checks(state: State, checks: list[Check]) -> Rule[list[Saved]]:
     for who, save, reason, situation, also, _ in checks:
         given = typed(save.edge, save.flat, save.bonus, save.dice)
         modifiers = for_save(state, who, (save.stat, also), situation, given)
-        mechanism, modified = checks_of(state, save), _modified(save, modifiers)
+        mechanism, modified = checks_of(state, save), with_modifiers(save, modifiers)
         text = mechanism.name(who, modified, _how(save)) + reason + ("" if modifiers.fails else modifiers.why)
         rolls.append((modifiers, text, mechanism.save(who, modified, text)))
     results = iter((yield from ask_all([question for modifiers, _, question in rolls if not modifiers.fails])))
     saved = []
     for check, (modifiers, text, question) in zip(checks, rolls, strict=True):
         result = None if modifiers.fails else next(results)
-        check = check._replace(save=_modified(check.save, modifiers))
+        check = check._replace(save=with_modifiers(check.save, modifiers))
         saved.append((yield from _outcome(state, check, modifiers, text, question, result)))
         yield from checks_of(state, check.save).after(check.who, check.save)
     return saved
 
 
-def _modified(save: Save, modifiers: Modifiers) -> Save:
+def with_modifiers(save: Save, modifiers: Modifiers) -> Save:
     return replace(save, edge=modifiers.edge, bonus=modifiers.bonus, dice=modifiers.dice)
 
 
@@ -159,25 +159,22 @@ def _turned(state: State, check: Check, question: Question, short: int | None, w
     """By a trait or a reaction. What is preset to succeed waits for a save that would bring a condition."""
     who = check.who
 
-    def steps_of(found: Due, kind: str) -> tuple[Act, ...]:
-        return tuple(step for step in found.ability.steps if isinstance(step, Act) and step.kind == kind)
-
     def added_by(found: Due) -> list[str]:
         return [Figures(who, found.doing).dice(each.amount) for each in found.ability.modifiers]
 
     def matters(found: Due) -> bool:
         if added := added_by(found):
             return short is not None and sum(map(maximum, added)) >= short
-        if steps_of(found, "reroll") and not was_rolled:
+        if found.acts("reroll") and not was_rolled:
             return False
         return check.grave or not found.ability.chosen or found.call is not None
 
     for found in triggers.due(state, who.id, "when failing a save", check.situation, matters):
         yield from triggers.fire(state, found)
-        yield from triggers.rest_of(found, steps_of(found, "succeed") + steps_of(found, "reroll"))
-        if steps_of(found, "succeed"):
+        yield from triggers.rest_of(found, found.acts("succeed", "reroll"))
+        if found.acts("succeed"):
             return True
-        if steps_of(found, "reroll") and was_rolled:
+        if found.acts("reroll") and was_rolled:
             result = yield from ask(question)
             yield Noted(f"{who} tries again{f': {result.working}' if result.working else ''}.", (who.id,))
             if passed(short := checks_of(state, check.save).short(who, check.save, result)):

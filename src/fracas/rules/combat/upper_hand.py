@@ -48,12 +48,15 @@ def _melees(state: State) -> list[list[Combatant]]:
             near.setdefault(other.id, []).append(who.id)
     melees, seen = [], set()
     for first in near:
-        melee = [] if first in seen else [first]
+        if first in seen:
+            continue
+        melee = [first]
         seen.add(first)
         for each in melee:  # it grows as it is read
-            melee += (new := [other for other in dict.fromkeys(near[each]) if other not in seen])
+            new = [other for other in dict.fromkeys(near[each]) if other not in seen]
+            melee += new
             seen.update(new)
-        melees += [state.those(melee)] if melee else []
+        melees.append(state.those(melee))
     return melees
 
 

@@ -1,6 +1,5 @@
 """Give someone abilities and slots. The fight keeps one copy of each definition, and sheets refer to it by key."""
 
-from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,7 +18,7 @@ from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.stats import ABILITIES
 from fracas.model.text import listed
-from fracas.model.uses import LAIR_ACTIONS, most_slots, name_in, slot_name, slots_of
+from fracas.model.uses import LAIR_ACTIONS, keys_for, most_slots, name_in, slot_name, slots_of
 from fracas.rules.abilities import figures
 from fracas.rules.abilities.meanings import copies_of, copy_meanings
 from fracas.rules.roster import fitting
@@ -49,9 +48,8 @@ def learn(state: State, who: Combatant, traits: do.Traits, creature: Creature | 
     before, slots = set(known), most_slots(who)
     if creature:
         unknown = [each for each in creature.knows if not _from_books(state, each, known)]
-        known |= {
-            plain_name(each): Ability(each, by_hand=True) for each in (lookup.split_known(it)[0] for it in unknown)
-        }
+        for name, _ in map(lookup.split_known, unknown):
+            known[plain_name(name)] = Ability(name, by_hand=True)
         known |= {plain_name(each.name): each for each in creature.abilities}
         remarks += [f"No book has {listed(unknown)}, so using that is only recorded."] if unknown else []
         slots = creature.spell_slots or slots
@@ -75,11 +73,8 @@ def learn(state: State, who: Combatant, traits: do.Traits, creature: Creature | 
     who = replace(who, abilities=tuple(keys), presets=presets)
     who = _with_uses(who, known, slots if traits.spell_slots is None else traits.spell_slots)
     who = after_using(_with_legendary(who, known, traits), traits.used)
-    remarks += (
-        _missing_figures(who, [known[name] for name in known if name not in before])
-        if traits.knows or traits.abilities
-        else []
-    )
+    if traits.knows or traits.abilities:
+        remarks += _missing_figures(who, [known[name] for name in known if name not in before])
     return Learnt(who, _to_keep(state, {key: it for key, it in keys.items() if key not in state.abilities}), remarks)
 
 
@@ -136,8 +131,7 @@ def _add_pools(state: State, known: dict[str, Ability]) -> None:
 
 
 def _key_for(state: State, name: str, ability: Ability) -> str:
-    keys = (name if number == 1 else f"{name}\n{number}" for number in count(1))
-    return next(key for key in keys if state.abilities.get(key, ability) == ability)
+    return next(key for key in keys_for(name) if state.abilities.get(key, ability) == ability)
 
 
 def _with_uses(who: Combatant, known: dict[str, Ability], slots: tuple[int, ...]) -> Combatant:
@@ -187,9 +181,8 @@ def _missing_figures(who: Combatant, new: list[Ability]) -> list[str]:
     """What Fracas has had to assume."""
     name, remarks = who.name or who.kind, []
     saves = any(isinstance(it, Saving) and it.stat in ABILITIES and not it.dc for each in new for it in each.steps)
-    if (saves or any(each.attack and not each.bonus for each in new)) and not who.stats.keys() & set(
-        figures.SPELL_STATS
-    ):
+    attacks = any(each.attack and not each.bonus for each in new)
+    if (saves or attacks) and who.stats.keys().isdisjoint(figures.SPELL_STATS):
         dc, bonus = figures.spell_dc(who), figures.spell_attack(who)
         remarks.append(f"{name} has no spell_dc, so it is taken as {dc}, and spell_attack as {bonus:+}.")
     if any(each.needs_slot for each in new) and not slots_of(who):
