@@ -63,7 +63,7 @@ def _figure(name: str, measure: str, system: str, tactic: str = "random", change
 def tables() -> Iterator[str]:
     for rows in TABLES:
         body = [[title, *(_figure(name, *row) for name in ENCOUNTERS)] for title, *row in rows]
-        yield claims_budget.table(["", *ENCOUNTERS], body)
+        yield claims_budget.table(["Measure", *ENCOUNTERS], body)
     for name, systems, measures in OWN_RULES:
         body = [[MEASURES[it].title, *(_figure(name, it, system) for system in systems)] for it in measures]
         yield claims_budget.table([name, *(f"`{system}`" for system in systems)], body)

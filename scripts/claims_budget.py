@@ -93,7 +93,7 @@ def figures() -> list[Played]:
 def tables() -> Iterator[str]:
     everything = figures()
     whole, apart = ([each for each in everything if each.whole == wanted] for wanted in (True, False))
-    yield _by_rating("", [(title, whole, cell) for title, cell in SUMMARY.items()])
+    yield _by_rating("Rating", [(title, whole, cell) for title, cell in SUMMARY.items()])
     by_size = {
         f"{least} to {most} foes": [each for each in whole if least <= each.encounter.foes <= most]
         for least, most in ((1, 2), (3, 4), (5, MOST_FOES))
@@ -134,7 +134,7 @@ def _by_rating(corner: str, rows: list[tuple[str, list[Played], Cell]]) -> str:
 
 def table(head: list[str], body: list[list[str]]) -> str:
     lines = (f"| {' | '.join(line)} |" for line in (head, ["---"] * len(head), *body))
-    return "\n".join(lines).replace("|  |", "| |")
+    return "\n".join(lines)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def commands() -> list[str]:
         "covers names, stats and dice. Players may use the commands marked P, for their own characters.",
     ]
     for group in dict.fromkeys(verb.group for verb in VERBS.values()):
-        lines += ["", f"## {group}", "", "| Command | | What it does |", "| --- | --- | --- |"]
+        lines += ["", f"## {group}", "", "| Command | Players | What it does |", "| --- | --- | --- |"]
         verbs = (verb for verb in VERBS.values() if verb.group == group)
         lines += [f"| `{cell(verb.usage)}` | {'P' * verb.players} | {cell(verb.help)} |" for verb in verbs]
     return lines
@@ -56,7 +56,7 @@ def system_reference() -> list[str]:
 
 def pages() -> dict[Path, str]:
     written = {"reference/commands.md": commands(), "games/systems.md": system_reference()}
-    return {DOCS / name: "\n".join([NOTICE, *lines, ""]) for name, lines in written.items()}
+    return {DOCS / name: "\n".join([title, "", NOTICE, *rest, ""]) for name, (title, *rest) in written.items()}
 
 
 if __name__ == "__main__":

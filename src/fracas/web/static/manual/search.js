@@ -21,14 +21,22 @@ const row = ({ location, title, summary }) =>
     "li",
     { key: location },
     h("a", { href: `/help/${location}`, onclick: clear }, plain(title)),
-    h("p", { class: "quiet" }, plain(summary)),
+    " ",
+    h("span", { class: "quiet" }, pageOf(location)),
+    h("p", {}, `${plain(summary).replace(/\s+\S*$/, "")} …`),
   );
 
 /**
  * The index has its text as HTML.
  * @param {string} html
  */
-const plain = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent;
+const plain = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent.replaceAll("\\|", "|");
+
+/**
+ * The name of the page that a part is on, from the contents.
+ * @param {string} location
+ */
+const pageOf = (location) => find(`#all-pages [href="/help/${location.split("#")[0]}"]`)?.textContent;
 
 /** @param {Child} content */
 function show(content) {
