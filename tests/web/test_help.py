@@ -31,6 +31,8 @@ def test_getting_started_word_for_word(served, visit):
     walk.gm.keyboard.press("?")
     expect(opened_by(walk.gm, "Open the manual")).to_have_text("The GM screen")
     walk.gm.goto(f"{served.home}/parties")
+    walk.gm.set_viewport_size({"width": 1024, "height": 768})
+    assert walk.gm.get_by_role("navigation").bounding_box()["height"] < 60  # one row, on a tablet
     expect(opened_by(walk.gm, "Help")).to_have_text("Parties")
 
 
