@@ -12,7 +12,7 @@ declare namespace Phone {
     /** The name on that card. */
     held: string | null;
     /** What has been picked for an ability. */
-    draft: import("../static/components/abilities.js").Draft | null;
+    draft: import("../static/phone/ability-form.js").Draft | null;
     /** An offer touched on the map, which waits for a yes. */
     proposed: string | null;
     refusal: string;

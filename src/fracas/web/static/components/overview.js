@@ -1,4 +1,4 @@
-// What a phone and the shared display both show.
+// How the fight and those in it stand, as several pages show it.
 
 import { h } from "../shared/dom.js";
 import { last } from "../shared/lists.js";

@@ -4,9 +4,10 @@ import { button, control, fields, form, formOf, input, menu, submit } from "../s
 import { h } from "../shared/dom.js";
 import { fetchFrom, quote } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
-import { attackBox, statBoxes, typedStats } from "./game.js";
+import { addCommand, creatureMeant, searchLibrary } from "./add-command.js";
+import { attackBox, statBoxes } from "./game.js";
 import { field, line } from "./layout.js";
-import { attempt, closeIf, fight, openDialog, redraw, run } from "./state.js";
+import { attempt, fight, openDialog, redraw, runAndClose } from "./state.js";
 
 const COUNTS = ["1", "2", "3", "4", "5", "6", "8", "10", "12"];
 const ALWAYS_ASKED = ["hp", "pc", "hidden"];
@@ -28,59 +29,6 @@ const SPELT_OUT = {
 /** @param {string} stat */
 const titled = (stat) => SPELT_OUT[stat] ?? capital(stat.replaceAll("_", " "));
 
-/**
- * Names that begin with the words come first. Of one name, the server puts first the one that `add` takes.
- * @param {string} words
- */
-async function search(words) {
-  const found = await fetchFrom("library", { words }).catch(() => []);
-  /** @param {Server.CreatureDescription} each */
-  const begins = (each) => each.name.toLowerCase().startsWith(words.toLowerCase());
-  const { view, details } = fight();
-  // Another game's creatures lack the stats that these rules read, so they come last.
-  if (details.stats.length) found.sort((a, b) => Number(b.rules === view.rules) - Number(a.rules === view.rules));
-  return [...found.filter(begins), ...found.filter((each) => !begins(each))];
-}
-
-/**
- * The creature that a half-typed name stands for. Someone given their own hit points, or a PC, is taken as typed.
- * @param {Values} typed
- * @param {Server.CreatureDescription[]} found
- */
-function meant({ name = "", hp, pc }, found) {
-  const starting = found.filter((each) => name && each.name.toLowerCase().startsWith(name.toLowerCase()));
-  return hp || pc ? null : starting.sort((a, b) => a.name.length - b.name.length)[0];
-}
-
-/**
- * @param {{name: string, source?: string}} creature
- * @param {Values} typed
- */
-function command({ name, source }, { count, pc, hidden, hp, ac, dex, attack, zone, wave, alias, more, ...rest }) {
-  const own = typedStats(rest).map(([key, value]) => `${key}=${quote(value)}`);
-  const stats = Object.entries({
-    hp,
-    ac,
-    dex,
-    wave,
-    source: source && quote(source),
-    attack: attack && quote(attack),
-    zone: zone && quote(zone),
-    alias: alias && quote(alias),
-  });
-  const given = stats.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`);
-  return joined([
-    "add",
-    Number(count) > 1 && count,
-    quote(name),
-    pc && "pc",
-    hidden && "hidden",
-    ...given,
-    ...own,
-    more,
-  ]);
-}
-
 export function openAdd() {
   /** @type {Values} */
   let typed = {};
@@ -88,8 +36,8 @@ export function openAdd() {
   let found = [];
   /** @type {Server.SavedParty[]} */
   let parties = [];
-  /** @type {string[]} The stats and flags that the fight's system reads. */
-  let read = [];
+  /** @type {string[]} Stats and flags. */
+  let systemReads = [];
   /** @type {string[]} */
   let flags = [];
   let sending = false;
@@ -103,20 +51,18 @@ export function openAdd() {
     sending = true;
     // Enter can come before the search for the last letter has answered.
     // Only a creature that was clicked has its source named, so that a name alone means what it does to `add`.
-    creature ??= { name: meant(values, await search(values.name))?.name ?? values.name };
-    closeIf(await run(command(creature, values)));
+    creature ??= { name: creatureMeant(values, await searchLibrary(values.name))?.name ?? values.name };
+    await runAndClose(addCommand(creature, values));
     sending = false;
   }
 
   /** @param {string} name */
   const addParty = (name) =>
-    run(joined(["party", quote(name), typed.rested && "rested", typed.zone && `zone=${quote(typed.zone)}`])).then(
-      closeIf,
-    );
+    runAndClose(joined(["party", quote(name), typed.rested && "rested", typed.zone && `zone=${quote(typed.zone)}`]));
 
   /** @param {string} words */
   async function look(words) {
-    const creatures = await search(words);
+    const creatures = await searchLibrary(words);
     if (words === (typed.name ?? "")) found = creatures;
     redraw();
   }
@@ -159,7 +105,7 @@ export function openAdd() {
   const { stats, hit_points } = fight().details;
 
   function addButtons() {
-    const name = meant(typed, found)?.name ?? typed.name;
+    const name = creatureMeant(typed, found)?.name ?? typed.name;
     return line(
       submit(`Add ${typed.count ?? ""} ${name ?? ""}`),
       name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, { name: typed.name })),
@@ -201,7 +147,7 @@ export function openAdd() {
             {
               key: `${each.name} ${each.rules} ${each.source}`,
               tabindex: -1,
-              "aria-current": each === meant(typed, found),
+              "aria-current": each === creatureMeant(typed, found),
             },
           ),
         ),
@@ -217,7 +163,7 @@ export function openAdd() {
       h(
         "div",
         { class: "gm-line", role: "group", "aria-label": `Stats for ${props.name}` },
-        read
+        systemReads
           .filter((stat) => !flags.includes(stat))
           .map((stat) => field(titled(stat), input(`stat:${stat}`, { class: "gm-narrow" }))),
       ),
@@ -232,7 +178,7 @@ export function openAdd() {
         h(
           "span",
           { class: "gm-line" },
-          read.filter((stat) => flags.includes(stat)).map((flag) => tick(titled(flag), `stat:${flag}`)),
+          systemReads.filter((stat) => flags.includes(stat)).map((flag) => tick(titled(flag), `stat:${flag}`)),
         ),
         zones.length > 0 &&
           h("label", {}, "Zone ", menu({ name: "zone" }, [["", "default"], ...zones.map((zone) => zone.name)])),
@@ -254,7 +200,7 @@ export function openAdd() {
     const catalog = await fetchFrom("catalog");
     flags = catalog.flags;
     const offered = stats.length ? stats.map(({ name }) => name) : WITHOUT_OWN_STATS.map(([, name]) => name);
-    read = (catalog.systems.find(({ id }) => id === system)?.stats ?? []).filter(
+    systemReads = (catalog.systems.find(({ id }) => id === system)?.stats ?? []).filter(
       (stat) => ![...ALWAYS_ASKED, ...offered].includes(stat),
     );
   });

@@ -78,7 +78,7 @@ export function pickCard(who, play, event) {
 }
 
 /** After a draw, once the targets of a card that was just picked have taken their room. */
-export function settle() {
+export function showPickedCard() {
   if (!justPicked || !held()?.prospects) return;
   find('#cards [aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
   if (justPicked === "by key")

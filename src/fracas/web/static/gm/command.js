@@ -4,7 +4,7 @@ import { button, form, input } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";
 import { fetchFrom } from "../shared/server.js";
 import { switchOdds } from "./odds.js";
-import { anyway, commandBox, redraw, run, state, update } from "./state.js";
+import { anywayButton, commandBox, redraw, run, state, update } from "./state.js";
 
 /** @type {string[]} */
 const history = [];
@@ -73,7 +73,7 @@ export function commandBar() {
         "div",
         { class: "panel gm-told", id: "told" },
         h("p", { class: refusal && "refusal", role: "alert", tabindex: 0 }, prose(refusal || told.join("\n"))),
-        anyway(),
+        anywayButton(),
         button("Dismiss", () => update({ refusal: "", told: [], verdict: "" })),
       ),
     form(

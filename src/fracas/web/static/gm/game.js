@@ -1,6 +1,6 @@
 // What the fight's rules call things, and the boxes for the stats that they read.
 
-import { input } from "../shared/controls.js";
+import { input, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { field } from "./layout.js";
 import { fight, state } from "./state.js";
@@ -24,6 +24,16 @@ export function statBoxes(who) {
       return field(`${label}, or ${parts.join("/")}`, input(`stat:${name}`, { placeholder }));
     });
 }
+
+export const edgeField = () =>
+  field(
+    "Roll",
+    menu({ name: "edge" }, [
+      ["", "normal"],
+      ["adv", "advantage"],
+      ["dis", "disadvantage"],
+    ]),
+  );
 
 /** With the game's weapons to pick from. */
 export function attackBox() {

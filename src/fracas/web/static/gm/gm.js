@@ -7,18 +7,30 @@ import "../shared/double-click.js";
 import { icon } from "../components/icons.js";
 import { trapKeys } from "../shared/modal.js";
 import { FIGHT, fetchFrom, HOME, onVerdict, watch } from "../shared/server.js";
-import { openRest } from "./abilities.js";
-import { settle } from "./aim.js";
+import { showPickedCard } from "./aim.js";
 import { commandBar } from "./command.js";
 import { advance, onKey, openHelp } from "./keys.js";
 import { middle, storyColumn } from "./middle.js";
 import { orderPanel } from "./order.js";
-import { openFight, openPlayers } from "./players.js";
+import { openPlayers } from "./players.js";
 import { openPost } from "./post.js";
 import { checkReplay, isReplaying } from "./replay.js";
+import { openRest } from "./rest.js";
 import { roam } from "./roam.js";
+import { openSaveOrEnd } from "./save-or-end.js";
 import { selectionPanel } from "./selection.js";
-import { actor, amountBox, anyway, byId, closeDialog, combatant, commandBox, run, state, update } from "./state.js";
+import {
+  actor,
+  amountBox,
+  anywayButton,
+  byId,
+  closeDialog,
+  combatant,
+  commandBox,
+  run,
+  state,
+  update,
+} from "./state.js";
 import { openSystem } from "./system.js";
 
 /** @type {Record<string, string>} */
@@ -55,7 +67,7 @@ function topBar(snapshot) {
       title: "Compare systems on this fight as it stands",
     }),
     tool("rest", "Rest", openRest),
-    tool("book", "Save or end", openFight),
+    tool("book", "Save or end", openSaveOrEnd),
     button("?", openHelp, { class: "plain", "aria-label": "Shortcuts and commands" }),
     button(undo ? `Undo: ${undo}` : "Undo", () => run("undo"), {
       id: "undo",
@@ -100,14 +112,14 @@ function draw() {
         "div",
         { key: dialog.title, class: "gm-stack" },
         h("h2", { id: "dialog-title" }, dialog.title),
-        refusal && h("p", { class: "refusal", role: "alert", key: "refusal" }, prose(refusal), " ", anyway()),
+        refusal && h("p", { class: "refusal", role: "alert", key: "refusal" }, prose(refusal), " ", anywayButton()),
         verdict && h("p", { class: "gm-hint", role: "status", key: "verdict" }, verdict),
         dialog.body(),
         button("Close", closeDialog, { class: "gm-close", key: "close" }),
       ),
   );
   find("#turn")?.setAttribute("aria-busy", String(isFetching()));
-  if (snapshot) settle();
+  if (snapshot) showPickedCard();
 }
 
 /** If it fails, the next snapshot tries again. */

@@ -7,10 +7,7 @@ import { quote } from "../shared/server.js";
 import { numbered } from "../shared/words.js";
 import { field } from "./layout.js";
 import { currentStory, isCurrent } from "./log-pages.js";
-import { closeIf, combatant, fight, openDialog, run } from "./state.js";
-
-/** @param {string} text */
-const runAndClose = (text) => run(text).then(closeIf);
+import { combatant, fight, openDialog, runAndClose } from "./state.js";
 
 /** @param {number} back */
 export const undoLabel = (back) => (back === 1 ? "Undo" : `Undo ${back} steps`);

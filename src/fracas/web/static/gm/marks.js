@@ -24,15 +24,6 @@ export function hitPoints(who) {
   return `${who.hp}/${who.max_hp}${who.temp_hp ? ` +${who.temp_hp}` : ""}`;
 }
 
-/** @param {Server.CombatantView} who */
-export function bar(who) {
-  return h("span", {
-    class: "bar",
-    "data-health": who.health,
-    style: { "--full": who.max_hp ? Math.max(0, who.hp ?? 0) / who.max_hp : 0 },
-  });
-}
-
 /**
  * @param {Server.CombatantView} who
  * @returns {Mark[]}

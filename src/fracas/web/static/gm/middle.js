@@ -9,17 +9,25 @@ import { h } from "../shared/dom.js";
 import { last } from "../shared/lists.js";
 import { HOME, quote } from "../shared/server.js";
 import { inRuns } from "../shared/words.js";
-import { turnPrompts } from "./abilities.js";
 import { isAiming } from "./aim.js";
 import { asksPanel } from "./asks.js";
 import { offersOf } from "./fetched.js";
 import { logPanel } from "./log.js";
 import { pictureButton } from "./picture.js";
-import { openFight } from "./players.js";
 import { resultCard } from "./result.js";
+import { openSaveOrEnd } from "./save-or-end.js";
 import { setupPanel } from "./setup.js";
 import { actor, run, runInTurn, select, state, withModifier } from "./state.js";
 import { turnPanel } from "./turn.js";
+
+/** @param {Server.Details["empty_turns"][number]} turn */
+const emptyTurn = ({ who, condition, done }) =>
+  h(
+    "div",
+    { class: "panel gm-line gm-ending gm-empty-turn", key: `empty ${who}` },
+    h("b", { class: "gm-grow" }, `${who} is ${condition}, and can't act.`),
+    button("Done", () => runInTurn(done), { class: "primary" }),
+  );
 
 /**
  * A fight ends only with `end`, so offer that once there is nobody left to fight.
@@ -39,7 +47,11 @@ function ending({ view, details }) {
       buttons,
     );
   if (stage === "over")
-    return panel("The fight is over.", button("Save the party", openFight), h("a", { href: HOME }, "Start another"));
+    return panel(
+      "The fight is over.",
+      button("Save the party", openSaveOrEnd),
+      h("a", { href: HOME }, "Start another"),
+    );
   const foes = combatants.filter((who) => who.side !== "party");
   const beaten =
     foes.length > 0 && foes.every((who) => who.status !== "up") && !details.planned.some((each) => each.round !== null);
@@ -85,11 +97,8 @@ function unplaced({ zones, combatants }) {
   );
 }
 
-/**
- * What is planned.
- * @param {Server.Planned[]} planned
- */
-function ahead(planned) {
+/** @param {Server.Planned[]} planned */
+function plannedLine(planned) {
   return (
     planned.length > 0 &&
     h(
@@ -131,9 +140,9 @@ export function middle(snapshot) {
         picture,
       ),
     asksPanel(details.asks),
-    turnPrompts(details),
+    details.empty_turns.map(emptyTurn),
     ending(snapshot),
-    ahead(details.planned),
+    plannedLine(details.planned),
     turnPanel(view) ?? (view.stage === "ready" && setupPanel(view)),
     h(
       "section",

@@ -4,10 +4,9 @@ import { form, input, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { statLabel } from "../shared/words.js";
-import { EDGES } from "./forms.js";
-import { ruleSet } from "./game.js";
+import { edgeField, ruleSet } from "./game.js";
 import { field, line } from "./layout.js";
-import { closeIf, fight, openDialog, run, state } from "./state.js";
+import { fight, openDialog, runAndClose, state } from "./state.js";
 
 /**
  * @param {string} label
@@ -32,7 +31,7 @@ const saveFields = () => [
     ),
   ),
   isTest() ? field("Modifier", input("dc", { pattern: "[+\\-][0-9]+", placeholder: "-2" })) : number("DC", "dc", false),
-  field("Roll", menu({ name: "edge" }, EDGES)),
+  edgeField(),
 ];
 
 /**
@@ -42,7 +41,7 @@ const saveFields = () => [
  */
 function row(title, parts, command) {
   /** @param {Values} given */
-  const apply = (given) => run(command(given)).then(closeIf);
+  const apply = (given) => runAndClose(command(given));
   return form({ key: title, class: parts.length > 2 && "wide" }, apply, line(parts, h("button", {}, title)));
 }
 

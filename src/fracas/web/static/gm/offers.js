@@ -5,7 +5,7 @@ import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { joined, manner, numbered, spoken } from "../shared/words.js";
 import { offersOf } from "./fetched.js";
-import { openSpell } from "./forms.js";
+import { openSpell } from "./spell.js";
 import { actor, run, runInTurn } from "./state.js";
 
 /** @param {Server.Offer} offer */

@@ -6,7 +6,7 @@ import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote, sendTo } from "../shared/server.js";
 import { numbered } from "../shared/words.js";
-import { attempt, closeIf, combatant, fight, openDialog, redraw, run } from "./state.js";
+import { attempt, combatant, fight, openDialog, redraw, runAndClose } from "./state.js";
 
 /** @param {string | null} name Null is the map. */
 function openPicture(name) {
@@ -17,7 +17,7 @@ function openPicture(name) {
   /** @param {string} key */
   const give = (key) => {
     const bearer = name === null ? "map" : `${wholeKind ? "every " : ""}${quote(name)}`;
-    return run(`picture ${bearer} ${key}`).then(closeIf);
+    return runAndClose(`picture ${bearer} ${key}`);
   };
 
   /** @param {File | undefined} file */

@@ -1,10 +1,10 @@
-// The dialogs about the whole table: its players' links, and saving or ending the fight.
+// The dialog with the players' links.
 
-import { button, form, input, menu } from "../shared/controls.js";
+import { button, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { FIGHT, fetchFrom, sendTo } from "../shared/server.js";
 import { field, line } from "./layout.js";
-import { attempt, closeIf, copyBeside, fight, openDialog, redraw, run } from "./state.js";
+import { attempt, copyBeside, openDialog, redraw } from "./state.js";
 
 export function openPlayers() {
   /** @type {Server.FightLinks | null} */
@@ -85,58 +85,4 @@ export function openPlayers() {
       ],
   );
   attempt(load);
-}
-
-export function openFight() {
-  let said = "";
-  /** @type {(() => unknown) | null} */
-  let replaceIt = null;
-  /**
-   * @param {"parties" | "encounters"} path
-   * @param {string} what
-   * @param {string} name
-   * @param {boolean} replace
-   * @returns {Promise<boolean>}
-   */
-  const save = (path, what, name, replace) =>
-    attempt(async () => {
-      replaceIt = null;
-      const reply = await sendTo(path, { name, fight: FIGHT, replace });
-      said = reply.in_the_way
-        ? `You already have ${reply.in_the_way}. Replace it, or give another name.`
-        : `Saved the ${what} ${reply.name}.`;
-      if (reply.in_the_way) replaceIt = () => save(path, what, name, true);
-    });
-  const dropQuestion = () => {
-    if (replaceIt) [said, replaceIt] = ["Nothing was saved.", null];
-    redraw();
-  };
-  /**
-   * @param {"parties" | "encounters"} path
-   * @param {string} what
-   */
-  const keep = (path, what) =>
-    form(
-      { class: "gm-line", oninput: dropQuestion },
-      ({ name }) => save(path, what, name, false),
-      field(`Name of the ${what}`, input("name", { required: true })),
-      h("button", {}, `Save ${what}`),
-    );
-  openDialog("Save or end", () => [
-    keep("parties", "party"),
-    keep("encounters", "encounter"),
-    h("p", { role: "status" }, said || "An encounter keeps what the fight had before it started."),
-    // It keeps its room, so that "End the fight" can't move under a second click.
-    h(
-      "div",
-      { key: "question", class: "gm-line", style: { visibility: replaceIt ? "visible" : "hidden" } },
-      button("Replace it", () => replaceIt?.()),
-      button("Keep the old one", dropQuestion),
-    ),
-    fight().view.stage === "running" &&
-      line(
-        button("End the fight", () => run("end").then(closeIf), { class: "primary" }),
-        button("Check morale", () => run("morale").then(closeIf)),
-      ),
-  ]);
 }

@@ -1,13 +1,14 @@
 // One combatant's row in the order, and the row into which a big group folds.
 
 import { icon } from "../components/icons.js";
+import { healthBar } from "../components/overview.js";
 import { token } from "../components/token.js";
 import { button } from "../shared/controls.js";
 import { h, isWithin } from "../shared/dom.js";
 import { last } from "../shared/lists.js";
 import { colourOf, isOut, joined, numbered } from "../shared/words.js";
 import { pickTarget } from "./aim.js";
-import { bar, hitPoints, markChips, marksOf } from "./marks.js";
+import { hitPoints, markChips, marksOf } from "./marks.js";
 import { draggable } from "./reorder.js";
 import { redraw, select, state, withModifier } from "./state.js";
 import { chancesOf } from "./targets.js";
@@ -103,7 +104,7 @@ function row(scene, who) {
       h("span", { class: "gm-marks" }, markChips(who)),
     ),
     guard(scene, who),
-    h("span", { class: "gm-hp" }, hitPoints(who), who.hp !== null && bar(who)),
+    h("span", { class: "gm-hp" }, hitPoints(who), healthBar(who)),
   );
 }
 
@@ -116,7 +117,7 @@ function member(scene, who) {
     marks = marksOf(who),
     words = joined([name, hitPoints(who), ...marks.map(({ label, detail }) => joined([label, detail]))], ", ");
   return button(
-    [numbered(name).number, marks.length > 0 && icon(marks[0].sign), who.hp !== null && bar(who)],
+    [numbered(name).number, marks.length > 0 && icon(marks[0].sign), healthBar(who)],
     (event) => press(scene, name, event),
     {
       key: name,

@@ -1,15 +1,18 @@
 // Whoever is selected: what can be done to them, what they can do, and their stat block.
 
 import { icon } from "../components/icons.js";
+import { healthBar } from "../components/overview.js";
 import { token } from "../components/token.js";
 import { button, control, form, input, menu } from "../shared/controls.js";
 import { dropFocus, h } from "../shared/dom.js";
 import { present } from "../shared/lists.js";
 import { quote } from "../shared/server.js";
 import { colourOf, deathSaves, joined } from "../shared/words.js";
-import { openAttack, openCondition, openEdit } from "./forms.js";
+import { openAttack } from "./attack.js";
+import { openCondition } from "./condition.js";
+import { openEdit } from "./edit.js";
 import { line } from "./layout.js";
-import { bar, effectsOf, hitPoints } from "./marks.js";
+import { effectsOf, hitPoints } from "./marks.js";
 import { openMore } from "./more.js";
 import { pictureButton } from "./picture.js";
 import { isPlaced, shift } from "./reorder.js";
@@ -200,7 +203,7 @@ function headerOfOne(who) {
       who.hp !== null && fight().details.stats.length > 0 && h("span", { class: "quiet" }, fight().details.hit_points),
       h("strong", {}, hitPoints(who)),
     ),
-    who.hp !== null && bar(who),
+    healthBar(who),
     h(
       "p",
       { class: "quiet" },

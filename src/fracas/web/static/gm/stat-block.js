@@ -1,6 +1,6 @@
 // Someone's stat block, set as a book sets it. Each attack and ability in it picks its card.
 
-import { presetButtons, slotChips } from "../components/abilities.js";
+import { presetButtons } from "../components/presets.js";
 import { fact, printed, signed, titled } from "../components/stat-block.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -13,6 +13,16 @@ import { fight, run } from "./state.js";
 import { canBePicked } from "./turn.js";
 
 const IN_THE_HEAD = ["ac", "size", "type", "class"];
+
+/** @param {Server.CombatantView} who */
+const slotChips = (who) =>
+  Object.entries(who.spell_slots ?? {}).map(([level, [left, most]]) =>
+    h(
+      "span",
+      { class: "chip", role: "img", "aria-label": `Level ${level} slots: ${left} of ${most}` },
+      `L${level} ${"●".repeat(left)}${"○".repeat(most - left)}`,
+    ),
+  );
 
 /** @param {Server.Play} play */
 function partOf({ card }) {

@@ -5,6 +5,7 @@ import { hideModal, showModal } from "../shared/modal.js";
 import { remark } from "../shared/remark.js";
 import { asRefusal, quote, reachable, send, Unreachable } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
+import { isOut } from "../shared/words.js";
 import { inReplay, isReplaying } from "./replay.js";
 
 /**
@@ -65,6 +66,11 @@ export function combatant(name) {
   if (!casts.has(view)) casts.set(view, new Map(view.combatants.map((who) => [who.name, who])));
   return casts.get(view)?.get(name);
 }
+
+export const stillInTheFight = () =>
+  fight()
+    .view.combatants.filter((who) => !isOut(who))
+    .map((who) => who.name);
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
@@ -179,7 +185,13 @@ export function closeIf(done) {
   if (done) closeDialog();
 }
 
-export function anyway() {
+/**
+ * @param {string} text
+ * @param {Guard} [guard]
+ */
+export const runAndClose = (text, guard) => run(text, guard).then(closeIf);
+
+export function anywayButton() {
   const { refusal, refused } = state;
-  return refusal && refused && button("Do it anyway", () => run(`force ${refused.text}`, refused.guard).then(closeIf));
+  return refusal && refused && button("Do it anyway", () => runAndClose(`force ${refused.text}`, refused.guard));
 }

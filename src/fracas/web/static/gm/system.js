@@ -4,7 +4,7 @@ import { button, menu } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";
 import { fetchFrom } from "../shared/server.js";
 import { field, line } from "./layout.js";
-import { attempt, closeIf, fight, openDialog, redraw, run, state } from "./state.js";
+import { attempt, fight, openDialog, redraw, run, runAndClose, state } from "./state.js";
 
 /** @type {Choice[]} */
 const DICE = [
@@ -51,7 +51,7 @@ function options(known, view) {
 function about(system, view) {
   const use = () =>
     line(
-      button("Use this system", () => run(`system ${system.id}`).then(closeIf), { class: "primary" }),
+      button("Use this system", () => runAndClose(`system ${system.id}`), { class: "primary" }),
       view.stage === "running" && "It takes over from the next round.",
     );
   return [

@@ -1,7 +1,7 @@
 // The targets of the card in hand, each with its chances, and the choices that go with playing it.
 
-import { presetButtons } from "../components/abilities.js";
 import { icon } from "../components/icons.js";
+import { presetButtons } from "../components/presets.js";
 import { token } from "../components/token.js";
 import { button, form, input, submit } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";

@@ -1,14 +1,16 @@
 // The card that a player has tapped: whom it can be aimed at, and how.
 
-import { abilityForm, cardsOf, draftOf, presetButtons } from "../components/abilities.js";
 import { icon } from "../components/icons.js";
 import { health } from "../components/overview.js";
+import { presetButtons } from "../components/presets.js";
 import { token } from "../components/token.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
+import { abilityForm, draftOf } from "./ability-form.js";
 import { acting } from "./acting.js";
+import { cardsOf } from "./cards.js";
 import { faceOf } from "./sheet.js";
 
 /**

@@ -1,10 +1,10 @@
 // Leaving a turn to be played later, or for as long as the player is away.
 
-import { cardsOf } from "../components/abilities.js";
 import { form, input, menu, ticked } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
 import { joined } from "../shared/words.js";
+import { cardsOf } from "./cards.js";
 import { deeds } from "./deeds.js";
 
 const PARTS = ["first", "fallback", "then"];

@@ -39,8 +39,6 @@ const tick = (label, name) => h("label", { key: label }, h("input", { type: "che
  */
 const submit = (label, verb) => h("button", { key: label, "data-verb": verb, class: verb ? null : "primary" }, label);
 const amountBox = () => find('.map-form [name="amount"]');
-/** @param {...unknown} parts */
-const words = (...parts) => joined(parts);
 
 /**
  * @param {string} label
@@ -135,7 +133,7 @@ export function attach(live) {
         submit("Add"),
       ],
       line: ({ name, next, hidden }) =>
-        words("zone", quote(name), hidden && "hidden") + (next ? `\nborder ${quote(next)} ${quote(name)}` : ""),
+        joined(["zone", quote(name), hidden && "hidden"]) + (next ? `\nborder ${quote(next)} ${quote(name)}` : ""),
     },
     Arrange: {
       icon: "map",
@@ -151,7 +149,7 @@ export function attach(live) {
       ready: () => zones().length > 1,
       fields: borderFields,
       line: ({ from, to, move, sight }, verb) =>
-        words("border", quote(from), quote(to), verb ?? `move=${move} sight=${sight}`),
+        joined(["border", quote(from), quote(to), verb ?? `move=${move} sight=${sight}`]),
     },
     Fixture: {
       icon: "fixture",
@@ -165,7 +163,14 @@ export function attach(live) {
         submit("Add"),
       ],
       line: ({ name, zone, effect, ...ticked }) =>
-        words("fixture", quote(name), "in", quote(zone), ...Object.keys(ticked), effect && `effect=${quote(effect)}`),
+        joined([
+          "fixture",
+          quote(name),
+          "in",
+          quote(zone),
+          ...Object.keys(ticked),
+          effect && `effect=${quote(effect)}`,
+        ]),
     },
     "Hide or remove": {
       icon: "hide",

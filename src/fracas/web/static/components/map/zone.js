@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { present } from "../../shared/lists.js";
 import { colourOf, joined, numbered } from "../../shared/words.js";
 import { icon } from "../icons.js";
+import { healthBar } from "../overview.js";
 import { token as avatar } from "../token.js";
 
 /** @type {Record<string, string>} */
@@ -185,11 +186,7 @@ function token(scene, name, inPack = false) {
       "span",
       { class: "map-figure" },
       avatar(who, "medium", { up }),
-      who.hp !== null &&
-        who.max_hp !== null &&
-        who.status === "up" &&
-        who.hp < who.max_hp &&
-        h("span", { class: "bar", "data-health": who.health, style: { "--full": Math.max(0, who.hp) / who.max_hp } }),
+      who.hp !== null && who.max_hp !== null && who.status === "up" && who.hp < who.max_hp && healthBar(who),
       h(
         "span",
         { class: "map-signs" },

@@ -1,66 +1,12 @@
-// Someone's abilities, and the form that uses one, for the GM screen and for a phone.
+// The form that uses an ability: its slot, its targets and its amount.
 
 import { button, form, input, menu, submit } from "../shared/controls.js";
 import { h, prose } from "../shared/dom.js";
-import { fetchFrom, quote, reachable, Unreachable } from "../shared/server.js";
+import { quote } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
 
 /** @typedef {(text: string) => unknown} Run */
 /** @typedef {{name: string, level: number, targets: string[]}} Draft What has been picked so far for one ability. */
-
-const PRESETS = { off: "When called out", once: "Preset until next turn", always: "Preset always" };
-
-let wanted = "";
-/** @type {Server.Sheet | null} */
-let fetched = null;
-
-/**
- * Their latest cards, or null until the first have come. `redraw` is called when newer ones have.
- * @param {string} who
- * @param {number} revision
- * @param {() => unknown} redraw
- */
-export function cardsOf(who, revision, redraw) {
-  const key = `${revision} ${who}`;
-  if (key !== wanted) {
-    wanted = key;
-    fetchFrom("sheet", { who }).then(
-      (sheet) => {
-        if (key !== wanted) return;
-        fetched = sheet;
-        redraw();
-      },
-      async (error) => {
-        if (error instanceof Unreachable) await reachable();
-        if (key === wanted) wanted = "";
-        if (error instanceof Unreachable) redraw();
-      },
-    );
-  }
-  return fetched?.who === who ? fetched.cards : null;
-}
-
-/** @param {Server.CombatantView} who */
-export const slotChips = (who) =>
-  Object.entries(who.spell_slots ?? {}).map(([level, [left, most]]) =>
-    h(
-      "span",
-      { class: "chip", role: "img", "aria-label": `Level ${level} slots: ${left} of ${most}` },
-      `L${level} ${"●".repeat(left)}${"○".repeat(most - left)}`,
-    ),
-  );
-
-/**
- * @param {Server.Card} card
- * @param {Run} run
- */
-export const presetButtons = ({ name, presets }, run) =>
-  presets.length > 0 &&
-  h(
-    "div",
-    { class: "choice-row", role: "group", "aria-label": `Preset ${name}` },
-    presets.map(({ mode, command, chosen }) => button(PRESETS[mode], () => run(command), { "aria-pressed": chosen })),
-  );
 
 /**
  * @param {Server.Card} card
@@ -99,9 +45,9 @@ function hint({ needs_target, around_one }, { most_targets: most, rays }) {
  * @param {Draft} draft
  * @param {(draft: Draft) => unknown} change
  * @param {Run} run
- * @param {(target: Server.Target) => Child} [sign] What stands before a target's name.
+ * @param {(target: Server.Target) => Child} sign What stands before a target's name.
  */
-export function abilityForm(card, draft, change, run, sign = () => null) {
+export function abilityForm(card, draft, change, run, sign) {
   const { levels, targets } = card;
   // The fight goes on meanwhile, so a slot or a target that was picked may be gone.
   const level = levels.find((each) => each.level === draft.level) ?? levels[0];

@@ -1,26 +1,9 @@
-// The prompt to end a turn that has nothing in it, and rests.
+// The dialog for a short or a long rest.
 
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { quote } from "../shared/server.js";
-import { closeIf, openDialog, run, runInTurn, state } from "./state.js";
-
-/** @param {string} text */
-const runAndClose = (text) => run(text).then(closeIf);
-
-/** @param {Server.Details} details */
-export function turnPrompts({ empty_turns }) {
-  return [
-    empty_turns.map(({ who, condition, done }) =>
-      h(
-        "div",
-        { class: "panel gm-line gm-ending gm-empty-turn", key: `empty ${who}` },
-        h("b", { class: "gm-grow" }, `${who} is ${condition}, and can't act.`),
-        button("Done", () => runInTurn(done), { class: "primary" }),
-      ),
-    ),
-  ];
-}
+import { openDialog, runAndClose, state } from "./state.js";
 
 export function openRest() {
   /**
