@@ -186,3 +186,16 @@ def test_by_keyboard_one_tab_passes_the_library_and_the_focus_stays_in_sight(ser
     page.set_viewport_size({"width": 1200, "height": 330})
     page.get_by_role("button", name=f"Remove {second}").press("Enter")
     expect(page.locator(".adding :focus")).to_be_in_viewport()
+
+
+def test_undo_takes_back_typing_at_once_and_keeps_the_focus_when_nothing_is_left(served, visit):
+    page = visit(f"{served.home}/encounters?new=1")
+    expect(page.get_by_label("Rules", exact=True)).to_contain_text("(as usual)")
+    page.route("**/encounters/rehearse*", lambda route: None)  # its answer would draw the page
+    page.get_by_label("A line about it").fill("Mud")
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    expect(undo).to_be_enabled()
+    undo.press("Enter")
+    expect(page.get_by_label("A line about it")).to_have_value("")
+    expect(undo).to_be_disabled()
+    expect(page.locator("button:enabled:focus")).to_have_text("Undo")

@@ -370,3 +370,47 @@ def test_an_alias_is_given_by_mouse_and_marked_in_the_order(served, visit):
         expect(row(page, "Strahm")).to_contain_text("as Tall man")
         fight.do("start")
         assert [who.name for who in fight.view("table").combatants if who.side == "foes"] == ["Tall man"]
+
+
+def test_going_back_from_no_selection_takes_the_last(served, visit):
+    fight, page = screen(served, visit, "add Ada pc\nadd Bo pc\nadd Cy pc")
+    with fight:
+        page.keyboard.press("k")
+        expect(page.locator("#selection h2")).to_have_text("Cy")
+
+
+def test_a_rare_command_is_for_all_who_are_selected_or_is_not_offered(served, visit):
+    fight, page = screen(served, visit, "add Ada pc\nadd Grik alias=Shape\nadd Snag alias=Shadow")
+    with fight:
+        for name in ("Grik", "Snag"):
+            page.get_by_role("checkbox", name=f"Select {name}").check()
+        expect(row(page, "Snag")).to_contain_text("as Shadow")
+        press(page, "More")
+        expect(page.get_by_role("button", name="Flee")).to_be_visible()
+        for name in ("Reroll", "Swap places"):
+            expect(page.get_by_role("button", name=name)).to_have_count(0)
+        press(page, "Show the true name")
+        expect(page.locator("#order")).not_to_contain_text("as Sha")
+
+
+def test_a_count_that_is_no_number_is_not_taken_for_one(served, visit):
+    fight, page = screen(served, visit, "add Ada pc")
+    with fight:
+        page.keyboard.press("a")
+        page.get_by_label("How many").fill("2-3")
+        page.get_by_label("Name, or search the library").fill("gobl")
+        for way in (page.get_by_role("button", name="as typed"), page.locator('.gm-found [aria-current="true"]')):
+            way.click()
+            expect(page.get_by_label("How many")).to_be_focused()
+        page.get_by_label("How many").fill("2")
+        way.click()
+        expect(page.locator(".gm-row .gm-name")).to_have_text(["Ada", "Goblin 1", "Goblin 2"])
+
+
+def test_the_screen_works_in_a_browser_that_refuses_storage(served, visit):
+    refusing = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused'); } });"
+    with Fight.create("test", "add Ada pc\nadd Grik\nstart", seed=1):
+        page = visit(f"{served.home}/fight?name=test", before=lambda page: page.add_init_script(refusing))
+        press(page, "By post")
+        with page.expect_request("**/*format=bbcode*"):
+            page.get_by_label("Format").select_option("bbcode")

@@ -93,6 +93,7 @@ def test_a_party_from_its_making_to_its_removal(served, visit):
     press(page, "Remove Owls")
     confirm(page, "Remove")
     expect(page.get_by_role("heading", level=2)).to_have_text(["Owls copy", "Heroes"])
+    expect(page.get_by_role("button", name="New party")).to_be_focused()
     expect(owls).to_contain_text("1/49")
     choose(page, "From an encounter file", "Wrens.fracas", "add Émile pc hp=7\nadd Grik".encode("utf-16"))
     expect(page.get_by_role("region", name="Wrens")).to_contain_text("Émile")

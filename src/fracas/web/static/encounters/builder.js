@@ -155,6 +155,8 @@ async function save() {
 }
 
 function stepBack() {
+  if (!canUndo()) return;
+  render(); // typing draws nothing at first, and a box is put back only if it differs from its last drawing
   countEachClick();
   undo();
 }
@@ -170,7 +172,8 @@ function keeping() {
     button(pending ? "Save and start" : "Start", () => attempt(start), {
       class: pending ? null : "primary",
     }),
-    button("Undo", stepBack, { disabled: !canUndo() }),
+    // A disabled button would drop the focus, and the next one along saves.
+    button("Undo", stepBack, { "aria-disabled": !canUndo() }),
     h("span", { class: "quiet state" }, pending ? "Not saved" : "Saved"),
   );
 }

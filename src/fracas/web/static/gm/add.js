@@ -108,7 +108,11 @@ export function openAdd() {
     const name = creatureMeant(typed, found)?.name ?? typed.name;
     return line(
       submit(`Add ${typed.count ?? ""} ${name ?? ""}`),
-      name !== typed.name && button(`Add “${typed.name}” as typed`, () => add(typed, { name: typed.name })),
+      name !== typed.name &&
+        button(
+          `Add “${typed.name}” as typed`,
+          (event) => formOf(event).reportValidity() && add(typed, { name: typed.name }),
+        ),
     );
   }
 
@@ -143,7 +147,7 @@ export function openAdd() {
                 joined([each.hp && `${each.hp} hp`, each.ac && `AC ${each.ac}`, each.rules, each.source], " · "),
               ),
             ],
-            () => add(typed, each),
+            (event) => control(formOf(event), "count").reportValidity() && add(typed, each),
             {
               key: `${each.name} ${each.rules} ${each.source}`,
               tabindex: -1,

@@ -39,7 +39,8 @@ function walk(by) {
   const names = [...new Set(findAll(".gm-row, .gm-member").map((row) => sure(row.dataset.name)))];
   const at = names.indexOf(last(state.selected) ?? "");
   if (!names.length) return;
-  select(names[(at + by + 2 * names.length) % names.length]);
+  const from = at < 0 && by < 0 ? 0 : at;
+  select(names[(from + by + names.length) % names.length]);
   find('#order :is(.chosen, [aria-pressed="true"])')?.scrollIntoView({ block: "nearest" });
 }
 

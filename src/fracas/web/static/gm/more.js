@@ -49,7 +49,7 @@ export function openMore() {
   const { view } = fight(),
     names = state.selected.map(quote),
     all = names.join(", "),
-    [first] = names;
+    only = names.length === 1 && names[0];
   const others = view.combatants.map((who) => who.name).filter((name) => !state.selected.includes(name));
   const reactions = (state.catalog?.reactions ?? []).filter((each) => !each.names_an_ally).map((each) => each.name);
   /** @param {string} words */
@@ -59,10 +59,10 @@ export function openMore() {
       "div",
       { class: "gm-rares" },
       line(
-        row("Reroll", [], () => `reroll ${first}`),
+        only && row("Reroll", [], () => `reroll ${only}`),
         row("Check morale", [], () => `morale ${all}`),
         row("Flee", [], () => `flee ${all}`),
-        row("Show the true name", [], () => `reveal ${first}`),
+        row("Show the true name", [], () => names.map((name) => `reveal ${name}`).join("\n")),
       ),
       heading("Saves and counters"),
       row(
@@ -78,11 +78,12 @@ export function openMore() {
       ),
       heading("Turns"),
       row("Ready", [text("Readied action", "what", "shoot whoever comes in")], ({ what }) => `${all}: ready ${what}`),
-      others.length > 0 &&
+      only &&
+        others.length > 0 &&
         row(
           "Swap places",
           [field("With", menu({ name: "other" }, others))],
-          ({ other }) => `swap ${first} ${quote(other)}`,
+          ({ other }) => `swap ${only} ${quote(other)}`,
         ),
       row(
         "Set their dice",
@@ -97,14 +98,16 @@ export function openMore() {
         ],
         ({ mode }) => `dice ${all} ${mode}`,
       ),
-      view.props.faces.length > 0 &&
-        row("Add a face to the die", [text("Face", "face", "tail whip")], ({ face }) => `${first}: face ${face}`),
+      only &&
+        view.props.faces.length > 0 &&
+        row("Add a face to the die", [text("Face", "face", "tail whip")], ({ face }) => `${only}: face ${face}`),
       view.zones.length > 0 && [
-        others.length > 0 &&
+        only &&
+          others.length > 0 &&
           row(
             "Measure the range",
             [field("To", menu({ name: "other" }, others))],
-            ({ other }) => `range ${first}, ${quote(other)}`,
+            ({ other }) => `range ${only}, ${quote(other)}`,
           ),
         row(
           "React every turn",

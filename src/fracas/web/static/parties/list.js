@@ -7,7 +7,7 @@ import { fileButton } from "../preparing/files.js";
 import { heading } from "../preparing/frame.js";
 import { attempt, go } from "../preparing/place.js";
 import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { find, h } from "../shared/dom.js";
 import { remark } from "../shared/remark.js";
 import { fetchFrom, sendTo } from "../shared/server.js";
 import { capital, joined } from "../shared/words.js";
@@ -80,7 +80,11 @@ function panel({ name, members, shipped, encounters }, rules) {
         "Remove",
       )
     )
-      attempt(() => sendTo("parties/remove", { name }).then(refresh));
+      attempt(async () => {
+        await sendTo("parties/remove", { name });
+        await refresh();
+        find("main [data-first]")?.focus();
+      });
   }
   return h(
     "section",

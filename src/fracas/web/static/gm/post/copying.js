@@ -14,7 +14,12 @@ const FORMATS = [
   ["bbcode", "BBCode"],
   ["text", "Plain text"],
 ];
-let format = localStorage.getItem("format") ?? "markdown";
+let format = "markdown";
+try {
+  format = localStorage.getItem("format") ?? format;
+} catch {
+  // A browser may refuse storage, and then the choice lasts as long as the page.
+}
 
 /**
  * @param {number} index
@@ -46,7 +51,11 @@ export function postTab() {
   /** @param {On<HTMLSelectElement>} event */
   const onchange = (event) => {
     format = event.currentTarget.value;
-    localStorage.setItem("format", format);
+    try {
+      localStorage.setItem("format", format);
+    } catch {
+      // As above.
+    }
     copied.clear();
     load();
   };
