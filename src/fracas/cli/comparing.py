@@ -1,4 +1,4 @@
-"""The lab's subcommands."""
+"""What the lab's subcommands run and print."""
 
 import sys
 from collections.abc import Iterator
