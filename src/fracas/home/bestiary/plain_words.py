@@ -119,7 +119,7 @@ def _whom(ability: Ability) -> list[str]:
     whom = WHOM.get(ability.whom) or (
         f"One {ability.whom}" if ability.count == "1" else f"Up to {ability.count} {PLURALS[ability.whom]}"
     )
-    reach = {None: "", 0: ", by touch"}.get(ability.range, f", within {ability.range} feet")
+    reach = ", by touch" if ability.range == 0 else f", within {ability.range} feet" if ability.range else ""
     pool = ability.hit_points
     return [
         whom + reach,

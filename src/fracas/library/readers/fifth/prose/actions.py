@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fracas.library.readers.fifth.prose.aim import happens_now, needs_in, read_aim, read_trigger, spared_in, weapons_in
 from fracas.library.readers.fifth.prose.facts import read_facts
 from fracas.library.readers.fifth.prose.outcomes import DAMAGE, MOMENT
-from fracas.library.readers.fifth.prose.reading import MUST, Reading
+from fracas.library.readers.fifth.prose.phrases import MUST
+from fracas.library.readers.fifth.prose.reading import Reading
 from fracas.library.readers.fifth.prose.wording import AMOUNT, CONDITION, DICE, SAVE, Sentence, plain, written
 from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving, every_step
 from fracas.model.combatant import Weapon

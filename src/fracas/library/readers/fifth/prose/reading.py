@@ -4,84 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from fracas.library.readers.fifth.prose import phrases
 from fracas.library.readers.fifth.prose.facts import read_facts
 from fracas.library.readers.fifth.prose.outcomes import SHOWN_TOO, Outcome, read_duration, read_outcome
-from fracas.library.readers.fifth.prose.wording import CONDITION, DICE, ON_FAILURE, ON_SUCCESS, SAVE, Sentence
+from fracas.library.readers.fifth.prose.wording import CONDITION, DICE, SAVE, Sentence
 from fracas.model.ability import Act, AnyStep, Lasts, PutOn, Saving, damage_in
 from fracas.model.meaning import When
 
-MUST = r"(?:(?:must|has to|needs to|to|then|each|also|succeeds?|makes?|attempt|roll|pass|on|at|an?|successful) ){0,6}"
-_TARGET = r"(?:(?:the|that|an?|each|this) )?(?:[a-z]+ed |unconscious )?(?:target|creature|victim|humanoid|attacker)s?"
-_JOINT = re.compile(rf"(?:[ ,;:]+|(?:and|also|then|in addition|additionally|it|they|{_TARGET})(?![\w']))+")
-_SAVE = re.compile(rf"{MUST}{SAVE}(?: against [a-z' ]{{1,40}}?(?=,|$| or ))?(?: \([^()]*choice\))?")
-_HALF = re.compile(
-    rf"(?:(?:or|and|takes?|taking|only|it|the target) )*half(?! (?:of )?its)[a-z' ]{{0,70}}?"
-    rf"(?:{ON_SUCCESS}|if it succeeds|if made|with a successful save)"
-)
-# A save that is named after all that it is against.
-_AFTERWARDS = tuple(
-    re.compile(each)
-    for each in (
-        rf"\({SAVE},? (?:for )?(?P<spares>half|negates|halves)[a-z' ]{{0,40}}\)",
-        rf"or (?P<spares>half)[a-z ]{{0,20}} (?:with|on) a successful {SAVE}",
-        rf"(?:a )?successful {SAVE} (?P<spares>halves|negates)[a-z ]{{0,20}}$",
-        rf"(?P<spares>unless) (?:it|they) {MUST}{SAVE}$",
-    )
-)
-_FAILS = re.compile(
-    rf"{ON_FAILURE}|(?:an?|each|any) (?:target|creature) (?:that|who) fails(?: (?:the|this|its) save"
-    rf"| the {SAVE})?(?! by)"
-    r"|(?:those|creatures|targets) (?:that|who) fail(?: (?:the|this|its) save)?(?! by| th)"
-)
-_FAILS_BADLY = re.compile(r"(?:if|an? (?:target|creature) (?:that|who)) [a-z' ]{0,30}fails? [a-z ]{0,12}by 5 or more")
-_SUCCEEDS = re.compile(
-    rf"{ON_SUCCESS}|(?:an?|each|any) (?:target|creature) (?:that|who) succeeds|if [a-z' ]{{1,20}} succe"
-)
-_WHILE = re.compile(
-    rf"while (?:it is |the target is )?(?:{CONDITION}|cursed|diseased|wounded|burning)(?: (?:in )?this way| by self)?"
-    r"|until (?:this|the) (?:grapple|poison|curse|effect) ends|until [a-z ]{1,40} (?:douse|extinguish)[a-z ]{1,20}(?=,)"
-    rf"|(?:an?|the) (?:{CONDITION}|cursed) (?:target|creature)(?= is| can't| takes| has)"
-)
-_SAME_TIME = re.compile(r"for the same duration|until (?:this|the) grapple ends|while [a-z]+ (?:in )?this way")
-_BOUNDARY = re.compile(
-    rf"$|[,;:]| ?\(| (?:and|plus|\+|or|for(?! each| every)|as(?! an? | long| if)|until|before|if|unless"
-    rf"|while|{ON_FAILURE})(?!\w)"
-)
-_PAUSE = re.compile(r"[,;] | and ")
-# After one of these, nothing more in a sentence is sure to happen.
-HEDGE = re.compile(
-    r"\b(?:if|unless|when|whenever|while|until|instead|each|every|can|may|must|or|after|before|would|otherwise|not|"
-    r"provided|once|at the|can't|isn't|doesn't|no longer|except|self|which|where)\b"
-)
-_UNDOES = re.compile(r"[ ,]*(?:if|unless|instead|when|whenever|provided|but only|at the (?:start|end))\b")
-_STILL_HOLDS = re.compile(r",? unless (?:self is incapacitated|(?:it|they) (?:succeeds?|makes?) [a-z ]{0,20}save)")
-_MATTERS = re.compile(rf"{DICE}|\b{CONDITION}\b|\bsave [a-z]{{3}} [0-9]|\bhalf (?:as much|the|damage)")
-_LATER = re.compile(
-    r"\b(?:if|when|whenever|while|until|every|after|each time|at the (?:start|end)|can|turns?|hours?)\b"
-)
-_REPEATS = re.compile(
-    r"(?:can )?(?:repeats?|makes?|attempts?) (?:the|this|that|its|an?|another|a new) (?:[a-z]{3} )?save (?:again )?"
-    r"(?:at the end of|on) (?:each of )?its turns?|at the end of each of its turns,? [a-z ]{1,30} repeats? (?:the"
-    r"|this) save"
-)
-_ENDS = re.compile(
-    r",? (?:ending|success ends) [a-z ]{1,50}?(?:on a success|on itself|with a success)(?: on a success)?"
-)
-_IMMUNE = re.compile(r"(?:succe|\bsaves\b).*\bimmune to\b.*(?:24 hours?|1 day)$")
-_WAKES = re.compile(r"(?:ends|wakes|awakens|until)\b[a-z ,]{0,50}\btakes (?:any )?damage")
-_ENDS_ON_DAMAGE = re.compile(r"(?:if|when) [a-z ]{1,30} takes (?:any )?damage, the effect ends(?: for it| on it)?$")
-_AGAIN = re.compile(
-    r"(?:whenever|each time|if|when) [a-z ]{1,30} (?:takes damage|suffers any harm)[a-z ,]{0,60} repeat"
-)
-_TIME_LIMIT = re.compile(
-    r"(?:after(?= .* automatically)|(?:the|these|this) [a-z]+ lasts?(?: for)?) ([0-9].*|until the (?:start|end) .*)"
-)
-_ESCAPE = re.compile(r"dc ([0-9]{1,2}) (?:str|dex)\b[a-z ()]{0,40} check")
-_NO_NEWS = re.compile(
-    r"(?:it )?is subjected to the following effect|must make the following save|against this magic"
-    r"|begins to turn to stone|unless self is incapacitated"
-)
-_NOT_DUE = re.compile(r"(?:or )?until|(?:when it |must )?repeats?")
 _BY_ITSELF = ("prone", "pushed", "pulled", "exhaustion")  # no duration of a neighbour's is theirs
 
 
@@ -101,7 +30,7 @@ class Reading:
         self._when: tuple[When, ...] = ()
         self._carried: tuple[When, ...] = ()  # from one sentence to a save in the next
         self._parent: PutOn | None = None  # the effect that those of this sentence last as long as
-        self._listed = 0  # how many effects in a row await a duration
+        self._awaiting_duration = 0
         self._shown = self._stopped = False
 
     def steps(self) -> tuple[AnyStep, ...]:
@@ -122,25 +51,33 @@ class Reading:
         return not self.unsure and not (self.save and not self.fails and not self.save.spares)
 
     def read(self, sentence: Sentence, start: int = 0, first: bool = False) -> None:
-        self._when, self._carried, self._parent, self._listed, self._shown = self._carried, (), None, 0, False
+        self._when, self._carried, self._parent, self._awaiting_duration, self._shown = (
+            self._carried,
+            (),
+            None,
+            0,
+            False,
+        )
         text = sentence.plain[start:]
-        due = first or bool(_FAILS.match(text) and not self.fails)
+        due = first or bool(phrases.FAILS.match(text) and not self.fails)
         rest = text if self._stopped else self._sentence(text, first)
         if rest or self._shown:
             self.left.append(sentence)
-        if _MATTERS.search(rest) and not self._stopped:
+        if phrases.MATTERS.search(rest) and not self._stopped:
             harms = re.search(rf"{DICE}[a-z ]{{0,14}} damage|\bsave [a-z]{{3}} [0-9]", rest)
-            self.unsure |= bool(due and not _NOT_DUE.match(rest)) or bool(harms and not _LATER.search(text))
+            self.unsure |= bool(due and not phrases.NOT_DUE.match(rest)) or bool(
+                harms and not phrases.LATER.search(text)
+            )
         self.unsure |= "following effect" in rest and not text.startswith("whenever")
         if "following effect" in rest or re.match(r"second failure|alternat|if [a-z' ]{1,30} attack hits", text):
             self._stopped = True
 
     def _sentence(self, text: str, first: bool) -> str:
         """What is left of it."""
-        if self.save and _IMMUNE.search(text):
+        if self.save and phrases.THEN_IMMUNE.search(text):
             self.save = replace(self.save, then_immune=True)
             return ""
-        if self.save and _SUCCEEDS.match(text):
+        if self.save and phrases.SUCCEEDS.match(text):
             return self._success(text)
         if text.startswith("failure or success:"):
             self._into = self.after
@@ -150,10 +87,14 @@ class Reading:
         return self._detail(text)
 
     def _opening_is_detail(self, text: str) -> bool:
-        opening = _JOINT.match(text)
-        fresh = read_outcome(text, opening.end() if opening else 0) or _FAILS.match(text) or _FAILS_BADLY.match(text)
-        known = (_REPEATS, _WAKES, _ENDS_ON_DAMAGE, _AGAIN, _ESCAPE)
-        is_detail = _TIME_LIMIT.match(text) or any(each.search(text) for each in known)
+        opening = phrases.JOINT.match(text)
+        fresh = (
+            read_outcome(text, opening.end() if opening else 0)
+            or phrases.FAILS.match(text)
+            or phrases.FAILS_BADLY.match(text)
+        )
+        known = (phrases.REPEATS_SAVE, phrases.WAKES, phrases.ENDS_ON_DAMAGE, phrases.REPEATS_ON_DAMAGE, phrases.ESCAPE)
+        is_detail = phrases.TIME_LIMIT.match(text) or any(each.search(text) for each in known)
         labels = {each.label for each in self._effects()}
         fresh_too = re.search(SAVE, text) or not labels.issuperset(re.findall(rf"(?:is|falls) ({CONDITION})", text))
         return bool(is_detail and labels and not fresh and not fresh_too)
@@ -172,20 +113,22 @@ class Reading:
 
     def _detail(self, text: str) -> str:
         """A sentence on how the effects so far come to an end."""
-        if (limit := _TIME_LIMIT.match(text)) and (lasts := read_duration(re.sub("^(?=[0-9])", "for ", limit[1]), 0)):
+        if (limit := phrases.TIME_LIMIT.match(text)) and (
+            lasts := read_duration(re.sub("^(?=[0-9])", "for ", limit[1]), 0)
+        ):
             self._change(lasts=lasts[0], only_open=True)
             self._shown = " or " in text
-        elif self.save and _REPEATS.search(text):
+        elif self.save and phrases.REPEATS_SAVE.search(text):
             self._change(save_ends=True)
             self._shown = bool(re.search(r"advantage|\bif\b|\btak(?:es|ing)\b|failure", text))
-        elif self.save and _AGAIN.search(text):
+        elif self.save and phrases.REPEATS_ON_DAMAGE.search(text):
             self._change(save_on_damage=True)
-        elif _ENDS_ON_DAMAGE.match(text):
+        elif phrases.ENDS_ON_DAMAGE.match(text):
             self._change(ends_on_damage=True)
-        elif _WAKES.search(text):
+        elif phrases.WAKES.search(text):
             self._change(ends_on_damage=True, only_last=True)
             self._shown = " or " in text
-        elif (escape := _ESCAPE.search(text)) and self._effects()[-1].label in ("restrained", "grappled"):
+        elif (escape := phrases.ESCAPE.search(text)) and self._effects()[-1].label in ("restrained", "grappled"):
             self._change(escape=escape[1], only_last=True)
         else:
             return text
@@ -198,54 +141,63 @@ class Reading:
         while at < len(text):
             if (end := self._clause(text, at)) is not None:
                 at, begun = end, True
-            elif joint := _JOINT.match(text, at):
+            elif joint := phrases.JOINT.match(text, at):
                 at = self._within(text, at, joint.end())
             else:
-                pause = _PAUSE.search(text, at)
-                hedge = HEDGE.search(text, at, pause.start() if pause else len(text))
+                pause = phrases.PAUSE.search(text, at)
+                hedge = phrases.HEDGE.search(text, at, pause.start() if pause else len(text))
                 if not pause or hedge or not begun:
-                    if hedge and self._listed and (lasts := read_duration(text, hedge.start())):
-                        self._last(lasts[0])  # as in "stunned and floats away until the end of its next turn"
+                    if hedge and self._awaiting_duration and (lasts := read_duration(text, hedge.start())):
+                        self._give_duration(lasts[0])  # as in "stunned and floats away until the end of its next turn"
                     return skipped + text[at:]
-                skipped, at, self._listed = skipped + text[at : pause.end()], pause.end(), 0
-            if opening and self._listed:
-                self._last(opening[0])
+                skipped, at, self._awaiting_duration = skipped + text[at : pause.end()], pause.end(), 0
+            if opening and self._awaiting_duration:
+                self._give_duration(opening[0])
         return skipped or (text if not begun else "")
 
     def _within(self, text: str, start: int, end: int) -> int:
         """A joint may have swallowed the opening words of a clause."""
         words = (start + each.start() for each in re.finditer(r"(?<= )\w", text[start:end]))
-        return next((at for at in words if any(each.match(text, at) for each in (_FAILS, _WHILE, _REPEATS))), end)
+        return next(
+            (
+                at
+                for at in words
+                if any(each.match(text, at) for each in (phrases.FAILS, phrases.WHILE, phrases.REPEATS_SAVE))
+            ),
+            end,
+        )
 
     def _clause(self, text: str, at: int) -> int | None:
         """Where it ends, if one that is understood begins here."""
-        if found := _NO_NEWS.match(text, at):
+        if found := phrases.NO_NEWS.match(text, at):
             self._carried = self._when if "following" in found[0] else ()
             return found.end()
-        if self.save and (found := _FAILS_BADLY.match(text, at)):
+        if self.save and (found := phrases.FAILS_BADLY.match(text, at)):
             self._into = self.badly
             return found.end()
-        if self.save and (found := _FAILS.match(text, at)):
+        if self.save and (found := phrases.FAILS.match(text, at)):
             if self.fails and not at and any(_is_second_chance(each.plain) for each in self.left):
                 self._stopped = True
                 return None
             self._into = self.fails
             return found.end()
-        if found := next(filter(None, (each.match(text, at) for each in (*_AFTERWARDS, _SAVE))), None):
+        if found := next(
+            filter(None, (each.match(text, at) for each in (*phrases.SAVES_NAMED_LAST, phrases.MAKES_SAVE))), None
+        ):
             return self._saving(text, found)
-        if self.save and (found := _HALF.match(text, at)):
+        if self.save and (found := phrases.HALF_ON_SUCCESS.match(text, at)):
             self.save = replace(self.save, spares="half")
             return found.end()
-        if self.save and self._effects() and (found := _REPEATS.match(text, at)):
+        if self.save and self._effects() and (found := phrases.REPEATS_SAVE.match(text, at)):
             self._change(save_ends=True)
-            return (_ENDS.match(text, found.end()) or found).end()
-        if self._effects() and text.startswith("which ends", at) and _WAKES.match(text, at + len("which ")):
+            return (phrases.ENDS_ON_SUCCESS.match(text, found.end()) or found).end()
+        if self._effects() and text.startswith("which ends", at) and phrases.WAKES.match(text, at + len("which ")):
             self._change(ends_on_damage=True, only_last=True)
             self._shown = True
             return len(text)
-        if self._listed and (end := self._duration(text, at)):
+        if self._awaiting_duration and (end := self._duration(text, at)):
             return end
-        if self._effects() and (found := _WHILE.match(text, at)):
+        if self._effects() and (found := phrases.WHILE.match(text, at)):
             self._parent = self._effects()[-1]
             return found.end()
         if text.startswith("if ", at):
@@ -256,12 +208,13 @@ class Reading:
         if self.save or re.compile(r" at the (?:start|end)| (?:each|every|when)\b").match(text, found.end()):
             return None
         self.save, self._when = Saving(found["stat"], found["dc"], when=self._when), ()
-        self._into, self._listed = self.fails, 0
+        self._into, self._awaiting_duration = self.fails, 0
         if spares := found.groupdict().get("spares"):  # it comes after all that it is against
             self.fails += self.before
             self.before.clear()
             self.save = replace(self.save, spares="half" if spares.startswith("hal") else "")
-        return found.end() + (3 if text.startswith(" or ", found.end()) else 4 * text.startswith(", or ", found.end()))
+        otherwise = re.compile(",? or(?= )").match(text, found.end())
+        return (otherwise or found).end()
 
     def _if(self, text: str, at: int) -> int | None:
         """The facts run to a comma, or in a file that has lost its commas, to the subject of what follows."""
@@ -273,32 +226,32 @@ class Reading:
         return None
 
     def _duration(self, text: str, at: int) -> int | None:
-        if same := _SAME_TIME.match(text, at):
-            earlier = self._effects()[: -self._listed]
-            self._last(earlier[-1].lasts if earlier else None)
+        if same := phrases.SAME_TIME.match(text, at):
+            earlier = self._effects()[: -self._awaiting_duration]
+            self._give_duration(earlier[-1].lasts if earlier else None)
             return same.end()
         if found := read_duration(text, at):
-            self._last(found[0])
-            if _WAKES.match(text[found[1] :].lstrip(", ").removeprefix("or ")):
+            self._give_duration(found[0])
+            if phrases.WAKES.match(text[found[1] :].lstrip(", ").removeprefix("or ")):
                 self._change(ends_on_damage=True, only_last=True)
             return found[1]
         return None
 
-    def _last(self, lasts: Lasts | None) -> None:
-        for index in range(len(self._into) - self._listed, len(self._into)):
+    def _give_duration(self, lasts: Lasts | None) -> None:
+        for index in range(len(self._into) - self._awaiting_duration, len(self._into)):
             if isinstance(each := self._into[index], PutOn) and each.label not in _BY_ITSELF and not each.escape:
                 self._into[index] = replace(each, lasts=lasts)
-        self._listed = 0
+        self._awaiting_duration = 0
 
     def _outcome(self, text: str, at: int) -> int | None:
-        if not (known := read_outcome(text, at)) or not _BOUNDARY.match(text, known[1].end()):
+        if not (known := read_outcome(text, at)) or not phrases.BOUNDARY.match(text, known[1].end()):
             return None
         step, end, when = known[0], known[1].end(), self._when
         if trailing := re.compile(r",? if ([^,]*)").match(text, end):
             if not (facts := read_facts(trailing[1])):
                 return None
             when, end, self._shown = (*when, *facts[0]), trailing.end(), self._shown or facts[1]
-        elif _UNDOES.match(text, end) and not _STILL_HOLDS.match(text, end):
+        elif phrases.UNDOES.match(text, end) and not phrases.STILL_HOLDS.match(text, end):
             return None
         is_damage = bool(damage_in((step,)))
         if is_damage and (self._parent or self._into is self.badly):
@@ -318,7 +271,7 @@ class Reading:
         if isinstance(step, Act):
             halved = self.save and self.save.spares == "half"
             (self.after if step.kind == "drain" and halved else self._into).append(step)
-            self._listed = 0
+            self._awaiting_duration = 0
             return
         if not step.label and self._effects() and self._effects()[-1].label not in _BY_ITSELF:
             self._change(damage=step.damage, damage_type=step.damage_type, only_last=True)
@@ -328,7 +281,7 @@ class Reading:
         elif step.label == "restrained" and (grapple := [each for each in self._effects() if each.escape]):
             step = replace(step, when=grapple[-1].when)
         self._into.append(replace(step, label=step.label or ("burning" if step.damage_type == "fire" else "wounded")))
-        self._listed += 1
+        self._awaiting_duration += 1
 
     def _types(self) -> set[str]:
         return self._dealt | {each.word for each in damage_in((*self.before, *self.fails, *self.after))}
@@ -338,11 +291,13 @@ class Reading:
 
     def _change(self, only_last: bool = False, only_open: bool = False, **fields: object) -> None:
         effects = [each for each in self._effects() if each.label not in _BY_ITSELF]
+        chosen = effects[-1:] if only_last else effects
+        needs_save = "save_ends" in fields or "save_on_damage" in fields
         for steps in (self.before, self.fails, self.badly, self.after):
             for index, each in enumerate(steps):
-                if not isinstance(each, PutOn) or not any(each is one for one in effects[-only_last:]):
+                if not isinstance(each, PutOn) or not any(each is one for one in chosen):
                     continue
-                unsaved = "save" in "".join(fields) and (steps is self.before or steps is self.after)
+                unsaved = needs_save and (steps is self.before or steps is self.after)
                 if not unsaved and not (only_open and each.lasts):
                     steps[index] = replace(each, **fields)
 
