@@ -243,3 +243,28 @@ def test_a_bare_number_for_an_old_school_attack(title, bonus, swings, told):
     report = imported(f"Name,HP,AC,{title},Damage,Morale\nImpy,7,12,3,1d4,7\n")
     assert [(each.bonus, each.swings) for each in report.creatures[0].weapons] == [(bonus, swings)]
     assert any(told in each.text for each in report.remarks)
+
+
+@pytest.mark.parametrize(
+    ("written", "types"),
+    [
+        ("Undead", "undead"),
+        ("Medium undead (shapechanger)", "undead"),
+        ("Fiend / Monstrosities", "fiend, monstrosity"),
+        ("Boss", None),
+        ("Giant insect", None),
+        ("non-undead", None),
+    ],
+)
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Name,HP,AC,Type\nWight,9,14,%s\n",
+        "Name,HP,AC,Creature Type\nWight,9,14,%s\n",
+        '{"name": "Wight", "hp": 9, "ac": 14, "type": "%s"}',
+    ],
+)
+def test_a_type_is_one_that_abilities_can_ask_for(file, written, types):
+    (wight,) = imported(file % written).creatures
+    assert wight.words.get("type") == types
+    assert f"Type: {written}" in wight.text

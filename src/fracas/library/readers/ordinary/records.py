@@ -9,8 +9,8 @@ from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.fifth.values import text_of
 from fracas.library.readers.ordinary.attacks import attacks_in
 from fracas.library.readers.ordinary.fields import FOR_SHOW, Field, as_text, figure_of
-from fracas.library.readers.spreadsheet.columns import Column
-from fracas.library.readers.spreadsheet.row import Row, infer_rules
+from fracas.library.readers.spreadsheet.columns import Column, infer_rules
+from fracas.library.readers.spreadsheet.row import TYPE_COLUMNS, Row
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature, Rules
 from fracas.model.effect import CATEGORIES
@@ -47,6 +47,7 @@ class Ordinary(Row):
                 rest.append(as_text(field))
         super().__init__(line, list(cells), list(cells.values()), rules, False, False)
         self.whole_text = text or re.sub(r"\*\*|__|`pf2:\w`|<br>", "", "\n".join(filter(None, rest)))
+        self.type_text = ", ".join(text_of(each.value) for each in fields if each.key in TYPE_COLUMNS)
         self.is_verbatim = bool(text)
         is_routine = self.old_school and self.cells.keys() & {"attack", "attacks"}
         self.routine = attacks_in([] if is_routine else fields)

@@ -39,9 +39,11 @@ def with_ability_cells(creature: Creature, cells: dict[str, str], left_out: list
                 raise Malformed("It has no such attack.")
         except Malformed as refusal:
             left_out.append(f"the ability '{line[:40]}'. {refusal.cause}")
-    left_out += [f"its abilities past {limits.ABILITIES}"] * (len(lines) > limits.ABILITIES)
+    if len(lines) > limits.ABILITIES:
+        left_out.append(f"its abilities past {limits.ABILITIES}")
     slots = re.split("[ ,/]+", cells.get("spell_slots", "").strip())
-    if not (is_read := len(slots) < 10 and all(re.fullmatch("[0-9]{1,2}", each) for each in slots)) and any(slots):
+    is_read = len(slots) < 10 and all(re.fullmatch("[0-9]{1,2}", each) for each in slots)
+    if any(slots) and not is_read:
         left_out.append(f"the spell slots '{cells['spell_slots'][:40]}'")
     knows = (one_line(each)[: 2 * limits.NAME] for each in cells.get("knows", "").split(",") if each.strip())
     return replace(

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fracas.library.cleaning import one_line
+from fracas.model.creature import Rules
 from fracas.model.effect import CATEGORIES
 from fracas.model.stats import ABILITIES, SYNONYMS
 
@@ -54,6 +55,8 @@ SPELLINGS = {
 KNOWN = {spelling: key for key, others in SPELLINGS.items() for spelling in (key.replace("_", ""), *others.split())}
 EXPORTED = ("name", "rules", "source", "hp", "hit_dice", "ac", "attacks", "flags", "counters", "text")
 VITAL = {"hp", "max_hp", "stamina", "hit_dice", "ac", "aac", "dac"}
+TOTALS = ("total", "totals", "sum", "average")  # in the Name column
+LONGEST = 5_000  # of a cell
 INITIALS = ("s", "d", "c", "i", "w", "ch")  # of the abilities, where a sheet has all six
 ATTACK_PARTS = {
     **{spelling: key for spelling, key in KNOWN.items() if key in ("attack", "to_hit", "damage", "damage_type")},
@@ -118,6 +121,20 @@ def _numbered(title: str) -> Column | None:
 def is_export(keys: Iterable[str]) -> bool:
     """Whether these are the columns that `fracas library export` writes."""
     return {"rules", "flags", "counters"}.issubset(keys)
+
+
+def infer_rules(keys: set[str]) -> Rules:
+    if {"stamina", "skill"} <= keys:
+        return "troika"
+    if keys & {"thac0", "dac", "aac"}:
+        return "osr"
+    if "cr" in keys:
+        return "5e"
+    if keys & {"morale", *CATEGORIES[:3]}:
+        return "osr"
+    if keys >= set(ABILITIES):
+        return "5e"
+    return "osr" if "hit_dice" in keys and "hp" not in keys else "any"
 
 
 def key_of(title: str) -> str:

@@ -6,15 +6,12 @@ from functools import partial
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts, Record, add_records
-from fracas.library.readers.spreadsheet.columns import is_export, key_of
+from fracas.library.readers.spreadsheet.columns import LONGEST, TOTALS, is_export, key_of
 from fracas.library.readers.spreadsheet.files import HEADER_WITHIN, Line, first_rows
-from fracas.library.readers.spreadsheet.row import TOTALS
 from fracas.library.readers.warhammer.profile import creature_of, heading_of, is_profile
 from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
-
-LONGEST = 5_000
 
 
 def is_header(cells: list[str]) -> bool:
@@ -48,7 +45,9 @@ def read(lines: list[Line], document: Document, report: Report) -> None:
 def _name_column(header: list[str]) -> int | None:
     """With none that says so, it is a first column that is no part of the profile."""
     named = [at for at, title in enumerate(header) if key_of(title[:200]) == "name"]
-    return named[0] if named else None if not header[0] or heading_of(header[0]) else 0
+    if named:
+        return named[0]
+    return 0 if header[0] and not heading_of(header[0]) else None
 
 
 def _creature(name: str, named_at: int, header: list[str], row: list[str], doubts: Doubts) -> Creature:

@@ -5,15 +5,14 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    style_of,
-)
+from fracas.books.catalog import style_of
 from fracas.language.traits import ALSO_NUMBERS, CHOICES, LISTS, OTHERS, TEXTS
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document
 from fracas.library.readers.armour import ArmourScale, WrittenArmour, read_armour
 from fracas.library.readers.damage_rows import table_weapons
 from fracas.library.readers.doubts import Doubts
+from fracas.library.readers.fifth.prose.wording import CREATURE_TYPES
 from fracas.library.readers.old_school.attacks import DICE, read_damage
 from fracas.library.readers.old_school.numbers import (
     HitDice,
@@ -25,7 +24,7 @@ from fracas.library.readers.old_school.numbers import (
 from fracas.library.readers.scores import AS_MODIFIERS, score_of
 from fracas.library.readers.spreadsheet.abilities import ABILITY_COLUMNS, with_ability_cells
 from fracas.library.readers.spreadsheet.attacks import exported_weapon, numbered_attacks, read_attacks
-from fracas.library.readers.spreadsheet.columns import Column
+from fracas.library.readers.spreadsheet.columns import LONGEST, TOTALS, Column
 from fracas.library.readers.spreadsheet.numbers import POINTED, read_number, respelled
 from fracas.library.readers.strikes import add_weapon
 from fracas.library.signs import single_signs
@@ -39,23 +38,16 @@ from fracas.model.stats import ABILITIES
 RULES: dict[str, Rules] = {each: each for each in get_args(Rules)} | {"troika!": "troika"}
 WORDS = (*TEXTS, *LISTS, *CHOICES, "hd", "class", "perks", "type")
 BLANK = ("", "-", "--", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?")
-TOTALS = ("total", "totals", "sum", "average")
-LONGEST = 5_000
+YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+TYPE_COLUMNS = ("type", "creature_type", "monster_type")
 MORE_THAN_DAMAGE = re.compile(r"[+(] ?[A-Za-z]{3}| or | plus ")
 
 
-def infer_rules(keys: set[str]) -> Rules:
-    if {"stamina", "skill"} <= keys:
-        return "troika"
-    if keys & {"thac0", "dac", "aac"}:
-        return "osr"
-    if "cr" in keys:
-        return "5e"
-    if keys & {"morale", *CATEGORIES[:3]}:
-        return "osr"
-    if keys >= set(ABILITIES):
-        return "5e"
-    return "osr" if "hit_dice" in keys and "hp" not in keys else "any"
+def creature_types(text: str) -> str:
+    """Those that abilities ask for, as in `Medium undead (shapechanger)`. A Boss or a Giant insect has none."""
+    parts = re.split("[,;/()]", text.casefold().replace("monstrosities", "monstrosity"))
+    nouns = dict.fromkeys(part.split()[-1].removesuffix("s") for part in parts if part.strip())
+    return ", ".join(noun for noun in nouns if noun in CREATURE_TYPES)
 
 
 class Row:
@@ -79,6 +71,7 @@ class Row:
         self.cells = {column.key: cell for column, cell in plain if column.key not in ("", "name")}
         self.others = [(column, cell) for column, cell in plain if not column.key and not column.attack]
         self.numbered = [(column, cell) for column, cell in plain if column.attack]
+        self.type_text = "" if exported else ", ".join(cell for column, cell in plain if column.stat in TYPE_COLUMNS)
         self.modifiers = False  # whether its sheet gives abilities as modifiers
         self.ascending = "rules" in self.cells or exported or style_of(rules) == "modern"
         self.rules = RULES.get(self.cell("rules").casefold(), rules)
@@ -127,6 +120,10 @@ class Row:
         self._read_movement(scale)
         weapons = self._with_numbered(self._weapons())
         self._read_others()
+        if types := creature_types(self.type_text):
+            self.words["type"] = types
+        counters = self._counters()
+        self._note_unknown_flags_and_rules()
         creature = Creature(
             self.name,
             self.rules,
@@ -135,7 +132,7 @@ class Row:
             hp_dice=hp_dice,
             stats=self.stats,
             words=self.words,
-            counters=self._counters(),
+            counters=counters,
             flags=tuple(self.flags),
             weapons=weapons,
             text="\n".join([*self.text, self.notes]),
@@ -305,8 +302,10 @@ class Row:
             add_weapon(every, weapon)
         for column, cell in self.numbered:
             unread = column.part in ("to_hit", "damage") and not (read_number(cell) or read_damage(cell))
-            self.doubts.left_out += [f"{column.title} '{cell[:40]}'"] * unread
-            self.text += [f"{column.title}: {cell}"] * (unread or bool(MORE_THAN_DAMAGE.search(cell)))
+            if unread:
+                self.doubts.left_out.append(f"{column.title} '{cell[:40]}'")
+            if unread or MORE_THAN_DAMAGE.search(cell):
+                self.text.append(f"{column.title}: {cell}")
         return tuple(every.values())
 
     def _read_others(self) -> None:
@@ -320,8 +319,8 @@ class Row:
         for column, cell in self.others:
             stat, number = column.stat, read_number(cell)
             is_flag = stat in FLAGS and stat not in ALSO_NUMBERS  # a column called Lair says that it has one
-            if is_flag and cell.casefold() in ("yes", "y", "true", "x", "1", "no", "n", "false", "0"):
-                if cell.casefold() in ("yes", "y", "true", "x", "1"):
+            if is_flag and cell.casefold() in (*YES, *NO):
+                if cell.casefold() in YES:
                     self.flags.append(stat)
             elif stat == BY_PLACE and self.exported and re.search(f"/|{LEATHER}", cell):
                 self.words[stat] = cell
@@ -343,7 +342,9 @@ class Row:
         counters = {label: int(count) for label, _, count in parts if label and re.fullmatch("[0-9]{1,6}", count)}
         if len(counters) < len(parts):
             self._leave_out("counters")
+        return counters
+
+    def _note_unknown_flags_and_rules(self) -> None:
         self.doubts.left_out += [f"the flag '{flag[:40]}'" for flag in self.flags[:20] if flag not in FLAGS]
         if "rules" in self.cells and self.cells["rules"].casefold() not in RULES:
             self._leave_out("rules")
-        return counters

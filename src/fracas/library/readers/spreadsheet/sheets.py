@@ -8,9 +8,9 @@ from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.doubts import Record, add_records
 from fracas.library.readers.scores import are_modifiers
 from fracas.library.readers.spreadsheet import files, profiles
-from fracas.library.readers.spreadsheet.columns import Column, is_export, read_header
+from fracas.library.readers.spreadsheet.columns import Column, infer_rules, is_export, read_header
 from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
-from fracas.library.readers.spreadsheet.row import Row, infer_rules
+from fracas.library.readers.spreadsheet.row import Row
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
