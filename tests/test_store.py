@@ -90,6 +90,7 @@ def test_export_and_restore_keep_the_dice_and_the_redo():
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: "[1, 2]", "not a Fracas export"),
+        (lambda text: text.replace('"version":', '"version":0.', 1), "damaged.*version"),
         (lambda text: "add Ada pc", "not a Fracas export"),
         (lambda text: json.dumps(json.loads(text) | {"version": FORMAT + 1}), "newer"),
         (lambda text: json.dumps(json.loads(text) | {"cursor": 9}), "damaged"),

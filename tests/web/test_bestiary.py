@@ -290,6 +290,8 @@ def test_pasted_toml_is_a_house_system(gm):
     assert gm.bring('# ours\nname = "Quick Draw"\nscore = "d12"')["report"] == ["Added the house system quick-draw."]
     assert gm.bring('```toml\rname = "Mêlée"\rscore = "d6"\r```')["report"] == ["Added the house system melee."]
     assert "not TOML" in gm.bring("score = d12")["error"]
+    assert gm.bring('name\u00a0= "Spaced"\nscore\t= "d8"')["report"] == ["Added the house system spaced."]
+    assert "Name" in gm.bring('Name = "Capital"\nscore = "d8"')["error"]
     assert "docs/" not in str(gm.bring("A shopping list")["report"])
 
 
@@ -314,3 +316,9 @@ def test_the_srd_is_fetched_and_the_pages_before_a_failure_are_kept(gm, server, 
     assert "4 new" in report[0] and "404" in report[1]
     assert "2 new" in gm.post("fetch", address=server.url).json()["report"][0]
     assert "begins with https" in gm.post("fetch", address="bestiary.md").json()["error"]
+
+
+@pytest.mark.parametrize("route", ["parties/from-file?name=Company", "fights/restore"])
+def test_a_file_that_is_not_text_is_refused_with_advice_that_a_page_can_follow(gm, route):
+    error = gm.client.post(f"/api/private/{route}", content=Random(1).randbytes(3_000)).json()["error"]
+    assert error.endswith("Save it as UTF-8, or choose another file.")

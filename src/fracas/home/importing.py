@@ -20,7 +20,7 @@ from fracas.model.text import listed
 
 PASTED = "pasted"
 LONGEST_NAME = 200  # of a file
-TOML = re.compile(r"(?:\s*+(?:#.*+|\[[\w.]++\]))*+\s*+[a-z_.]++ *+=")  # how a house system begins
+TOML = re.compile(r"(?:\s*+(?:#.*+|\[[\w.]++\]))*+\s*+[A-Za-z_.]++[^\S\n]*+=")  # how a house system begins
 
 
 @dataclass

@@ -13,6 +13,7 @@ DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 EXAMPLES = "such as cp1251 for Cyrillic, cp1250 for Polish or cp932 for Japanese"
 ADVICE = f"name its encoding with --encoding, {EXAMPLES}."
+NO_OTHER_ENCODING = "choose another file."  # the advice where none can be named
 FOREIGN_WORD = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,20}")
 
 

@@ -104,7 +104,7 @@ _PIECES = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | str | float | bool |
 def read_export(text: str) -> Export:
     try:
         label = msgspec.json.decode(text, type=Label)
-    except (msgspec.ValidationError, RecursionError, UnicodeError):
+    except (RecursionError, UnicodeError):
         label = Label()
     except msgspec.DecodeError as error:
         if KIND in text[:200]:

@@ -11,7 +11,7 @@ from fracas.home.library import open_library
 from fracas.home.parties import editing, sheets
 from fracas.home.parties.editing import PartyForm
 from fracas.home.parties.sheets import PartyRules, PartySheet
-from fracas.language.decoding import decode
+from fracas.language.decoding import NO_OTHER_ENCODING, decode
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import only, reply
 from fracas.web.replies import Saved, Saving, gives
@@ -51,7 +51,7 @@ async def save_party_of_file(request: Request, name: str, replace: bool = False)
     """The same, from the body, which is an encounter file."""
 
     def save(data: bytes) -> Saving:
-        rehearsed = rehearse(decode(data, "").text)
+        rehearsed = rehearse(decode(data, advice=NO_OTHER_ENCODING).text)
         with open_library(write=True) as library:
             if not replace and (old := library.party_under(name)):
                 return Saving(name, old)

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from fracas.fight.api import Fight
 from fracas.home import catalog, copies, safekeeping
 from fracas.home.copies import Backup, RemovedFight
-from fracas.language.decoding import decode
+from fracas.language.decoding import NO_OTHER_ENCODING, decode
 from fracas.model.errors import Illegal, StorageError
 from fracas.web.addresses import PRIVATE
 from fracas.web.context import Server, Shared, only, reply
@@ -88,7 +88,7 @@ async def restore(request: Request, name: str = "") -> Response:
 
     def store(data: bytes) -> Saved:
         try:
-            return Saved(copies.restore(decode(data, "").text, name.strip()))
+            return Saved(copies.restore(decode(data, advice=NO_OTHER_ENCODING).text, name.strip()))
         except StorageError as refusal:
             raise Illegal(refusal.cause) from None  # the GM may hear the cause, which a player's route would keep back
 
