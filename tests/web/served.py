@@ -49,7 +49,8 @@ class Served:
 
     def stop(self):
         with self._running:
-            sys.stderr.write(self.program.read(2).decode())  # which pytest shows if the test has failed
+            if self.program.folder.exists():  # it has not been stopped already
+                sys.stderr.write(self.program.read(2).decode())  # which pytest shows if the test has failed
 
     @property
     def home(self):

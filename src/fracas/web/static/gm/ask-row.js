@@ -3,6 +3,7 @@
 import { button, control, formOf, input, menu, ticked } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { last } from "../shared/lists.js";
+import { remark } from "../shared/remark.js";
 import { quote } from "../shared/server.js";
 import { capital, isWait, question } from "../shared/words.js";
 import { dicePad } from "./dice-pad.js";
@@ -99,6 +100,7 @@ function choices(ask, name) {
   const chooseTicked = (event) => {
     const chosen = ticked(formOf(event), `tick ${name}`);
     if (chosen.length) run(`choose ${chosen.join(", ")}`, { ask: ask.id });
+    else remark("Tick at least one first.");
   };
   const parts = ask.options.filter((each) => !ask.all_or_none.includes(each));
   return [

@@ -2,6 +2,7 @@
 
 import * as controls from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { remark } from "../shared/remark.js";
 import { quote } from "../shared/server.js";
 import { sure } from "../shared/sure.js";
 import { capital, isWait, question } from "../shared/words.js";
@@ -21,6 +22,7 @@ function checklist(label, options, run) {
     event.preventDefault();
     const picked = controls.ticked(event.currentTarget, "option");
     if (picked.length) run(`choose ${picked.join(", ")}`);
+    else remark("Tick at least one first.");
   }
   return h(
     "form",

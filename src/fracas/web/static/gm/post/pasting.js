@@ -42,12 +42,15 @@ export function pasteTab() {
     );
   };
   const apply = () => {
-    const { commands, by } = sure(seen);
+    const applied = sure(seen);
+    const { commands, by } = applied;
     seen = null;
     redraw();
     run(commands.join("\n"), { by }).then((done) => {
       if (done) pasted = { text: "", by };
+      else seen = applied;
       closeIf(done);
+      redraw();
     });
   };
   preview();
