@@ -81,8 +81,6 @@ def declarations() -> str:
     for shape in (*SHAPES, Refusal):
         interfaces.written(types.type_info(shape))
     for route in (each for router in ROUTERS for each in router.routes if isinstance(each, APIRoute)):
-        if not route.path.startswith("/api/"):
-            continue  # a page, such as the manual's
         path = json.dumps(route.path.removeprefix(f"{PRIVATE}/").removeprefix("/api/"))
         if route.methods == {"GET"}:
             gets.append(f"{path}: {_reply(route)};")

@@ -71,7 +71,6 @@ ROUTERS = (
     parties.router,
     safekeeping.router,
     discord.router,
-    manual.router,
 )
 PAGES = {
     "gm": "home/home.html",
@@ -110,7 +109,7 @@ def create_app(addresses: Addresses) -> FastAPI:
     app.state.bot = Bot()
     app.add_middleware(GZipMiddleware)
     app.add_middleware(Guard, addresses=addresses)
-    for router in ROUTERS:
+    for router in (*ROUTERS, manual.router):  # Help is pages, and no part of the API
         app.include_router(router)
     replies.document(app)
     app.mount("/static", PageFiles(directory=STATIC))
