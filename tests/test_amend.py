@@ -42,6 +42,7 @@ def play(rules, deeds):
 
 @settings(derandomize=True, max_examples=600, deadline=None)
 @given(st.sampled_from(("5e", "osr", "freeform")), DEEDS, st.lists(st.tuples(st.integers(0), AMOUNTS), max_size=3))
+@pytest.mark.sweep
 def test_amending_agrees_with_playing_the_right_amounts_from_the_start(rules, deeds, corrections):
     game, entries, refused = play(rules, deeds)
     right = list(deeds)

@@ -15,7 +15,11 @@ from fracas.store.log import FightLog
 from fracas.views.wording import Eyes
 
 SEEDS = int(os.environ.get("FRACAS_SEEDS", "1"))
-SETTINGS = [(system.id, setting) for system in systems() for setting in option_settings(system)]
+SETTINGS = [
+    pytest.param(system.id, setting, marks=[pytest.mark.sweep] if setting else [])
+    for system in systems()
+    for setting in option_settings(system)
+]
 
 
 @pytest.mark.parametrize(("system", "setting"), SETTINGS)

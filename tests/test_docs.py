@@ -133,10 +133,12 @@ def test_the_posts_in_the_manual_are_real(clock):
     }
 
 
+@pytest.mark.sweep
 def test_the_claims_have_today_s_figures():
     assert [table for table in claims.tables() if table not in PAGES[ROOT / "docs/games/claims.md"]] == []
 
 
+@pytest.mark.sweep
 def test_the_budget_s_encounters_are_those_drawn_and_a_sample_plays_the_same_today():
     kept = claims_budget.figures()
     assert [each.encounter for each in kept] == list(claims_budget.encounters())

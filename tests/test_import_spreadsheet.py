@@ -175,6 +175,7 @@ def test_files_that_are_refused(make, cause):
     assert cause in remark.text
 
 
+@pytest.mark.sweep
 def test_mangled_sheets_give_creatures_or_remarks():
     dice = random.Random(5)
     titles = "HP,AC,HD,Dex,Attack,Attacks,Damage,To Hit,THAC0,MV,CR,Rules,Flags,Counters,Stamina,Skill,SV,Luck,size"

@@ -78,6 +78,7 @@ def test_troika_leaves_a_pc_out_of_a_third_of_rounds():
 
 @pytest.mark.skipif(not BASELINE.is_dir(), reason="the independent simulator's figures are not here")
 @pytest.mark.parametrize(("engine", "fights"), [("fast", 400_000), ("table", 400)])
+@pytest.mark.sweep
 def test_against_an_independent_simulator(engine, fights):
     for row in map(json.loads, (BASELINE / "expected.jsonl").read_text().splitlines()):
         text = f"{(BASELINE / 'reference.fracas').read_text()}\noption auto_hit={row['auto_hit']}"

@@ -45,6 +45,7 @@ def chance(die):
         ("year-zero", "", "add 3 Zib", 0.25),
     ],
 )
+@pytest.mark.sweep
 def test_the_chance_that_a_pc_goes_first(system, ada, foes, exact):
     if exact is None:  # the better of two cards, against one dealt once the spare is back
         best = icepool.Deck(range(54)).deal(2).highest(1).sum()

@@ -33,12 +33,19 @@ def browser():
 
 @pytest.fixture
 def visit(browser, served):
-    """Open a link on a device of its own. A script error, or a request to anywhere else, fails the test."""
+    """Open a link on a device of its own. A script error, or a request to anywhere else, fails the test.
+
+    Nothing moves unless a test asks for `motion`, since drawing it takes a quarter of a test's time.
+    """
     contexts, faults = [], []
 
-    def open_page(url, size=(1366, 768), scheme="light", touch=False, before=lambda page: None, double_clicks=False):
+    def open_page(
+        url, size=(1366, 768), scheme="light", touch=False, before=lambda page: None, double_clicks=False, motion=False
+    ):
         viewport = {"width": size[0], "height": size[1]}
-        contexts.append(browser.new_context(viewport=viewport, color_scheme=scheme, has_touch=touch))
+        reduced = "no-preference" if motion or double_clicks else "reduce"
+        device = browser.new_context(viewport=viewport, color_scheme=scheme, has_touch=touch, reduced_motion=reduced)
+        contexts.append(device)
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -65,14 +65,16 @@ def command(gm, text):
 def test_an_evening(served, visit):
     with open_library(write=True) as library:
         library.keep_encounter(Encounter("Raid", RAID))
-    gm = visit(served.home)
+    gm = visit(served.home, motion=True)
     gm.get_by_role("button", name="Raid", exact=False).filter(has_not_text="mill").click()
     expect(gm.locator("#next")).to_contain_text("Start")
     links, wire, phones = served.links("Raid"), Wire(), {}
     for name in PLAYERS:
-        phones[name] = visit(links.join, PHONE, touch=True, before=wire.tap if name == "Bo" else lambda page: None)
+        phones[name] = visit(
+            links.join, PHONE, touch=True, motion=True, before=wire.tap if name == "Bo" else lambda page: None
+        )
         press(phones[name], name)
-    display, ada, bo = visit(links.table, TV), phones["Ada"], phones["Bo"]
+    display, ada, bo = visit(links.table, TV, motion=True), phones["Ada"], phones["Bo"]
     old_man = gm.locator('.gm-row[data-name="Vampire"]')
 
     gm.locator("#next").click()

@@ -182,6 +182,7 @@ class Table:
             self.press(page, part.locator("input"))
 
 
+@pytest.mark.sweep
 def test_every_kind_of_question_is_answered_under_every_system(served, visit):
     table = Table(served, visit)
     for system in shipped_ids():

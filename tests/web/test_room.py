@@ -72,7 +72,7 @@ def test_a_card_is_dealt_in_motion_unless_motion_is_reduced(served, visit):
         )
 
     with Fight.create("den", f"system savage-cards\n{FOUR}", seed=1) as fight:
-        moving, still = (visit(served.links("den").table, TV, before=count_animations) for _ in range(2))
+        moving, still = (visit(served.links("den").table, TV, before=count_animations, motion=True) for _ in range(2))
         still.emulate_media(reduced_motion="reduce")
         fight.do("start")
         for page in (moving, still):
