@@ -121,3 +121,8 @@ def test_each_tab_gets_the_verdict_on_what_it_sent_last():
         assert all_drop("one", HOPELESS) == 1
     finally:
         verdicts.stop()
+
+
+def test_the_lab_stores_nothing_for_an_encounter_that_is_given_as_text(home):
+    assert len(setup_of("add Ada pc hp=3\nadd Grik hp=3", 1).state().combatants) == 2
+    assert not home.exists()

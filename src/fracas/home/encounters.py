@@ -11,8 +11,10 @@ from fracas.home.library import open_library
 from fracas.model import limits
 from fracas.model.creature import Encounter
 from fracas.model.errors import Illegal, suggest
+from fracas.model.folder import home
 from fracas.model.state import State
 from fracas.model.text import name_key
+from fracas.store.database import Database
 from fracas.views.options import quoted
 
 
@@ -41,6 +43,11 @@ def start_encounter(encounter: str, name: str = "") -> Fight:
     """A new fight, under a name that no other has. With no encounter, it is empty."""
     found = find_encounter(encounter) if encounter else Encounter("Fight", "")
     return Fight.create(unused_name(name or found.name), with_its_party(found.commands))
+
+
+def is_prepared(commands: str) -> bool:
+    """It makes no data folder where there is none."""
+    return Database.exists(home()) and any(each.commands == commands for each in encounters_by_name().values())
 
 
 def with_its_party(commands: str) -> str:
