@@ -17,14 +17,13 @@ from fracas.fight.snapshots import Snapshot, snapshots
 from fracas.model.chat import Chat, Menu, Option
 from fracas.model.combatant import GM
 from fracas.model.details import Ask
-from fracas.model.errors import Forcible, Illegal, Refused, StorageError
+from fracas.model.errors import NOT_STORED, Forcible, Illegal, Refused, names_a_file
 from fracas.post import pairing, seats
 
 NO_FIGHT = (
     "No fight is played in this channel. Its GM gets a code on the GM screen, under By post, and uses /pair here."
 )
 ONLY_LOOKING = "You have no character in this fight, so you can only look. Use /claim to take one."
-NOT_STORED = "The fight could not be read or saved. Nothing was changed."
 NOT_NOW = "That is someone else's, or can't be done any more. Nothing was changed."
 NOT_UP = "It is not your turn. /queue leaves your next one to be played when it comes."
 IDLE = {"ready": "The fight has not started.", "over": "The fight is over."}
@@ -94,8 +93,7 @@ def _after_a_change(asker: Asker, told: list[str], seat: "_Seat | None" = None) 
 
 
 def _cause(refusal: Refused) -> str:
-    """A failure of storage names a file on the GM's machine."""
-    return NOT_STORED if isinstance(refusal, StorageError) and refusal.__cause__ else refusal.cause
+    return NOT_STORED if names_a_file(refusal) else refusal.cause
 
 
 @contextmanager

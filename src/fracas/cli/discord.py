@@ -15,7 +15,6 @@ from fracas.model.text import counted
 
 app = typer.Typer(help="Run the Discord bot by itself. `fracas serve` runs it too.", rich_markup_mode=None)
 
-ROUNDS_EVERY = 5  # seconds
 PORTAL = "https://discord.com/developers/applications"
 
 
@@ -25,7 +24,7 @@ def run(context: typer.Context) -> None:
         return
     from fracas.bot import running, setting_up
     from fracas.post import pairing
-    from fracas.post.courier import make_rounds
+    from fracas.post.courier import ROUNDS_EVERY, make_rounds
 
     setting_up.check_installed()
     if not setting_up.token():

@@ -54,5 +54,10 @@ def version_of(stored: object) -> str:
 
 def check_unchanged(stored: object, seen: str | None, name: str) -> None:
     """Raises Stale. Call it in the transaction that saves. With no version `seen`, the GM has said to overwrite."""
-    if seen is not None and seen != version_of(stored):
-        raise Stale(f"{name} has been {'removed' if stored is None else 'changed'} since you opened it.")
+    check_version(version_of(stored), seen, name)
+
+
+def check_version(now: str, seen: str | None, name: str) -> None:
+    """The same, for one who has the version already."""
+    if seen is not None and seen != now:
+        raise Stale(f"{name} has been {'changed' if now else 'removed'} since you opened it.")

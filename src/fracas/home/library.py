@@ -12,7 +12,7 @@ from fracas.home import catalog
 from fracas.home.shelving import shelving
 from fracas.language.sentences import verb_of
 from fracas.library.creatures import Creatures
-from fracas.library.parties import Parties
+from fracas.library.parties import Parties, hp_left
 from fracas.library.report import Report
 from fracas.library.srd import DEFAULT_EDITION
 from fracas.model.creature import DEFAULT_RULES, Creature, Encounter, Party
@@ -68,7 +68,7 @@ class Library:
         members = []
         for member, last in self.parties.members(party, DEFAULT_RULES):
             most = member.hp if party.members or not last else last.max_hp
-            hp = f" {most if not last or last.hp is None else min(last.hp, most)}/{most}" if most else ""
+            hp = f" {hp_left(most, last)}/{most}" if most else ""
             owner = f" ({member.words['owner']}'s)" if "owner" in member.words else ""
             members.append(f"{member.name}{owner}{' dead' if last and last.status == 'dead' else hp}")
         return [*members, *(f"{name} dead" for name in party.dead)]

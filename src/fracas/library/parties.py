@@ -76,7 +76,7 @@ class Parties:
         by_hand = {}
         for member, last in self.members(plain, DEFAULT_RULES):
             wanted, key = standings.get(member.name), name_key(member.name)
-            hp = member.hp if not last or last.hp is None or member.hp is None else min(last.hp, member.hp)
+            hp = hp_left(member.hp, last)
             if wanted and (wanted != Standing(hp, used_by(last) if last else {}) or (last and last.status == "dead")):
                 by_hand[key] = replace(wanted, over=_said(played.get(key)))
         shelves.put_party(self.database, party := replace(party, by_hand=by_hand))
@@ -191,6 +191,11 @@ def _as_left(member: Creature, standing: Standing) -> Combatant:
         hp=standing.hp, max_hp=member.hp, status="stable" if standing.hp == 0 else "up",
         uses={name: Counter(0, spent, "day") for name, spent in standing.used.items()},
     )  # fmt: skip
+
+
+def hp_left(most: int | None, last: Combatant | None) -> int | None:
+    """Of a member with that maximum, who last stood so."""
+    return most if most is None or last is None or last.hp is None else min(last.hp, most)
 
 
 def with_wounds_kept(member: Creature, last: Combatant | None, most: int | None) -> Combatant | None:

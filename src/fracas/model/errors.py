@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+NOT_STORED = "The fight could not be read or saved. Nothing was changed."
+
 
 class Refused(Exception):
     """A command was not accepted, and nothing changed.
@@ -38,6 +40,11 @@ class Ambiguous(Refused):
 
 class StorageError(Refused):
     """A fight could not be found, read or saved."""
+
+
+def names_a_file(refusal: Refused) -> bool:
+    """On the GM's machine, so that anyone at a distance is told `NOT_STORED` in its place."""
+    return isinstance(refusal, StorageError) and refusal.__cause__ is not None
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -11,6 +11,8 @@ from fracas.store.database import Database
 from fracas.store.log import overdue_fights
 from fracas.store.outbox import fights_with_webhooks
 
+ROUNDS_EVERY = 5.0  # seconds
+
 
 def make_rounds(serving_since: float = 0) -> list[str]:
     """Returns a line for each thing that was done. One fight's trouble holds up no other."""

@@ -20,8 +20,8 @@ from fracas.home.access import Access
 from fracas.home.bestiary.index import Index
 from fracas.home.forms import Mistakes
 from fracas.model import clock
-from fracas.model.errors import Forcible, Refused, StorageError
-from fracas.post.courier import make_rounds
+from fracas.model.errors import NOT_STORED, Forcible, Refused, names_a_file
+from fracas.post.courier import ROUNDS_EVERY, make_rounds
 from fracas.web import (
     discord,
     encounters,
@@ -52,7 +52,6 @@ from fracas.web.threads import on_a_thread
 from fracas.web.verdicts import Balancer, Verdicts
 
 STATIC = Path(__file__).with_name("static")
-ROUNDS_EVERY = 5.0  # seconds
 ROUTERS = (
     playing.public,
     playing.router,
@@ -168,11 +167,8 @@ async def _gm_page(server: Shared, request: Request, token: str, picture: str = 
 async def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused):
         status = 409 if isinstance(error, Stale) else 422
-        if isinstance(error, StorageError) and error.__cause__:
-            # The cause names a file on the GM's machine.
-            return reply(
-                {"error": "The fight could not be read or saved. Nothing was changed.", "kind": "storage"}, 503
-            )
+        if names_a_file(error):
+            return reply({"error": NOT_STORED, "kind": "storage"}, 503)
         if isinstance(error, Mistakes):
             return reply({"error": error.cause, "kind": "malformed", "fields": error.fields}, status)
         if isinstance(error, Forcible):

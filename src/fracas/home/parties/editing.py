@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fracas.fight.opening import fight_name
 from fracas.fight.supplies import rules_of
 from fracas.home import callings
-from fracas.home.forms import Form, check_unchanged
+from fracas.home.forms import Form, check_version
 from fracas.home.library import Library
 from fracas.home.parties import sheets
 from fracas.home.parties.sheets import Member, PartySheet
@@ -58,8 +58,8 @@ def save(library: Library, wanted: PartyForm) -> Party:
     form, stored = Form(), {name_key(each.name): each for each in library.parties.all()}
     old = stored.get(name_key(wanted.was)) if wanted.was else None
     seen = sheets.sheet(library, old) if old else None
-    if wanted.was and not wanted.copy and wanted.version != (seen.version if seen else None):
-        check_unchanged(seen, wanted.version, wanted.was)
+    if wanted.was and not wanted.copy:
+        check_version(seen.version if seen else "", wanted.version, wanted.was)
     with form.field("name"):
         name = _party_name(wanted, stored, seen)
     with form.field("rules"):

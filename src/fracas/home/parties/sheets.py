@@ -14,6 +14,7 @@ from fracas.home.forms import version_of
 from fracas.home.library import Library
 from fracas.language.sentences import read_sentences
 from fracas.library import characters, old_characters, starter
+from fracas.library.parties import hp_left
 from fracas.model import commands as do
 from fracas.model.combatant import GM, PARTY, Combatant, Counter
 from fracas.model.creature import DEFAULT_RULES, Creature, Party
@@ -149,14 +150,13 @@ def _brings(commands: str, party: str) -> bool:
 def _member(state: State, party: Party, member: Creature, last: Combatant | None, long_dead: bool) -> Member:
     who, joined = fresh(state, member)
     used, has = used_by(last) if last else {}, {**who.stats, "hp": member.hp}
-    hp = member.hp if not last or last.hp is None or member.hp is None else min(last.hp, member.hp)
     return Member(
         name=member.name,
         calling=member.words.get("class", ""),
         level=int(member.stats["level"]) if "level" in member.stats else None,
         ready_made=_is_ready_made(state, member),
         figures={name: int(value) for name in callings.figures(state) if (value := has.get(name)) is not None},
-        hp=hp,
+        hp=hp_left(member.hp, last),
         supplies=[Supply(name, max(0, it.most - used.get(name, 0)), it.most) for name, it in supplies_of(who).items()],
         dead=long_dead or bool(last and last.status == "dead"),
         owner=member.words.get("owner", ""),
