@@ -1,12 +1,14 @@
 """Removing a fight loses nothing, and leaves no way into another."""
 
+import errno
+import os
 import re
 
 import pytest
 from helpers import fracas
 
 from fracas import Fight, Refused, StorageError
-from fracas.home import catalog, safekeeping
+from fracas.home import catalog, copies, safekeeping
 from fracas.home.access import Access
 from fracas.home.library import open_library
 
@@ -27,6 +29,26 @@ def test_a_fight_stays_if_its_export_can_t_be_kept(home):
     (home / "removed").touch()
     assert "Nothing was changed" in fracas("remove", "night", status=1)
     assert Fight.open("night").view().combatants
+
+
+def test_an_export_that_fills_the_disk_is_not_listed_as_a_removed_fight(monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Fight.create("night", "add Ada pc")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(StorageError, match="No space"):
+        safekeeping.put_away("night")
+    assert copies.removed_fights() == [] and Fight.open("night").view().combatants
+
+
+def test_a_removed_fight_that_is_no_longer_text_is_named_as_damaged_and_kept():
+    Fight.create("night", "add Ada pc")
+    path = safekeeping.put_away("night")
+    path.write_bytes(path.read_bytes().replace(b"Ada", b"A\xffa"))
+    with pytest.raises(StorageError, match="damaged"):
+        copies.bring_back(path.name)
+    assert path.exists()
 
 
 def test_a_party_keeps_its_wounds():

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from random import Random
 
@@ -11,8 +12,11 @@ from effort import TIMES
 from helpers import fracas
 
 from fracas import Fight, StorageError
-from fracas.home import catalog, house, safekeeping
+from fracas.home import catalog, copies, house, safekeeping
+from fracas.home.lookout import Lookout
 from fracas.store import backups, database
+
+moves_an_open_file = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody do that")
 
 
 @pytest.fixture
@@ -100,6 +104,32 @@ def test_a_restore_reaches_an_open_fight_and_can_itself_be_taken_back(exported, 
     assert "Chief" not in [who.name for who in fight.view().combatants]
 
 
+@moves_an_open_file
+def test_what_is_open_follows_a_backup_that_takes_a_damaged_database_s_place(home):
+    fight, lookout = Fight.create("night", "add Grik hp=90"), Lookout()
+    backup = safekeeping.back_up(None)
+    fight.do("damage Grik 20")
+    with closing(sqlite3.connect(home / "fracas.db", isolation_level=None)) as connection:
+        connection.execute("PRAGMA writable_schema = ON")
+        connection.execute("DELETE FROM sqlite_master WHERE name = 'undos_of_a_fight'")
+    seen = lookout.version()
+    assert safekeeping.go_back_to(backup).name.startswith("damaged-")
+    assert lookout.version() != seen
+    assert fight.do("damage Grik 5") == ["Grik takes 5 damage: 85/90 hp."]
+    assert lookout.revisions(["night"])["night"]["gm"] == fight.revision()
+    fight.close()
+    assert Fight.open("night").view().combatants[0].hp == 85
+
+
+@moves_an_open_file
+def test_nothing_is_written_to_a_database_that_has_been_deleted(home):
+    fight = Fight.create("night", "add Grik hp=90")
+    (home / "fracas.db").unlink()
+    with pytest.raises(StorageError, match="moved or deleted"):
+        fight.do("damage Grik 5")
+    assert '"Grik"' in fight.export()
+
+
 def test_a_backup_brings_back_missing_house_systems_and_changes_none(exported, home):
     for name in ("lost", "edited"):
         house.add('score = "d6"', f"{name}.toml")
@@ -128,6 +158,24 @@ def test_backups_rotate(clock):
     )
     safekeeping.go_back_to(automatic[0])
     assert fight.view().combatants[0].hp == 9000 - 159
+
+
+def test_a_backup_from_when_the_clock_was_ahead_pushes_no_others_out(clock):
+    clock.now += 400 * 86_400
+    Fight.create("night", "add Grik hp=90").close()
+    clock.now -= 400 * 86_400
+    for seconds in [3_600] * 3 + [1] * 8:
+        clock.now += seconds
+        with Fight.open("night") as fight:
+            fight.do("damage Grik 1")
+    hours = [each.name[:11] for each in safekeeping.all_backups()]
+    assert hours == ["20270209-09", "20260105-12", "20260105-11", "20260105-10"]
+
+
+def test_a_backup_whose_name_only_looks_like_a_date_is_listed():
+    made = safekeeping.back_up(None)
+    made.rename(made.with_name("20263112-120000-mine.db"))
+    assert ("20263112-120000-mine.db", "") in [(each.file, each.reason) for each in copies.backups()]
 
 
 @pytest.mark.parametrize("statement", ["CREATE TABLE later (x)", "no such statement"])

@@ -265,6 +265,21 @@ def test_a_large_restore_that_loses_its_name_leaves_nothing(large, home, monkeyp
     assert hp("day") == 900 and rows(home)[0] == 3
 
 
+def test_a_restore_that_sleeps_until_it_is_being_swept_never_stores_a_fight_with_holes(large, clock, monkeypatch):
+    def sweep_one_part(seconds):
+        clock.now += bulk.ABANDONED + 1
+        monkeypatch.setattr(bulk.time, "sleep", sys.exit)
+        with pytest.raises(SystemExit):
+            safekeeping.put_away("other")
+        monkeypatch.setattr(bulk.time, "sleep", float)
+
+    pauses = iter([float, sweep_one_part])  # the first part is there for as long as the fight is
+    monkeypatch.setattr(bulk.time, "sleep", lambda seconds: next(pauses)(seconds))
+    with pytest.raises(StorageError):
+        Fight.restore(large, "day")
+    assert names() == ["night"]
+
+
 def test_what_a_killed_restore_leaves_is_unseen_and_swept_later(large, home, clock, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(bulk.time, "sleep", sys.exit)

@@ -39,7 +39,8 @@ class Sender:
 
     async def keep_up(self) -> None:
         lookout: Lookout | None = None
-        version, standing = -1, {}
+        version: object = None
+        standing = {}
         try:
             while True:
                 self.stirred.clear()

@@ -42,7 +42,9 @@ class Fight:
     @classmethod
     def restore(cls, exported: str, name: str | None = None) -> Self:
         """Store what `export` gave, under its own name or another. It never replaces a fight: that raises Refused."""
-        return fight_of(opening.from_export(exported, name), cls)
+        from fracas.store.export import read_export
+
+        return fight_of(opening.from_export(read_export(exported), name), cls)
 
     @property
     def name(self) -> str:

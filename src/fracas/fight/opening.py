@@ -1,6 +1,7 @@
 """The ways to come by a fight's ledger: a new fight, a stored one, an export, or a game that bots have played."""
 
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from fracas.dice import keyed
 from fracas.fight.changes import moved
@@ -16,6 +17,9 @@ from fracas.model.state import FORMAT, State
 from fracas.store.database import Database
 from fracas.store.log import FightLog, Head, next_id, reserve_id
 from fracas.views.sights import Sights
+
+if TYPE_CHECKING:
+    from fracas.store.export import Export
 
 
 def begin(database: Database, name: str, commands: str, seed: int | None) -> Ledger:
@@ -42,10 +46,10 @@ def stored(name: str) -> Ledger:
         return _at_its_head(FightLog.find(database, fight_name(name)))
 
 
-def from_export(exported: str, name: str | None) -> Ledger:
-    from fracas.store.export import read_export, restore
+def from_export(whole: "Export", name: str | None) -> Ledger:
+    from fracas.store.export import restore
 
-    whole, memory = read_export(exported), Database(None)
+    memory = Database(None)
     with memory.transaction(write=True):
         ledger = _at_its_head(restore(memory, whole, fight_name(name or whole.name)))
         try:

@@ -3,15 +3,18 @@
 import calendar
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from fracas.fight.api import Fight
+from fracas.fight.api import Fight, fight_of
+from fracas.fight.opening import from_export
 from fracas.home import safekeeping
 from fracas.home.encounters import unused_name
 from fracas.model.errors import StorageError
 from fracas.model.folder import home
+from fracas.store.backups import STAMP
 from fracas.store.export import name_in, read_export
 
 STAMPED = re.compile(r"(\d{8}-\d{6})-([a-z-]*)")
@@ -38,7 +41,8 @@ def backups() -> list[Backup]:
 
 def _when_and_why(path: Path) -> tuple[float, str]:
     if stamped := STAMPED.match(path.stem):
-        return calendar.timegm(time.strptime(stamped[1], "%Y%m%d-%H%M%S")), stamped[2]
+        with suppress(ValueError):  # a GM's own name for it, which is no date
+            return calendar.timegm(time.strptime(stamped[1], STAMP)), stamped[2]
     return path.stat().st_mtime, ""
 
 
@@ -54,14 +58,15 @@ def removed_fights() -> list[RemovedFight]:
 def bring_back(file: str) -> str:
     """Gives its name, which has a number if another fight has taken the old one. Its copy goes once it is stored."""
     path = _among(_removed(), file, "That fight is back already, or has been erased.")
-    name = restore(path.read_text(encoding="utf-8"), "")
+    name = restore(path.read_text(encoding="utf-8", errors="replace"), "")  # its checksum tells of any damage
     path.unlink(missing_ok=True)
     return name
 
 
 def restore(exported: str, name: str) -> str:
     """With no `name` it keeps its own, numbered if that is taken."""
-    with Fight.restore(exported, name or unused_name(read_export(exported).name)) as fight:
+    whole = read_export(exported)
+    with fight_of(from_export(whole, name or unused_name(whole.name)), Fight) as fight:
         return fight.name
 
 

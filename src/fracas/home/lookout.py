@@ -13,8 +13,8 @@ class Lookout:
     def __init__(self) -> None:
         self._database = Database(home())
 
-    def version(self) -> int:
-        """A number that changes with every commit."""
+    def version(self) -> object:
+        """A value that changes with every commit."""
         return self._database.data_version()
 
     def revisions(self, fights: list[str]) -> dict[str, dict[str, int]]:

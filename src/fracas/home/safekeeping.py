@@ -20,6 +20,10 @@ from fracas.store.log import FightLog
 REMOVED = "removed"
 
 
+class NoBackup(StorageError):
+    """The file to go back to is missing, damaged, from a newer Fracas or of another kind."""
+
+
 def all_backups() -> list[Path]:
     return backups.listed(home() / FILE)
 
@@ -46,7 +50,8 @@ def put_away(fight: str) -> Path:
         with database.transaction():
             log = FightLog.find(database, fight_name(fight))
         with log.changing(), ExitStack() as on_failure:
-            path, parts = _keep_export(log), bulk.parts_of(log)
+            parts = bulk.parts_of(log)
+            path = _keep_export(log)
             on_failure.callback(path.unlink)
             database.begin_writing()
             Parties(database).forget_fight(log.id)
@@ -63,14 +68,18 @@ def _keep_export(log: FightLog) -> Path:
     folder.mkdir(exist_ok=True, mode=0o700)
     letters = "".join(each if each.isalnum() else "-" for each in log.name)[:40]
     handle, path = tempfile.mkstemp(".json", f"{backups.stamp()}-{letters}-", folder)
-    with os.fdopen(handle, "wb") as file:
-        file.writelines(pieces)
-        file.flush()
-        os.fsync(handle)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(handle)
+    except OSError:
+        Path(path).unlink()  # or the half of it would be listed as a removed fight
+        raise
     return Path(path)
 
 
-def check_sound(backup: Path) -> None:
+def _check_sound(backup: Path) -> None:
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}. `fracas backup --list` shows them.")
     with reported(backup), closing(connect_to_read(backup.resolve())) as source:
@@ -80,7 +89,10 @@ def check_sound(backup: Path) -> None:
 
 def go_back_to(backup: Path) -> Path | None:
     """Returns where the database that it replaces has been kept."""
-    check_sound(backup)
+    try:
+        _check_sound(backup)
+    except StorageError as error:
+        raise NoBackup(error.cause) from error.__cause__
     with reported(backup), closing(connect_to_read(backup.resolve())) as source:
         with reported(home() / FILE):
             check_writable(home() / FILE)

@@ -2,6 +2,8 @@
 
 import time
 
+MINUTE, HOUR, DAY = 60, 3_600, 86_400  # in seconds
+
 
 def now() -> float:
     return time.time()

@@ -12,13 +12,15 @@ from fracas.model.folder import BOOKS, SYSTEMS
 from fracas.store.connections import connect, connect_to_read, is_read_only
 
 FOLDER = "backups"
-LATEST, DAYS = 6, 14  # how many are kept, and for how many days of play the last of each is
+LATEST = 6  # of the hourly ones are kept
+DAYS = 14  # of play, whose last is kept too
+STAMP = "%Y%m%d-%H%M%S"  # which starts a name, so that names sort by time
 _ONE_AT_A_TIME = threading.Lock()  # or every table would begin the same backup as the hour turns
 PACKED = {SYSTEMS: "*.toml", BOOKS: "*.txt"}
 
 
 def stamp() -> str:
-    return time.strftime("%Y%m%d-%H%M%S", time.gmtime(clock.now()))
+    return time.strftime(STAMP, time.gmtime(clock.now()))
 
 
 def listed(database: Path) -> list[Path]:
@@ -67,7 +69,8 @@ def take(database: Path, reason: str) -> Path:
     folder.mkdir(exist_ok=True, mode=0o700)
     to, count = folder / f"{stamp()}-{reason}.db", 1
     while to.exists():
-        to = folder / f"{stamp()}-{reason}{(count := count + 1)}.db"
+        count += 1
+        to = folder / f"{stamp()}-{reason}{count}.db"
     copy(database, to)
     return to
 
@@ -75,14 +78,32 @@ def take(database: Path, reason: str) -> Path:
 def take_if_due(database: Path) -> None:
     """One in each hour of play. Trouble with a backup is no reason to stop a fight."""
     with _ONE_AT_A_TIME, suppress(OSError, sqlite3.Error):
-        automatic = [each for each in listed(database) if each.stem.endswith("-auto")]
-        hour = time.strftime("%Y%m%d-%H", time.gmtime(clock.now()))
-        if automatic and automatic[0].name.startswith(hour):
+        hour = _hour_of(stamp())
+        # One from a time when the clock was ahead would pass for the latest, and so is left alone.
+        hourly = [each for each in listed(database) if each.stem.endswith("-auto") and _hour_of(each.name) <= hour]
+        if hourly and _hour_of(hourly[0].name) == hour:
             return
-        automatic.insert(0, take(database, "auto"))
-        last_of_each_day = {each.name[:8]: each for each in reversed(automatic)}
-        for old in set(automatic[LATEST:]) - set(sorted(last_of_each_day.values())[-DAYS:]):
-            old.unlink()
-        for draft in automatic[0].parent.glob("*.part"):  # of a process that was killed
-            if time.time() - draft.stat().st_mtime > 3_600:
-                draft.unlink()
+        _thin_out([take(database, "auto"), *hourly])
+        _erase_abandoned_drafts(database.with_name(FOLDER))
+
+
+def _thin_out(latest_first: list[Path]) -> None:
+    last_of_each_day = {_day_of(each.name): each for each in reversed(latest_first)}
+    kept = {*latest_first[:LATEST], *sorted(last_of_each_day.values())[-DAYS:]}
+    for old in set(latest_first) - kept:
+        old.unlink()
+
+
+def _erase_abandoned_drafts(folder: Path) -> None:
+    """Those of a process that was killed."""
+    for draft in folder.glob("*.part"):
+        if time.time() - draft.stat().st_mtime > clock.HOUR:
+            draft.unlink()
+
+
+def _day_of(stamped: str) -> str:
+    return stamped[: len("YYYYMMDD")]
+
+
+def _hour_of(stamped: str) -> str:
+    return stamped[: len("YYYYMMDD-HH")]

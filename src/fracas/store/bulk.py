@@ -98,9 +98,12 @@ def sweep(database: Database) -> None:
 
 
 def _erase(log: FightLog) -> None:
-    with log.database.transaction():
+    """Under a new name, so that a writer who was only asleep can't finish a fight that has lost steps."""
+    with log.database.transaction(write=True):
         log.head()
         parts = parts_of(log)
+        log.rename(name := _hidden_name())
+    log = FightLog(log.database, log.id, name)
     for numbers in reversed(parts):
         with log.database.transaction(write=True):
             log.head()

@@ -18,6 +18,7 @@ from fracas.store.connections import PATIENCE, READ_ONLY, connect, connect_to_re
 
 APPLICATION = 0x46524143  # "FRAC"
 FILE = "fracas.db"
+BEING_MADE = 2  # seconds for which a new file may be empty
 
 # One script for each format, run in order on a database that has not had it. A released one is never edited.
 MIGRATIONS = (
@@ -73,7 +74,8 @@ class Database:
 
     def __init__(self, folder: Path | None) -> None:
         self.path = folder / FILE if folder else None
-        self._lock, self._backed_up = threading.RLock(), 0
+        self._lock = threading.RLock()
+        self._hour_backed_up = 0
         self._check_late: Callable[[], None] | None = None  # set while a late transaction has only read
         with reported(self.path):
             if self.path and _is_emptied(self.path):
@@ -82,6 +84,7 @@ class Database:
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._read_only = self.path is not None and is_read_only(self.path)
             self._connection = connect_to_read(self.path) if self.path and self._read_only else connect(self.path)
+            self._file = _identity(self.path)
         try:
             self._prepare()
         except StorageError:
@@ -104,15 +107,17 @@ class Database:
             self.begin_writing()
         return self._connection.execute(sql, values)
 
-    def data_version(self) -> int:
-        """A number that changes whenever another connection commits."""
+    def data_version(self) -> object:
+        """A value that changes whenever another connection commits."""
         with self._lock, reported(self.path):
-            return int(self.run("PRAGMA data_version").fetchone()[0])
+            self._follow_the_file()
+            return self._file, self.run("PRAGMA data_version").fetchone()[0]
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
         """All or nothing. A write is on the disk before this returns, and waits for any other writer first."""
         with self._lock, reported(self.path):
+            self._follow_the_file()
             if write:
                 self._check_may_write()
             self.run("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -151,16 +156,28 @@ class Database:
         if check := self._check_late:
             self._check_late = None
             self.run("COMMIT")
+            self._follow_the_file()
             self.run("BEGIN IMMEDIATE")
             check()
+
+    def _follow_the_file(self) -> None:
+        """Going back to a backup moves a damaged file aside, and SQLite would go on writing to it there."""
+        if self.path is None or self._connection.in_transaction or _identity(self.path) in (self._file, None):
+            return
+        fresh = Database(self.path.parent)
+        self._connection, fresh._connection = fresh._connection, self._connection
+        self._file, self._read_only = fresh._file, fresh._read_only
+        fresh.close()
 
     def _check_may_write(self) -> None:
         if self._read_only:
             raise PermissionError(READ_ONLY)
+        if self.path and not self.path.exists():
+            raise FileNotFoundError("it has been moved or deleted")
 
     def _back_up_if_due(self) -> None:
-        if self.path and (hour := int(clock.now() // 3_600)) != self._backed_up:
-            self._backed_up = hour
+        if self.path and (hour := int(clock.now() // clock.HOUR)) != self._hour_backed_up:
+            self._hour_backed_up = hour
             if Database.backs_up_aside:
                 threading.Thread(target=backups.take_if_due, args=(self.path,), daemon=True).start()
             else:
@@ -201,11 +218,19 @@ class Database:
                 return
 
 
+def _identity(path: Path | None) -> int | None:
+    """Of the file that is there now, if any."""
+    try:
+        return path.stat().st_ino if path else None
+    except FileNotFoundError:
+        return None
+
+
 def _is_emptied(path: Path) -> bool:
     """As a failed copy leaves it. Starting afresh would hide the loss. One that is just being made is empty too."""
-    if not path.is_file() or path.stat().st_size or time.time() - path.stat().st_mtime < 2:
+    if not path.is_file() or path.stat().st_size:
         return False
-    return bool(backups.listed(path))
+    return time.time() - path.stat().st_mtime >= BEING_MADE and bool(backups.listed(path))
 
 
 def version_of(connection: sqlite3.Connection, path: Path | None) -> int:

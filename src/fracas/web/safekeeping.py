@@ -68,11 +68,10 @@ async def go_back_to_upload(server: Shared, request: Request) -> Response:
 
 def _go_back_to(server: Server, backup: Path) -> Page:
     try:
-        safekeeping.check_sound(backup)
-    except StorageError:
+        safekeeping.go_back_to(backup)
+    except safekeeping.NoBackup:
         cause = "It is damaged, from a newer Fracas, or another kind of file."
         raise Illegal(f"That is no backup that Fracas can use. {cause} Nothing was changed.") from None
-    safekeeping.go_back_to(backup)
     return Page(f"/gm/{server.access.gm_token()}")
 
 

@@ -17,7 +17,6 @@ from fracas.home.bestiary.paging import PAGE, Paging, paged
 from fracas.library import old_characters, srd, starter
 from fracas.library.creatures import BOOKS, LIKE_ENOUGH, Creatures
 from fracas.model.creature import Creature, Rules
-from fracas.model.errors import StorageError
 from fracas.model.folder import home
 from fracas.model.text import number
 from fracas.store import shelves
@@ -89,7 +88,7 @@ class Index:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._database: Database | None = None
-        self._version: int | None = None
+        self._version: object = None
         self._stamps: dict[int, bytes | None] = {}  # None marks one that ships as removed
         self._stored: dict[int, Line] = {}
         self._listed: dict[Key, Line] | None = None
@@ -134,17 +133,13 @@ class Index:
 
     def _catch_up(self) -> None:
         database = self._database = self._database or Database(home())
-        try:
-            if (version := database.data_version()) == self._version:
-                return
-            with database.transaction():
-                stamps = shelves.stamps(database)
-                # A row with no checksum is read each time, since its id may have passed to another.
-                changed = [row for row, stamp in stamps.items() if stamp is None or self._stamps.get(row) != stamp]
-                fresh = {row: _read(database, row) for row in changed}
-        except StorageError:
-            self._database = self._version = None  # going back to a backup puts another file in a damaged one's place
-            raise
+        if (version := database.data_version()) == self._version:
+            return
+        with database.transaction():
+            stamps = shelves.stamps(database)
+            # A row with no checksum is read each time, since its id may have passed to another.
+            changed = [row for row, stamp in stamps.items() if stamp is None or self._stamps.get(row) != stamp]
+            fresh = {row: _read(database, row) for row in changed}
         if self._listed is None:
             self._listed = {}
             self._relist(dict(_shipped()))
