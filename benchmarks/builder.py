@@ -90,7 +90,7 @@ def measure(browser: Browser, port: int, name: str) -> tuple[str, bool]:
 
 
 def main() -> int:
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "chromium-headless-shell")
     path = os.environ.get("FRACAS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["FRACAS_HOME"] = home

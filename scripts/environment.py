@@ -14,7 +14,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 EXTRAS = {"fast": "the lab will be slower", "discord": "there is no Discord bot"}
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+HEADLESS = "chromium-headless-shell"  # it builds no window around each page, which saves a fifth of a test's time
+CHROMIUMS = (HEADLESS, "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def prepare(*requirements: str) -> None:
@@ -45,8 +46,10 @@ def prepare(*requirements: str) -> None:
 
 
 def find_or_install_chromium() -> None:
-    """The system's if there is one; else Debian's, where that needs no password; else Playwright's own."""
-    if os.environ.get("FRACAS_CHROMIUM") or any(map(shutil.which, CHROMIUMS)):
+    """Debian's headless one, if it is there or needs no password; else the system's; else Playwright's own."""
+    if os.environ.get("FRACAS_CHROMIUM") or shutil.which(HEADLESS):
+        return
+    if _install_from_debian(HEADLESS, "fonts-dejavu-core") or any(map(shutil.which, CHROMIUMS)):
         return
     if not _install_from_debian("chromium", "fonts-dejavu-core"):
         run("python", "-m", "playwright", "install", "chromium")

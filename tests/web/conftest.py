@@ -2,12 +2,15 @@ import os
 import shutil
 
 import pytest
+from browsing import COUNT_REQUESTS
 from playwright.sync_api import sync_playwright
 from served import HOST, Served
 
 # A test can click one place twice faster than a hand would, which the pages take for a double click.
 # They forget the last click when something is typed.
 EACH_CLICK_IS_MEANT = """addEventListener("pointerdown", () => dispatchEvent(new Event("input")), true);"""
+# Milliseconds by which every reply is late. A test that fails with some looks at a page without waiting for it.
+LAG = int(os.environ.get("FRACAS_LAG", "0"))
 
 
 @pytest.fixture
@@ -21,7 +24,7 @@ def served(home):
 @pytest.fixture(scope="module")
 def browser():
     """A real Chromium, in which the test host is this machine and no other name is anything."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("FRACAS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
     with sync_playwright() as playwright:
@@ -29,6 +32,13 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=[*quiet, rules])
         yield browser
         browser.close()
+
+
+def slow_down(page):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", {"latency": LAG, **unlimited})
 
 
 @pytest.fixture
@@ -52,6 +62,9 @@ def visit(browser, served):
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         own = (served.origin, "blob:", "data:")
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.add_init_script(COUNT_REQUESTS)
+        if LAG:
+            slow_down(page)
         if not double_clicks:
             page.add_init_script(EACH_CLICK_IS_MEANT)
         before(page)

@@ -10,7 +10,6 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import msgspec
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from programs import running
 
@@ -67,9 +66,3 @@ def snapshot_of(fight, role="gm"):
 
 def route(name):
     return f"/api/{name}" if name in ("view", "commands") else f"/api/private/{name}"
-
-
-def violations(page):
-    """All that axe finds, however slight."""
-    found = Axe().run(page).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in found]

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 import uvicorn
+from browsing import violations
 from playwright.sync_api import expect
-from served import violations
 from typer.testing import CliRunner
 
 from fracas import Fight, Refused

@@ -3,9 +3,10 @@
 import re
 import time
 
+from browsing import press, violations
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
-from served import PHONE, violations
+from served import PHONE
 
 from fracas import Fight
 from fracas.post.posts import status_post
@@ -20,10 +21,6 @@ add Bo pc init=3 hp=20 attack="axe +5 4"
 add Grik hp=30
 add Stalker hidden init=-3
 start"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_gm_copies_pastes_and_stops_waiting(served, visit):

@@ -1,9 +1,9 @@
 """Setting the bot up in a browser, and sharing one fight between it and the pages."""
 
 import pytest
+from browsing import violations
 from people import Person, settled
 from playwright.sync_api import expect
-from served import violations
 from stand_in import BOT, TOKEN, until
 
 from fracas import Fight

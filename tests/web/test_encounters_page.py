@@ -3,17 +3,13 @@
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from browsing import press, violations
 from playwright.sync_api import expect
 
 from fracas import Fight
 from fracas.home import catalog
 from fracas.home.library import open_library
 from fracas.model.creature import Encounter
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
 
 
 def line(page, name):
@@ -33,10 +29,6 @@ def stored():
 def keep(name, commands):
     with open_library(write=True) as library:
         library.keep_encounter(Encounter(name, commands))
-
-
-def violations(page):
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in Axe().run(page).response["violations"]]
 
 
 def test_an_encounter_s_whole_life(served, visit):

@@ -2,6 +2,7 @@
 
 import json
 
+from browsing import press_by_keyboard
 from playwright.sync_api import expect
 from served import PHONE, TV
 from test_phone import tap_attack
@@ -50,12 +51,6 @@ class Wire:
         return "\n".join([*self.heard, *bodies])
 
 
-def press(page, name):
-    button = page.get_by_role("button", name=name, exact=True)
-    expect(button).to_be_enabled()
-    button.press("Enter")
-
-
 def command(gm, text):
     gm.locator("#command").fill(text)
     gm.locator("#command").press("Enter")
@@ -73,12 +68,12 @@ def test_an_evening(served, visit):
         phones[name] = visit(
             links.join, PHONE, touch=True, motion=True, before=wire.tap if name == "Bo" else lambda page: None
         )
-        press(phones[name], name)
+        press_by_keyboard(phones[name], name)
     display, ada, bo = visit(links.table, TV, motion=True), phones["Ada"], phones["Bo"]
     old_man = gm.locator('.gm-row[data-name="Vampire"]')
 
     gm.locator("#next").click()
-    press(ada, "Move")
+    press_by_keyboard(ada, "Move")
     ada.get_by_role("button", name="Charge Old man").press("Enter")
     expect(old_man).to_contain_text("987650")
     tap_attack(bo, "bow", "Old man")

@@ -3,9 +3,10 @@
 from random import Random
 
 import pytest
+from browsing import press, violations
 from playwright.sync_api import expect
-from served import PHONE, snapshot_of, violations
-from test_gm_screen import press, row, screen
+from served import PHONE, snapshot_of
+from test_gm_screen import row, screen
 from test_using_abilities import open_ability, pick
 
 from fracas.fight.snapshots import offers_to_the_gm

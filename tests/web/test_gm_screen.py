@@ -1,7 +1,7 @@
 """The GM's fight screen, in a real browser."""
 
+from browsing import press, violations
 from playwright.sync_api import expect
-from served import violations
 
 from fracas import Fight
 from fracas.home import catalog
@@ -24,10 +24,6 @@ def inputs(page, *steps):
     for step in steps:
         page.keyboard.press(step) if isinstance(step, str) else step.click()
     return page.evaluate("() => window.got")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_big_fight_fits_the_screen_and_takes_few_inputs(served, visit):

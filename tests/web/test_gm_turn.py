@@ -3,9 +3,10 @@
 import re
 
 import pytest
+from browsing import press, violations
 from playwright.sync_api import expect
-from served import snapshot_of, violations
-from test_gm_screen import inputs, press, row, screen
+from served import snapshot_of
+from test_gm_screen import inputs, row, screen
 
 LAIR = """system players-first
     add Ada pc like="wizard 8"

@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from browsing import violations
 from playwright.sync_api import expect
-from served import PHONE, TV, violations
+from served import PHONE, TV
 
 from fracas import Fight
 

@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 import httpx
+from browsing import violations
 from first_fight import Walk
 from playwright.sync_api import expect
-from served import PHONE, violations
+from served import PHONE
 
 from fracas import Fight
 

@@ -1,7 +1,7 @@
 """The GM's first page."""
 
+from browsing import violations
 from playwright.sync_api import expect
-from served import violations
 
 from fracas import Fight
 from fracas.home import catalog

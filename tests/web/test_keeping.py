@@ -4,19 +4,15 @@ import io
 import json
 import shutil
 
+from browsing import press, violations
 from PIL import Image
 from playwright.sync_api import expect
-from served import violations
 from sheet_samples import XML_PALADIN
 
 from fracas import Fight
 from fracas.home import catalog
 from fracas.home.encounters import rehearse
 from fracas.home.library import open_library
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def confirm(page, name):

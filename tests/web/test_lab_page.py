@@ -1,9 +1,8 @@
 """The Lab page, in a browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsing import violations
 from playwright.sync_api import expect
-from served import violations
 
 from fracas import Fight, compare, day
 from fracas.home import catalog
@@ -110,7 +109,7 @@ def test_the_address_names_an_encounter_and_back_brings_the_form_as_it_was_left(
     page.get_by_role("link", name="Systems").click()
     page.go_back()
     expect(page.get_by_label("Encounter").locator(":checked")).to_have_text("crypt")
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
     page.goto(f"{served.home}/lab?encounter=gone")
     expect(page.get_by_role("alert")).to_contain_text("There is no encounter called gone")
 

@@ -1,15 +1,11 @@
 """A creature and a spell through their whole lives, on the library's page."""
 
-from axe_playwright_python.sync_playwright import Axe
+from browsing import press, violations
 from playwright.sync_api import expect
 from test_fetching import server  # noqa: F401
 
 from fracas import Fight
 from fracas.home import books
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def answer(page, name):
@@ -19,10 +15,6 @@ def answer(page, name):
 def fill(within, **boxes):
     for label, text in boxes.items():
         within.get_by_label(label.replace("_", " "), exact=True).fill(text)
-
-
-def violations(page):
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in Axe().run(page).response["violations"]]
 
 
 def told(page, news):

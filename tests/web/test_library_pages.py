@@ -1,18 +1,14 @@
 """The pages replace nothing without asking, and take the right one of two creatures with one name."""
 
 import pytest
+from browsing import press, violations
 from playwright.sync_api import expect
-from served import violations
 from sheet_samples import XML_PALADIN
 
 from fracas import Fight
 from fracas.home import catalog
 from fracas.home.library import open_library
 from fracas.model.creature import Creature, Encounter
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def hit_points(name):

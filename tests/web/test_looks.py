@@ -1,8 +1,9 @@
 """The three pages at their fullest and their emptiest, at each size of screen."""
 
 import pytest
+from browsing import violations
 from playwright.sync_api import expect
-from served import PHONE, TV, violations
+from served import PHONE, TV
 
 from fracas import Fight
 

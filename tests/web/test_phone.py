@@ -3,8 +3,9 @@
 import subprocess
 import sys
 
+from browsing import press_by_keyboard, violations
 from playwright.sync_api import expect
-from served import PHONE, TV, snapshot_of, violations
+from served import PHONE, TV, snapshot_of
 
 from fracas import Fight
 from fracas.home import catalog
@@ -27,12 +28,6 @@ die.faces = [{ text = "Name an omen.", ask = "party" }, { text = "Name an omen."
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def press(page, name):
-    """By keyboard, which is never taken for the second half of a double tap."""
-    expect(button(page, name)).to_be_enabled()
-    button(page, name).press("Enter")
 
 
 def tap_attack(page, weapon, target):
@@ -58,21 +53,21 @@ def test_a_player_joins_fights_and_outlives_the_server(served, visit):
         button(page, "Ada").tap()
         page.get_by_label("Ada: initiative").fill("40")
         check_both_schemes(page)
-        press(page, "Total")
+        press_by_keyboard(page, "Total")
         expect(page.get_by_role("alert")).to_contain_text("can't total 40")
         page.get_by_label("Ada: initiative").fill("20")
-        press(page, "Total")
+        press_by_keyboard(page, "Total")
         expect(page.locator("h1")).to_have_text("Your turn")
 
         tap_attack(page, "sword", MARKUP)
-        press(page, "15")
+        press_by_keyboard(page, "15")
         page.get_by_label("damage").fill("11")
-        press(page, "Total")
-        press(page, "Fight")
+        press_by_keyboard(page, "Total")
+        press_by_keyboard(page, "Fight")
         expect(page.locator("#order li", has_text=MARKUP)).to_contain_text("bloodied")
         expect(page.locator("img")).to_have_count(0)
 
-        press(page, "Health")
+        press_by_keyboard(page, "Health")
         page.get_by_label("Hit points for Ada").fill("6")
         served.stop()
         expect(page.locator("#stale")).to_be_visible()
@@ -81,7 +76,7 @@ def test_a_player_joins_fights_and_outlives_the_server(served, visit):
         expect(page.locator("#stale")).to_be_hidden()
         expect(page.locator(".character")).to_contain_text("blessed")
         expect(page.get_by_label("Hit points for Ada")).to_have_value("6")
-        press(page, "Damage")
+        press_by_keyboard(page, "Damage")
         expect(page.locator(".character")).to_contain_text("14/20")
 
         # Alone, Ada is up again at once. The second tap comes as soon as the page shows that.
@@ -96,9 +91,9 @@ def test_a_player_joins_fights_and_outlives_the_server(served, visit):
             await send("why");  // commands go in order, so the first tap has had its reply
             done.dispatchEvent(second);
         }""")
-        press(page, "Health")
+        press_by_keyboard(page, "Health")
         page.get_by_label("Hit points for Ada").fill("1")
-        press(page, "Heal")
+        press_by_keyboard(page, "Heal")
         expect(page.locator(".character")).to_contain_text("15/20")
         assert fight.view().round == 2
 
@@ -119,14 +114,14 @@ def test_a_crowded_map_on_a_phone_and_the_display(served, visit):
         )
         expect(page.locator(".character")).to_have_count(2)
         assert 10_000 < sum(each.sizes()["responseBodySize"] for each in loaded) < 100_000
-        press(page, "Move")
-        press(page, "Go to Yard")
+        press_by_keyboard(page, "Move")
+        press_by_keyboard(page, "Go to Yard")
         expect(page.locator(".character").first).to_contain_text("in Yard")
-        press(page, "React")
+        press_by_keyboard(page, "React")
         check_both_schemes(page)
-        press(page, "Evade")
+        press_by_keyboard(page, "Evade")
         expect(page.locator(".character").first).to_contain_text("reaction: evade")
-        press(page, "Map")
+        press_by_keyboard(page, "Map")
         expect(page.locator(".map-ground")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
@@ -150,34 +145,34 @@ def test_each_kind_of_question_is_answered_from_a_phone(served, visit):
         return fight
 
     with sit_down("fast-slow"):
-        press(page, "fast")
+        press_by_keyboard(page, "fast")
         expect(page.locator(".character")).to_contain_text("declared: fast")
     for system in ("we-go", "bx"):
         with sit_down(system):
             page.locator(".ask input").fill("hold the door")
-            press(page, "Declare")
+            press_by_keyboard(page, "Declare")
             expect(page.locator(".character")).to_contain_text("declared: hold the door")
     with sit_down("speed-factor"):
-        press(page, "Attack Grik")
+        press_by_keyboard(page, "Attack Grik")
         expect(page.locator(".character")).to_contain_text("declared: attack Grik")
     with Fight.create("map", "system we-go\nzone Hall\nzone Yard\nadd Ada pc\nadd Grik\nplace all Hall\nstart"):
         page.goto(served.links("map").players["Ada"])
         page.get_by_label("Or pick one").select_option(label="Engage Grik")
-        press(page, "Do that")
+        press_by_keyboard(page, "Do that")
         expect(page.locator(".character")).to_contain_text("declared: engage Grik")
     with sit_down("savage-cards", "dice Ada typed"):
         page.get_by_label("draw a card").fill("AS")
-        press(page, "Drawn")
+        press_by_keyboard(page, "Drawn")
         expect(page.locator("#log")).to_contain_text("Ada")
         expect(page.locator(".ask")).to_have_count(0)
     with sit_down("query"):
         page.locator(".ask input").fill("Is it armed?")
-        press(page, "Ask")
+        press_by_keyboard(page, "Ask")
         expect(page.locator("#log")).to_contain_text("Is it armed?")
     with sit_down("popcorn", "add Zib hp=7") as fight:
         fight.do("pass Ada")
-        press(page, "End turn")
-        press(page, "Grik")
+        press_by_keyboard(page, "End turn")
+        press_by_keyboard(page, "Grik")
         expect(page.locator("h1")).to_have_text("Grik is up")
 
 
@@ -190,7 +185,7 @@ def test_the_party_answers_in_its_own_words(served, visit, tmp_path):
         page, display = visit(links.players["Ada"], PHONE), visit(links.table, TV)
         expect(display.locator("header")).to_have_text("Round 1Waiting for the partyName an omen.")
         page.get_by_label("Name an omen.", exact=True).fill(f"Crows, {MARKUP}")
-        press(page, "Send")
+        press_by_keyboard(page, "Send")
         expect(page.locator("#log")).to_contain_text(f"Crows, {MARKUP}")
         expect(page.locator("img")).to_have_count(0)
 
@@ -211,7 +206,7 @@ def test_several_options_are_ticked(served, visit):
     )
     page.get_by_label("blessed").check()
     page.get_by_label("on fire").check()
-    press(page, "Choose these")
+    press_by_keyboard(page, "Choose these")
     fight.do(page.evaluate("sent"))
     assert [who.effects for who in fight.view().combatants if who.name == "Ada"] == [["slowed"]]
 
@@ -219,9 +214,9 @@ def test_several_options_are_ticked(served, visit):
 def test_a_reaction_is_kept_for_every_turn(served, visit):
     with Fight.create("yard", YARD, seed=1) as fight:
         page = visit(served.links("yard").players["Ada"], PHONE)
-        press(page, "React")
+        press_by_keyboard(page, "React")
         page.get_by_label("Keep it for every turn").check()
-        press(page, "Evade")
+        press_by_keyboard(page, "Evade")
         expect(page.locator(".character")).to_contain_text("reaction: evade")
         while fight.view().round < 3:
             fight.do("next")
@@ -296,7 +291,7 @@ def test_a_turn_shows_as_ended_though_a_hidden_foe_is_next(served, visit):
     with Fight.create("den", "system passive\nadd Ada pc init=3\nadd Imp hidden init=2\nadd Grik\nstart") as fight:
         page = visit(served.links("den").players["Ada"], PHONE, touch=True)
         expect(page.locator("h1")).to_have_text("Your turn")
-        press(page, "End turn")
+        press_by_keyboard(page, "End turn")
         expect(page.locator("h1")).to_have_text("Waiting for the GM")
         expect(button(page, "End turn")).to_be_disabled()
         assert (fight.view().up, fight.view("Ada").up) == (["Imp"], ["Ada"])
@@ -311,7 +306,7 @@ def test_a_phone_loads_little(served, visit):
     Fight.create("yard", f'{YARD}\nset Ada knows="fire bolt, shield" spell_slots=4', seed=1).close()
     page = visit(served.links("yard").players["Ada"], PHONE)
     expect(page.locator('[data-attack="sword"]')).to_contain_text("+5")
-    press(page, "Map")
+    press_by_keyboard(page, "Map")
     expect(page.locator("[data-movable]")).to_be_visible()  # the map's last script has come
     sizes = page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)")
     assert 10_000 < sum(sizes) < 40_000

@@ -3,8 +3,9 @@
 from importlib.resources import files
 
 import msgspec
+from browsing import violations
 from playwright.sync_api import expect
-from served import snapshot_of, violations
+from served import snapshot_of
 
 from fracas import Fight
 from fracas.fight.snapshots import offers_to_the_gm

@@ -1,9 +1,10 @@
 """The display, the pieces that the pages are built from, and arranging the map."""
 
 import pytest
+from browsing import violations
 from PIL import Image
 from playwright.sync_api import expect
-from served import PHONE, TV, violations
+from served import PHONE, TV
 from test_pictures import FOUR, MILL, Stage
 
 from fracas import Fight

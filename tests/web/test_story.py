@@ -1,8 +1,8 @@
 """The GM's log by round and turn, and the card of the latest result."""
 
 import msgspec
+from browsing import violations
 from playwright.sync_api import expect
-from served import violations
 
 from fracas import Fight
 from fracas.fight.story import PAGE, story_of

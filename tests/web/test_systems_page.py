@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from browsing import press, violations
 from playwright.sync_api import expect
 
 from fracas import Fight
@@ -16,14 +16,6 @@ from fracas.initiative.scope import ABOUT_A_WORD, FACTS, OF_A_SIDE
 
 MANUAL = Path(__file__).parents[2] / "docs/house-systems.md"
 NOTED = '# From my notebook.\nname = "Noted"\nscore = "d6"  # a d8 was too swingy\n'
-
-
-def violations(page):
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in Axe().run(page).response["violations"]]
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
 
 
 def box(within, label):

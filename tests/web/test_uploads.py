@@ -1,9 +1,10 @@
 """Uploading a picture on the GM screen, and which links can fetch it."""
 
 import httpx
+from browsing import violations
 from helpers import picture_file
 from playwright.sync_api import expect
-from served import PHONE, violations
+from served import PHONE
 
 from fracas import Fight
 from fracas.home.access import Access

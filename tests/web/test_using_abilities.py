@@ -1,8 +1,9 @@
 """Abilities by mouse on the GM screen and by thumb on a phone."""
 
 import pytest
+from browsing import violations
 from playwright.sync_api import expect
-from served import PHONE, violations
+from served import PHONE
 from test_gm_screen import row
 from test_phone import button, check_both_schemes
 
