@@ -21,11 +21,19 @@ def apply(state: State, event: ev.Event) -> None:
 
 
 def assigns(*kinds: type[E]) -> Callable[[Callable[[State, E], None]], None]:
+    """Makes the function that it decorates the one that applies those events."""
     return lambda function: ASSIGN.update(dict.fromkeys(kinds, function))
 
 
 def _edit(state: State, who: str, **fields: object) -> None:
     state.combatants[who] = replace(state.combatants[who], **fields)
+
+
+def _with(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
+    """A copy with that value, or for None without the key."""
+    if value is None:
+        return {other: each for other, each in table.items() if other != key}
+    return table | {key: value}
 
 
 @assigns(ev.Noted, ev.Forced, ev.Meant)
@@ -176,10 +184,6 @@ def _locked(state: State, event: ev.Locked) -> None:
     state.locked = True
 
 
-def _with(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
-    return {k: v for k, v in table.items() if k != key} if value is None else table | {key: value}
-
-
 @assigns(ev.Planned)
 def _planned(state: State, event: ev.Planned) -> None:
     state.plans = _with(state.plans, event.who, None if event.plan == Plan() else event.plan)
@@ -198,7 +202,8 @@ def _fixture(state: State, event: ev.FixtureSet) -> None:
 @assigns(ev.BorderSet)
 def _border(state: State, event: ev.BorderSet) -> None:
     for one, other in ((event.one, event.other), (event.other, event.one)):
-        state.borders = _with(state.borders, one, _with(state.borders.get(one, {}), other, event.border) or None)
+        its_borders = _with(state.borders.get(one, {}), other, event.border)
+        state.borders = _with(state.borders, one, its_borders or None)
 
 
 @assigns(ev.Linked)

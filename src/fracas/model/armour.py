@@ -14,5 +14,5 @@ def worn_on(who: Combatant, place: str) -> str:
     worn = who.words.get(BY_PLACE, "").split("/")
     if len(worn) < len(PARTS):
         return worn[0]
-    part = (place or "body").split()[-1]
+    part = (place or "body").split()[-1]  # "left arm" is among the arms
     return next((each for name, each in zip(PARTS, worn, strict=True) if name.startswith(part)), "0")

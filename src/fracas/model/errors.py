@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 NOT_STORED = "The fight could not be read or saved. Nothing was changed."
+MOST_QUOTED = 60  # characters of the line at fault
+MOST_COMPARED = 80  # characters of a word, to find the nearest
+MOST_CHOICES = 12
 
 
 class Refused(Exception):
@@ -18,7 +21,7 @@ class Refused(Exception):
     def __str__(self) -> str:
         if self.line is None:
             return self.cause
-        quoted = self.text if len(self.text) <= 60 else self.text[:57] + "..."
+        quoted = self.text if len(self.text) <= MOST_QUOTED else self.text[: MOST_QUOTED - len("...")] + "..."
         return f"line {self.line} ({quoted}): {self.cause}" if quoted else f"line {self.line}: {self.cause}"
 
 
@@ -51,7 +54,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     import difflib  # only a refusal needs it
 
     spellings = {each.casefold(): each for each in known}
-    close = difflib.get_close_matches(word.casefold()[:80], spellings, n=1, cutoff=cutoff)
+    close = difflib.get_close_matches(word.casefold()[:MOST_COMPARED], spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 
 
@@ -60,5 +63,5 @@ def suggest(word: str, known: Iterable[str]) -> str:
     choices = list(dict.fromkeys(known))
     if close := nearest(word, choices):
         return f"Did you mean {close}?"
-    more = ", ..." if len(choices) > 12 else "."
-    return f"Choose from: {', '.join(choices[:12])}{more}" if choices else ""
+    more = ", ..." if len(choices) > MOST_CHOICES else "."
+    return f"Choose from: {', '.join(choices[:MOST_CHOICES])}{more}" if choices else ""

@@ -1,11 +1,13 @@
 """Abilities, meanings and attacks, written as their one line. `books.notation` reads the same wordings back."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from fracas.model.ability import Ability, Act, ActKind, AnyStep, Lasts, Limit, PutOn, Saving, Span, damage_in
 from fracas.model.combatant import FIGURES, Weapon
 from fracas.model.effect import DAMAGE_TYPES
 from fracas.model.meaning import Meaning, Modifier, ModifierKind, When
+from fracas.model.text import counted
 
 # {signed} and {amount} are the formula. {stat}, {type} and {word} are the word, which the first two may leave out.
 MODIFIERS: dict[ModifierKind, str] = {
@@ -93,7 +95,7 @@ def ability_line(ability: Ability) -> str:
 @lru_cache(maxsize=4096)  # every view of a sheet prints it
 def ability_text(ability: Ability) -> str:
     """All that follows the name."""
-    clauses = [*_kind(ability), *_targets(ability), *_doing(ability), *_price(ability)]
+    clauses = [*_kind(ability), *_targets(ability), *_what_it_does(ability), *_price(ability)]
     if ability.note or ability.by_hand:
         clauses.append(_note(ability.note, ability.by_hand))
     return ", ".join(filter(None, clauses)) or "action"
@@ -152,8 +154,14 @@ def limit_text(limit: Limit) -> str:
 
 
 def _kind(ability: Ability) -> list[str]:
-    level = {None: "", 0: "cantrip"}.get(ability.level, f"level {ability.level}")
-    return [level, "magic" if ability.magic else "", _words(ability.trigger, "in melee" if ability.in_melee else "")]
+    trigger = _words(ability.trigger, "in melee" if ability.in_melee else "")
+    return [_level(ability.level), "magic" if ability.magic else "", trigger]
+
+
+def _level(level: int | None) -> str:
+    if level is None:
+        return ""
+    return f"level {level}" if level else "cantrip"
 
 
 def _targets(ability: Ability) -> list[str]:
@@ -162,7 +170,7 @@ def _targets(ability: Ability) -> list[str]:
         whom = f"{ability.count} {whom if ability.count == '1' else PLURALS[whom]}"
     clauses = [whom]
     if ability.more_targets:
-        clauses.append(f"+{ability.more_targets} target{'s' if ability.more_targets > 1 else ''} per level")
+        clauses.append(f"+{counted(ability.more_targets, 'target')} per level")
     if ability.only:
         clauses.append(f"only {' or '.join(ability.only)}")
     if ability.never:
@@ -182,10 +190,9 @@ def _targets(ability: Ability) -> list[str]:
     return clauses
 
 
-def _doing(ability: Ability) -> list[str]:
-    clauses = [f"roll under {ability.test}" if ability.test else ""]
-    if ability.test_bonus:
-        clauses[0] += f" {ability.test_bonus:+}"
+def _what_it_does(ability: Ability) -> list[str]:
+    test = f"roll under {ability.test}" if ability.test else ""
+    clauses = [f"{test} {ability.test_bonus:+}" if ability.test_bonus else test]
     if ability.attack and ability.bonus:
         clauses.append(f"{ability.attack} attack {_signed(ability.bonus)}")
     elif ability.attack:
@@ -244,14 +251,13 @@ def _saving(save: Saving) -> list[str]:
 
 def _outcomes(opening: str, steps: tuple[Act | PutOn, ...]) -> list[str]:
     """Joined by `and`, which begins a new clause after one that had details."""
-    clauses, joined = [f"{opening} {_outcome(steps[0])}", *_details(steps[0])], not _details(steps[0])
-    for step in steps[1:]:
-        if joined:
-            clauses[-1] += f" and {_outcome(step)}"
-        else:
+    clauses = [f"{opening} {_outcome(steps[0])}", *_details(steps[0])]
+    for before, step in pairwise(steps):
+        if _details(before):
             clauses.append(f"and {_outcome(step)}")
+        else:
+            clauses[-1] += f" and {_outcome(step)}"
         clauses += _details(step)
-        joined = not _details(step)
     return clauses
 
 
@@ -284,7 +290,8 @@ def _details(step: Act | PutOn) -> list[str]:
 def _growth(step: Act) -> list[str]:
     clauses = ["grows"] if step.grows else []
     if step.more:
-        clauses.append(f"+{step.more} per {'level' if step.levels == 1 else f'{step.levels} levels'}")
+        levels = "level" if step.levels == 1 else f"{step.levels} levels"
+        clauses.append(f"+{step.more} per {levels}")
     return clauses
 
 

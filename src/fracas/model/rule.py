@@ -49,7 +49,8 @@ def d20_of(who: Combatant, purpose: str, dice: str, text: str, retold: bool = Tr
 
 def d20_by(who: str, purpose: str, dice: str, text: str, retold: bool, reacting: bool) -> Question:
     """An attack or a save: one or two d20s, and then any added dice."""
-    return _roll_of(who, purpose, dice, text, retold, reacting, dice.count("d") > 1 or dice[0] == "2")
+    several_dice = dice.count("d") > 1 or dice[0] == "2"  # "d20 + d4", or "2d20kh1"
+    return _roll_of(who, purpose, dice, text, retold, reacting, several_dice)
 
 
 @lru_cache(maxsize=4096)

@@ -7,9 +7,12 @@ from fracas.model.combatant import Combatant
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SYNONYMS = {
-    **dict(
-        zip(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), ABILITIES, strict=True)
-    ),
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
     **dict.fromkeys(("hitpoints", "hit_points", "stamina"), "hp"),
     **dict.fromkeys(("armour", "armor", "armour_class", "armor_class"), "ac"),
     "initiative": "init",

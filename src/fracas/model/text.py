@@ -8,22 +8,35 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-MENTION = re.compile("\x02([^\x03]*)\x03")
-PRIVATE = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
+from fracas.model import clock
+
+SHORTEST_RUN = 3
+
+# A mention is NAME, an id and END_NAME. A private part is WHOSE, an id, WORDS, its words and END_WORDS.
+_NAME, _END_NAME = "\x02", "\x03"
+_WHOSE, _WORDS, _END_WORDS = "\x04", "\x05", "\x06"
+MENTION = re.compile(f"{_NAME}([^{_END_NAME}]*){_END_NAME}")
+PRIVATE = re.compile(f"{_WHOSE}([^{_WORDS}]*){_WORDS}([^{_END_WORDS}]*){_END_WORDS}")
 
 
 @lru_cache(maxsize=4096)
 def mention(who: str) -> str:
     """A combatant's name, its alias or "something", by who is reading."""
-    return f"\x02{who}\x03"
+    return f"{_NAME}{who}{_END_NAME}"
 
 
 def private(text: str, of: str = "") -> str:
     """Words for the GM, and for players too if they may see the numbers of the combatant `of`."""
-    # Marks don't nest, so a private part within it stays for the GM unless it is of the same combatant.
-    if "\x04" in text:
-        text = PRIVATE.sub(lambda part: part[2] if part[1] == of else f"\x06\x04\x05{part[2]}\x06\x04{of}\x05", text)
-    return f"\x04{of}\x05{text}\x06" if text else ""
+    if _WHOSE in text:
+        text = PRIVATE.sub(lambda part: _within(of, whose=part[1], words=part[2]), text)
+    return f"{_WHOSE}{of}{_WORDS}{text}{_END_WORDS}" if text else ""
+
+
+def _within(outer: str, whose: str, words: str) -> str:
+    """Marks don't nest. Another's private part ends the outer one, is kept for the GM alone, and opens it again."""
+    if whose == outer:
+        return words
+    return f"{_END_WORDS}{_WHOSE}{_WORDS}{words}{_END_WORDS}{_WHOSE}{outer}{_WORDS}"
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
@@ -31,7 +44,10 @@ def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if not items:
+        return ""
+    but_last, last = ", ".join(items[:-1]), items[-1]
+    return f"{but_last} {joiner} {last}" if but_last and last else but_last or last
 
 
 def counted(count: int, noun: str) -> str:
@@ -39,7 +55,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def duration(seconds: int) -> str:
-    units = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+    """Of whole minutes, in the largest unit that fits."""
+    units = (("day", clock.DAY), ("hour", clock.HOUR), ("minute", clock.MINUTE))
     return next(counted(seconds // size, unit) for unit, size in units if seconds % size == 0)
 
 
@@ -53,12 +70,14 @@ def name_key(name: str) -> str:
     words = name.casefold().split()
     key = words[0] if words else ""
     for word in words[1:]:
-        key += " " + word if key[-1].isdigit() and word[0].isdigit() else word
+        if key[-1].isdigit() and word[0].isdigit():
+            key += " "
+        key += word
     return key
 
 
 def in_runs(names: Iterable[str]) -> list[str]:
-    """With three or more consecutive labels as one: `Zib 1-6`, which a command also takes."""
+    """With consecutive labels as one: `Zib 1-6`, which a command also takes."""
     runs: list[list[str]] = []
     for name in names:
         kind, _, label = name.rpartition(" ")
@@ -66,4 +85,11 @@ def in_runs(names: Iterable[str]) -> list[str]:
             runs[-1].append(name)
         else:
             runs.append([name])
-    return [name for run in runs for name in ([f"{run[0]}-{run[-1].rpartition(' ')[2]}"] if len(run) > 2 else run)]
+    return [name for run in runs for name in _shortened(run)]
+
+
+def _shortened(run: list[str]) -> list[str]:
+    if len(run) < SHORTEST_RUN:
+        return run
+    _, _, last_label = run[-1].rpartition(" ")
+    return [f"{run[0]}-{last_label}"]

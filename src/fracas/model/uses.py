@@ -52,8 +52,9 @@ def left_in(state: State, counter: Counter) -> int:
     """One that any turn or round refills is known by when it was spent, so that no turn has to visit everybody."""
     if counter.spent_in is None:
         return counter.left
-    same = counter.spent_in[0] == state.round and (counter.per == "round" or counter.spent_in[1] == state.at)
-    return counter.left if same else counter.most
+    in_round, in_step = counter.spent_in
+    still_spent = in_round == state.round and (counter.per == "round" or in_step == state.at)
+    return counter.left if still_spent else counter.most
 
 
 def lowest_slot(who: Combatant, ability: Ability) -> int:
