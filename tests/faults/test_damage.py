@@ -14,7 +14,7 @@ from helpers import fracas
 from fracas import Fight, StorageError
 from fracas.home import catalog, copies, house, safekeeping
 from fracas.home.lookout import Lookout
-from fracas.store import backups, database
+from fracas.store import backups, database, schema
 
 moves_an_open_file = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody do that")
 
@@ -182,7 +182,8 @@ def test_a_backup_whose_name_only_looks_like_a_date_is_listed():
 def test_a_migration_has_a_backup_before_it_and_is_all_or_nothing(exported, home, monkeypatch, statement):
     today = database.FORMAT
     monkeypatch.setattr(database, "FORMAT", today + 1)
-    monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("CREATE TABLE sooner (x)", statement)))
+    monkeypatch.setattr(schema, "FORMAT", today + 1)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE sooner (x)", statement)))
     works = statement.startswith("CREATE")
     if works:
         assert Fight.open("night").view().round

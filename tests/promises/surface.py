@@ -24,7 +24,7 @@ from fracas.language.verbs import ALIASES, VERBS
 from fracas.model.combatant import FLAGS
 from fracas.model.creature import Encounter, Party
 from fracas.store.export import Export
-from fracas.store.log import Head
+from fracas.store.fights import Head
 from fracas.store.outbox import Message, Webhook
 from fracas.web.addresses import Addresses
 from fracas.web.app import create_app

@@ -38,7 +38,7 @@ def fill_in(history: History, state: State, job: do.Amend, so_far: Sequence[ev.A
 def _wounds_since(history: History, who: str, entry: int, movable: set[int]) -> "Wounds":
     log = history.log
     first = log.step_of_entry(entry)
-    wounds, told = Wounds(log.state_at(first - 1), who, movable), log.counts(first - 1)[0]
+    wounds, told = Wounds(log.state_at(first - 1), who, movable), log.entry_count(first - 1, gm=True)
     replaced = played_again(log.steps(first, history.cursor), first)
     for at, step in enumerate(log.steps(first, history.cursor), first):
         numbers = {line.event: number for number, line in enumerate((e for e in step.entries if e.gm), told + 1)}

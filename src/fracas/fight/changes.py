@@ -11,7 +11,8 @@ from fracas.fight.outcome import Outcome
 from fracas.model.combatant import GM
 from fracas.model.text import counted
 from fracas.model.view import View
-from fracas.store.log import FightLog, Head, Row
+from fracas.store.fights import Head
+from fracas.store.log import FightLog, Row
 from fracas.store.reading import keep_undo
 from fracas.views.sights import Sights
 
@@ -44,7 +45,8 @@ def change_for(log: FightLog, head: Head, outcome: Outcome) -> Change | None:
         return None
     sights = Sights(state)
     if outcome.step is None:
-        return Change(outcome, sights, moved(head, sights, cursor, head.length, log.counts(cursor)[1]), None)
+        told = log.entry_count(cursor, gm=False)
+        return Change(outcome, sights, moved(head, sights, cursor, head.length, told), None)
     # One line can't be sent in parts, and a refusal would tell a player how much is hidden.
     divisible = outcome.step.by == GM and "\n" in outcome.step.text
     row = log.row(cursor, outcome.step, state, STEP_BYTES if divisible else None)

@@ -20,11 +20,11 @@ class History:
         return next(self.log.steps(number, number))
 
     def entries(self, gm: bool, most: int) -> list[LogLine]:
-        start = max(0, self.log.counts(self.cursor)[not gm] - most)
+        start = max(0, self.log.entry_count(self.cursor, gm=gm) - most)
         return reading.lines_after(self.log, self.cursor, gm, start)
 
     def event_of(self, entry: int) -> AnyEvent:
-        if entry > (total := self.log.counts(self.cursor)[0]):
+        if entry > (total := self.log.entry_count(self.cursor, gm=True)):
             raise Illegal(f"The log has only {total} entries. `log` shows them with their numbers.")
         number = self.log.step_of_entry(entry)
         if number in played_again(
@@ -46,7 +46,7 @@ class History:
         """The events of a step that the GM was told of, with the numbers of their entries."""
         step = self.step(number)
         events = (step.events[entry.event] for entry in step.entries if entry.gm)
-        return list(enumerate(events, self.log.counts(number - 1)[0] + 1))
+        return list(enumerate(events, self.log.entry_count(number - 1, gm=True) + 1))
 
 
 def rewind_of(step: LogStep) -> Rewound | None:

@@ -39,7 +39,7 @@ def last_rolls(ledger: Ledger) -> list[ShownRoll]:
 
 def _latest_lines(ledger: Ledger) -> Iterator[tuple[int, LogStep, Entry]]:
     """Newest first. Counted in the players' own lines, so that what is hidden makes no difference."""
-    number, left = ledger.log.counts(ledger.head.cursor)[1], LASTS
+    number, left = ledger.log.entry_count(ledger.head.cursor, gm=False), LASTS
     oldest = max(0, number - FARTHEST)
     while number > oldest:
         step = ledger.history.step(ledger.log.step_of_entry(number, gm=False))

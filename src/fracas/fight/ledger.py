@@ -17,7 +17,8 @@ from fracas.model.combatant import GM
 from fracas.model.errors import Ambiguous, Illegal, Malformed, suggest
 from fracas.model.state import State
 from fracas.model.view import View
-from fracas.store.log import FightLog, Head, lines_of
+from fracas.store.fights import Head
+from fracas.store.log import FightLog, lines_of
 from fracas.views.fight import roster_of, view_of
 from fracas.views.sights import Sights
 from fracas.views.wording import Audience
@@ -85,7 +86,7 @@ class Ledger:
 
     def move_to(self, cursor: int, length: int) -> None:
         sights = Sights(self.log.state_at(cursor))
-        self._stand_at(moved(self.head, sights, cursor, length, self.log.counts(cursor)[1]), sights)
+        self._stand_at(moved(self.head, sights, cursor, length, self.log.entry_count(cursor, gm=False)), sights)
         self.log.save_head(self.head)
 
     def restart_clocks(self, waits: list[str], now: int) -> None:

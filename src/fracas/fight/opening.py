@@ -15,7 +15,8 @@ from fracas.model.errors import Malformed
 from fracas.model.folder import home
 from fracas.model.state import FORMAT, State
 from fracas.store.database import Database
-from fracas.store.log import FightLog, Head, next_id, reserve_id
+from fracas.store.fights import Head, next_id, reserve_id
+from fracas.store.log import FightLog
 from fracas.views.sights import Sights
 
 if TYPE_CHECKING:

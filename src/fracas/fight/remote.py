@@ -7,6 +7,7 @@ from fracas.fight.visitor import Visitor
 from fracas.language.sentences import read_sentences
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
+from fracas.store import receipts
 
 
 class Stale(Illegal):
@@ -28,7 +29,7 @@ def in_a_replay(text: str) -> str | None:
 def receipt(fight: Fight, sender: Visitor, key: str) -> list[str] | None:
     """What they were told, if they have sent that key before."""
     with ledger_of(fight).reading() as ledger:
-        return ledger.log.receipt(_own(sender, key))
+        return receipts.find(ledger.log, _own(sender, key))
 
 
 def _own(sender: Visitor, key: str) -> str:
@@ -41,7 +42,7 @@ def send(
     """Do it once for each `key`, and only while that `turn` and that `ask` last. The GM may name a `speaker`."""
     key, lines = _own(sender, key), read_sentences(text)
     with ledger_of(fight).ready_for(lines) as ledger:
-        if key and (told := ledger.log.receipt(key)) is not None:
+        if key and (told := receipts.find(ledger.log, key)) is not None:
             return told
         by = speaker if sender.role == GM else player_name(ledger, sender)
         if by is None:
@@ -54,5 +55,5 @@ def send(
                 raise Stale("That question has already been answered.")
         before, told = ledger.head, ledger.do(lines, by)
         if key and ledger.head != before:
-            ledger.log.keep_receipt(key, told)
+            receipts.keep(ledger.log, key, told)
         return told

@@ -23,7 +23,7 @@ from fracas.model.state import State
 from fracas.model.view import AskView, View, WaitView
 from fracas.rules.abilities.situation import hindrance
 from fracas.store import links, reading
-from fracas.store.log import Head
+from fracas.store.fights import Head
 from fracas.views import details, pictures
 from fracas.views.abilities import sees_abilities
 from fracas.views.fight import open_questions
@@ -143,7 +143,7 @@ def _undos(ledger: Ledger, gm: bool, entries: int) -> list[tuple[int, str]]:
 def _common(ledger: Ledger, audience: Audience) -> _Common:
     state, gm = ledger.state, audience == GM
     view = replace(ledger.sights.view(audience), log=ledger.latest_lines(gm))
-    entries = ledger.log.counts(ledger.head.cursor)[not gm]
+    entries = ledger.log.entry_count(ledger.head.cursor, gm=gm)
     undos, waits = _undos(ledger, gm, entries), wait_views(ledger.sights, ledger.head.since, gm)
     return _Common(view, entries, undos, waits, _details(state, audience, view, entries, undos, waits))
 

@@ -23,7 +23,7 @@ RESULT_LASTS = 3  # steps
 def story_of(fight: Fight, last: int | None = None) -> Story:
     """The page that ends at that entry, or the latest."""
     with ledger_of(fight).reading() as ledger:
-        entries = ledger.log.counts(ledger.head.cursor)[0]
+        entries = ledger.log.entry_count(ledger.head.cursor, gm=True)
         last = entries if last is None else min(max(last, PAGE), entries)
         first = max(1, last - PAGE + 1)
         revision = ledger.head.revisions.get(GM, 0)
@@ -53,7 +53,7 @@ def _rounds(ledger: Ledger, first: int, last: int) -> list[StoryRound]:
     if first == 1:
         add_undos(0)
     for at, step in zip(range(start, end + 1), steps, strict=False):
-        for event, number, text in _told(step, log.counts(at - 1)[0]):
+        for event, number, text in _told(step, log.entry_count(at - 1, gm=True)):
             apply(state, event)
             if first <= number <= last:
                 harm = None if at in replaced else harm_of(ledger.state, number, event)
@@ -69,7 +69,7 @@ def _result(ledger: Ledger) -> StepResult | None:
     for at in range(cursor, max(0, cursor - RESULT_LASTS), -1):
         if any(map(has_result, (step := ledger.history.step(at)).events)):
             state, gathering = log.state_at(at - 1), Gathering(cursor - at + 1)
-            for event, number, text in _told(step, log.counts(at - 1)[0]):
+            for event, number, text in _told(step, log.entry_count(at - 1, gm=True)):
                 gathering.follow(state, event, text, harm_of(ledger.state, number, event))
                 apply(state, event)
             return gathering.result()

@@ -115,7 +115,7 @@ def _undone(history: History, state: State, cursor: int, by: str) -> Undone:
     who = "The GM" if by == GM else eyes_of(state, by).name(state.combatants[by])
     deed = f"{who} {'undoes' if cursor < history.cursor else 'redoes'}"
     more = f", and {counted(last - first - 1, 'more step')}" if last - first > 1 else ""
-    entries = history.log.counts(last)[1] - history.log.counts(first)[1]
+    entries = history.log.entry_count(last, gm=False) - history.log.entry_count(first, gm=False)
     players = f"{deed} {entries} {'entry' if entries == 1 else 'entries'} of the log." if entries else ""
     return Undone(first, f"{deed}: {step_name(history.step(first + 1), GM)}{more}.", players, int(clock.now()))
 

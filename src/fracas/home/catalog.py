@@ -16,7 +16,7 @@ from fracas.model.system import System
 from fracas.rules.combat.reactions import PRESETS
 from fracas.rules.rounds.setup import OPTIONS
 from fracas.store.database import Database
-from fracas.store.log import Listed, list_fights
+from fracas.store.fights import Listed, list_fights
 
 __all__ = [
     "OPTIONS", "PRESETS", "SAVES", "examples", "find_rule_set", "find_system", "home", "option_words", "rule_sets",

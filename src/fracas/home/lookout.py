@@ -4,7 +4,7 @@ from fracas.fight.snapshots import revisions_by_role
 from fracas.model.folder import home
 from fracas.store import links
 from fracas.store.database import Database
-from fracas.store.log import heads_of
+from fracas.store.fights import heads_of
 
 
 class Lookout:

@@ -13,9 +13,10 @@ from fracas.model.errors import StorageError
 from fracas.model.folder import BOOKS, SYSTEMS, home
 from fracas.store import backups, bulk, channels, picture_uses
 from fracas.store.connections import check_writable, connect, connect_to_read
-from fracas.store.database import FILE, Database, reported, version_of
+from fracas.store.database import FILE, Database, reported
 from fracas.store.export import export
 from fracas.store.log import FightLog
+from fracas.store.schema import version_of
 
 REMOVED = "removed"
 

@@ -33,7 +33,7 @@ def is_replay(fight: Fight) -> bool:
 
 
 def _end_of(fight: Fight) -> Bookmark:
-    return Bookmark(ledger_of(fight).log.counts(ledger_of(fight).head.length)[1])
+    return Bookmark(ledger_of(fight).log.entry_count(ledger_of(fight).head.length, gm=False))
 
 
 def _words(state: State, said: Said) -> str:

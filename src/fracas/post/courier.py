@@ -8,7 +8,7 @@ from fracas.model.folder import home
 from fracas.post.timeouts import apply_deadline
 from fracas.post.webhook import deliver, write_post
 from fracas.store.database import Database
-from fracas.store.log import overdue_fights
+from fracas.store.fights import overdue_fights
 from fracas.store.outbox import fights_with_webhooks
 
 ROUNDS_EVERY = 5.0  # seconds

@@ -11,12 +11,13 @@ from fracas.model import clock
 from fracas.model.errors import StorageError
 from fracas.store import pictures, reading
 from fracas.store.database import Database
-from fracas.store.log import HIDDEN, FightLog, Head
+from fracas.store.fights import HIDDEN, Head
+from fracas.store.log import FightLog
 
 PART = 2_000_000  # bytes
 ROW = 1_000  # what any step costs to write, as so many bytes
 PAUSE = 0.06  # seconds between parts. SQLite has no queue: a writer that waits tries again about this often.
-ABANDONED = 3_600  # seconds after which a hidden fight must be that of a killed process
+ABANDONED = clock.HOUR  # after which a hidden fight must be that of a killed process
 
 
 def parts_of(log: FightLog) -> list[range]:
@@ -26,8 +27,10 @@ def parts_of(log: FightLog) -> list[range]:
     parts, size = [range(1, 1)], 0
     for number, length in log.database.run(sql, log.id):
         if size >= PART:
-            parts, size = [*parts, range(number, number)], 0
-        parts[-1], size = range(parts[-1].start, number + 1), size + ROW + length
+            parts.append(range(number, number))
+            size = 0
+        parts[-1] = range(parts[-1].start, number + 1)
+        size += ROW + length
     return parts
 
 
@@ -36,30 +39,14 @@ def copy_in(source: FightLog, database: Database, name: str) -> FightLog:
     sweep(database)
     with database.transaction():
         FightLog.check_unused(database, name)
-    log = FightLog(database, 0, _hidden_name())
     with source.database.transaction():
-        parts = parts_of(source)
         shown = pictures.those(source.database, pictures.all_keys(source.database))
     for picture in shown.values():
         with database.transaction(write=True):
             pictures.keep(database, picture)
+    log = FightLog(database, 0, _hidden_name())
     try:
-        for numbers in parts:
-            with source.database.transaction():
-                rows = source.rows(numbers)
-            with database.transaction(write=True):
-                if numbers is parts[0]:
-                    log.insert(source.state_at(0))
-                log.head()  # which raises if a backup has been restored meanwhile
-                for row in rows:
-                    log.put(row)
-                if numbers is parts[-1]:
-                    for key in shown.keys() - pictures.all_keys(database):  # a removal has erased it meanwhile
-                        pictures.keep(database, shown[key])
-                    _finish(source, log, name)
-                    break
-                log.save_head(Head())  # with the time, which shows that it is not abandoned
-            time.sleep(PAUSE)
+        _copy_parts(source, log, name, shown)
     except BaseException:
         with suppress(StorageError):
             _erase(log)
@@ -67,7 +54,28 @@ def copy_in(source: FightLog, database: Database, name: str) -> FightLog:
     return FightLog(database, log.id, name)
 
 
-def _finish(source: FightLog, log: FightLog, name: str) -> None:
+def _copy_parts(source: FightLog, log: FightLog, name: str, shown: dict[str, bytes]) -> None:
+    with source.database.transaction():
+        parts = parts_of(source)
+    for numbers in parts:
+        with source.database.transaction():
+            rows = source.rows(numbers)
+        with log.database.transaction(write=True):
+            if numbers is parts[0]:
+                log.insert(source.state_at(0))
+            log.head()  # which raises if it has been swept, or a backup restored, meanwhile
+            for row in rows:
+                log.put(row)
+            if numbers is parts[-1]:
+                _finish(source, log, name, shown)
+                return
+            log.save_head(Head())  # with the time, which shows that it is not abandoned
+        time.sleep(PAUSE)
+
+
+def _finish(source: FightLog, log: FightLog, name: str, shown: dict[str, bytes]) -> None:
+    for key in shown.keys() - pictures.all_keys(log.database):  # a removal has erased it meanwhile
+        pictures.keep(log.database, shown[key])
     for undone in reading.undos(source):
         reading.keep_undo(log, undone)
     for reader, bookmark in reading.bookmarks(source).items():

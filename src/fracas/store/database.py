@@ -1,4 +1,4 @@
-"""Open the database, check that it is ours, and run transactions on it."""
+"""Open the database, bring it up to date, and run transactions on it."""
 
 import sqlite3
 import threading
@@ -13,58 +13,11 @@ import msgspec
 from fracas.model import clock
 from fracas.model.errors import StorageError
 from fracas.model.state import FORMAT
-from fracas.store import backups, locks
+from fracas.store import backups, locks, schema
 from fracas.store.connections import PATIENCE, READ_ONLY, connect, connect_to_read, is_read_only
 
-APPLICATION = 0x46524143  # "FRAC"
 FILE = "fracas.db"
 BEING_MADE = 2  # seconds for which a new file may be empty
-
-# One script for each format, run in order on a database that has not had it. A released one is never edited.
-MIGRATIONS = (
-    (
-        """CREATE TABLE fights (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-            head BLOB NOT NULL, played REAL NOT NULL, due INTEGER NOT NULL DEFAULT 0)""",
-        """CREATE TABLE steps (
-            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL,
-            gm_entries INTEGER NOT NULL, player_entries INTEGER NOT NULL, entries BLOB NOT NULL, step BLOB NOT NULL,
-            at INTEGER NOT NULL, PRIMARY KEY (fight, number))""",
-        """CREATE TABLE checkpoints (
-            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, number INTEGER NOT NULL, state BLOB NOT NULL,
-            PRIMARY KEY (fight, number))""",
-        """CREATE TABLE creatures (
-            id INTEGER PRIMARY KEY, key TEXT NOT NULL, rules TEXT NOT NULL, source_key TEXT NOT NULL,
-            name TEXT NOT NULL, source TEXT NOT NULL, creature BLOB, imported BLOB, UNIQUE (key, rules, source_key))""",
-        """CREATE TABLE links (
-            token TEXT PRIMARY KEY, role TEXT NOT NULL, fight INTEGER NOT NULL, who TEXT NOT NULL,
-            UNIQUE (role, fight, who))""",
-        """CREATE TABLE receipts (
-            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, key TEXT NOT NULL, told BLOB NOT NULL,
-            UNIQUE (fight, key))""",
-        """CREATE TABLE undos (
-            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, after INTEGER NOT NULL,
-            undone BLOB NOT NULL)""",
-        "CREATE INDEX undos_of_a_fight ON undos (fight, after)",
-        """CREATE TABLE bookmarks (
-            fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE, reader TEXT NOT NULL, bookmark BLOB NOT NULL,
-            PRIMARY KEY (fight, reader))""",
-        """CREATE TABLE webhooks (
-            fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE, webhook BLOB NOT NULL)""",
-        """CREATE TABLE outbox (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
-            message BLOB NOT NULL)""",
-        "CREATE TABLE parties (key TEXT PRIMARY KEY, party BLOB NOT NULL)",
-        "CREATE TABLE encounters (key TEXT PRIMARY KEY, encounter BLOB NOT NULL)",
-    ),
-    # Format 2 changes no table. Its records have fields for abilities, which an older Fracas would drop in silence.
-    (),
-    ("CREATE TABLE pictures (key TEXT PRIMARY KEY, picture BLOB NOT NULL)",),
-    (
-        """CREATE TABLE channels (
-            fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE, channel BLOB NOT NULL)""",
-    ),
-)
 
 
 class Database:
@@ -185,7 +138,7 @@ class Database:
 
     def _prepare(self) -> None:
         with self.transaction():
-            version = version_of(self._connection, self.path)
+            version = schema.version_of(self._connection, self.path)
         if self._read_only and version == FORMAT:
             return
         with reported(self.path):
@@ -197,12 +150,16 @@ class Database:
             if self.path and 0 < version < FORMAT:
                 backups.take(self.path, f"format-{version}")
         if version < FORMAT:
-            with self.transaction(write=True):
-                for script in MIGRATIONS[version_of(self._connection, self.path) :]:  # another may have got there first
-                    for statement in script:
-                        self.run(statement)
-                self.run(f"PRAGMA application_id = {APPLICATION}")
-                self.run(f"PRAGMA user_version = {FORMAT}")
+            self._migrate()
+
+    def _migrate(self) -> None:
+        with self.transaction(write=True):
+            version = schema.version_of(self._connection, self.path)  # again, since another may have got there first
+            for script in schema.MIGRATIONS[version:]:
+                for statement in script:
+                    self.run(statement)
+            self.run(f"PRAGMA application_id = {schema.APPLICATION}")
+            self.run(f"PRAGMA user_version = {FORMAT}")
 
     def _use_wal(self) -> None:
         """SQLite does not wait for a lock here by itself."""
@@ -233,19 +190,9 @@ def _is_emptied(path: Path) -> bool:
     return time.time() - path.stat().st_mtime >= BEING_MADE and bool(backups.listed(path))
 
 
-def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
-    """0 for an empty database. Raises StorageError for one that is not ours to use."""
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    empty = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-    if not empty and connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
-        raise StorageError(f"{path} is not a Fracas database. Move it, or set FRACAS_HOME to another folder.")
-    if version > FORMAT:
-        raise StorageError(f"{path} is from a newer Fracas (format {version}). Upgrade Fracas to open it.")
-    return 0 if empty else version
-
-
 @contextmanager
 def reported(path: Path | None) -> Iterator[None]:
+    """Turns any trouble with that file into a StorageError that a GM can act on."""
     try:
         yield
     except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:

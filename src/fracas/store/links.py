@@ -6,6 +6,7 @@ import secrets
 from fracas.store.database import Database
 
 EVERY_FIGHT = 0
+TOKEN_BYTES = 18
 
 
 def made(database: Database, role: str, fight: int, who: str = "") -> str | None:
@@ -17,7 +18,8 @@ def token_for(database: Database, role: str, fight: int, who: str = "") -> str:
     """Made the first time that it is asked for."""
     if token := made(database, role, fight, who):
         return token
-    database.run("INSERT INTO links VALUES (?, ?, ?, ?)", token := secrets.token_urlsafe(18), role, fight, who)
+    token = secrets.token_urlsafe(TOKEN_BYTES)
+    database.run("INSERT INTO links VALUES (?, ?, ?, ?)", token, role, fight, who)
     return token
 
 

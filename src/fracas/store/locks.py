@@ -14,7 +14,8 @@ FOLDER = "locks"
 @contextmanager
 def held(database: Path, fight: str) -> Iterator[None]:
     """It is SQLite's lock on an empty file, which holds between threads too, and ends if its process is killed."""
-    with closing(_lock(database, hashlib.blake2b(fight.casefold().encode(), digest_size=8).hexdigest())) as lock:
+    file_name = hashlib.blake2b(fight.casefold().encode(), digest_size=8).hexdigest()
+    with closing(_lock(database, file_name)) as lock:
         lock.execute("BEGIN IMMEDIATE")
         yield
 

@@ -1,6 +1,5 @@
 """One fight's log: its steps, a cursor on them for undo, and checkpoints so that loading never replays many."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,26 +15,14 @@ from fracas.model.log import Entry, LogLine, LogStep
 from fracas.model.state import State
 from fracas.store import step_json
 from fracas.store.database import Database
-from fracas.store.records import checked, pack, seal, squeeze, unpack, unseal
+from fracas.store.fights import Head, list_fights
+from fracas.store.records import CHECKSUM_BYTES, checked, pack, seal, squeeze, unpack, unseal
 
 CHECKPOINT_EVERY = 32
 LARGE_STEP = 1_000  # events, after which there is a checkpoint too
 MOST_ERASED = 2_000_000  # bytes of undone steps, for each new one
-HIDDEN = "\n"  # starts the name of a fight that is only partly stored. No other can have it.
-RECEIPTS = 10_000  # of all fights together; a command is only ever sent again within moments
-
-
-class Head(Struct, frozen=True):
-    """Where a fight stands. The rest of the fields are for `fight`'s use, and the list of fights."""
-
-    cursor: int = 0
-    length: int = 0
-    revisions: dict[str, int] = {}
-    digests: dict[str, str] = {}
-    summary: str = ""
-    since: dict[str, int] = {}  # when each present wait began
-    due: int = 0  # when the first of them runs out, if there is a deadline
-    nonce: str = ""  # tells it from a head that was reached by other steps, after a backup was restored
+MOST_STEPS_ERASED = 1_000  # likewise
+PLACES_APART = 1_000_003  # those of one fight's steps from the next fight's. It is in every stored checksum.
 
 
 class Row(Struct, frozen=True):
@@ -50,46 +37,13 @@ class Row(Struct, frozen=True):
     checkpoint: bytes | None
 
 
-class Listed(Struct, frozen=True):
-    name: str
-    summary: str
-    played: float
-
-
-def list_fights(database: Database) -> list[Listed]:
-    """The latest first."""
-    sql = "SELECT name, head, played FROM fights WHERE substr(key, 1, 1) != ? ORDER BY played DESC, id DESC"
-    rows = database.run(sql, HIDDEN)
-    return [Listed(name, unpack(head, Head).summary, played) for name, head, played in rows]
-
-
-def heads_of(database: Database, names: list[str]) -> dict[str, Head]:
-    keys = {name.casefold(): name for name in names}
-    rows = database.run(
-        "SELECT key, head FROM fights WHERE key IN (SELECT value FROM json_each(?))", json.dumps([*keys])
-    )
-    return {keys[key]: unpack(head, Head) for key, head in rows}
-
-
-def overdue_fights(database: Database) -> list[str]:
-    return [name for (name,) in database.run("SELECT name FROM fights WHERE due BETWEEN 1 AND ?", clock.now())]
-
-
-def next_id(database: Database) -> int:
-    return int(
-        database.run("SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'fights'").fetchone()[0]
-    )
-
-
-def reserve_id(database: Database) -> int:
-    """One that no other fight will be given. Some fight must have been stored before."""
-    reserved = next_id(database)
-    database.run("UPDATE sqlite_sequence SET seq = ? WHERE name = 'fights'", reserved)
-    return reserved
-
-
 def lines_of(entries: tuple[Entry, ...], gm: bool) -> list[str]:
     return [text for entry in entries if (text := entry.gm if gm else entry.players)]
+
+
+def entries_column(gm: bool) -> str:
+    """The one of `steps` that counts the entries so far."""
+    return "gm_entries" if gm else "player_entries"
 
 
 class FightLog:
@@ -117,7 +71,7 @@ class FightLog:
             self.id or None, self.name.casefold(), self.name, pack(Head()), clock.now(),
         )  # fmt: skip
         self.id = row.lastrowid or 0
-        self._checkpoint(0, msgspec.json.encode(first))
+        self._put_checkpoint(0, msgspec.json.encode(first))
 
     @classmethod
     def find(cls, database: Database, name: str) -> "FightLog":
@@ -185,19 +139,20 @@ class FightLog:
 
     def steps_that_may_name_pictures(self) -> Iterator[bytes | bytearray]:
         """As JSON. SQLite passes over the rest, but can't look into one that is compressed."""
-        sql = """SELECT number, step FROM steps
-            WHERE fight = ? AND (instr(step, CAST('picture' AS BLOB)) OR substr(step, 9, 1) != CAST('{' AS BLOB))"""
+        has_the_word = "instr(step, CAST('picture' AS BLOB))"
+        is_compressed = f"substr(step, {CHECKSUM_BYTES + 1}, 1) != CAST('{{' AS BLOB)"
+        sql = f"SELECT number, step FROM steps WHERE fight = ? AND ({has_the_word} OR {is_compressed})"
         return (unseal(step, self._place(number)) for number, step in self.database.run(sql, self.id))
 
     def row(self, number: int, step: LogStep, after: State, most: int | None = None) -> Row:
         """It only reads. Raises Illegal if the events come to more than `most` bytes."""
-        gm, players = self.counts(number - 1)
+        gm, players = self._entry_counts(number - 1)
         data = step_json.encode(step, most)
         checkpoint = number % CHECKPOINT_EVERY == 0 or len(step.events) >= LARGE_STEP
         return Row(
             number,
-            gm + sum(bool(entry.gm) for entry in step.entries),
-            players + sum(bool(entry.players) for entry in step.entries),
+            gm + len(lines_of(step.entries, gm=True)),
+            players + len(lines_of(step.entries, gm=False)),
             squeeze(msgspec.json.encode(step.entries)),
             squeeze(data),
             step.at,
@@ -208,10 +163,9 @@ class FightLog:
         sql = """SELECT number, gm_entries, player_entries, entries, step, at, state
             FROM steps LEFT JOIN checkpoints USING (fight, number)
             WHERE fight = ? AND number >= ? AND number < ? ORDER BY number"""
+        found = self.database.run(sql, self.id, numbers.start, numbers.stop)
         rows = []
-        for number, gm, players, entries, step, at, state in self.database.run(
-            sql, self.id, numbers.start, numbers.stop
-        ):
+        for number, gm, players, entries, step, at, state in found:
             place = self._place(number)
             checkpoint = checked(state, place) if state else None
             rows.append(Row(number, gm, players, checked(entries, place), checked(step, place), at, checkpoint))
@@ -228,11 +182,13 @@ class FightLog:
         Nothing reads a step beyond the head's length.
         """
         sql = "SELECT number, length(entries) + length(step) FROM steps WHERE fight = ? AND number >= ? ORDER BY number"
-        if not (found := self.database.run(f"{sql} LIMIT 1000", self.id, number).fetchall()):
+        undone_steps = self.database.run(f"{sql} LIMIT {MOST_STEPS_ERASED}", self.id, number).fetchall()
+        if not undone_steps:
             return
         last, size = number, 0
-        for undone, length in found:
-            if (size := size + length) > MOST_ERASED:
+        for undone, length in undone_steps:
+            size += length
+            if size > MOST_ERASED:
                 break
             last = undone
         for table in ("steps", "checkpoints"):
@@ -245,10 +201,14 @@ class FightLog:
             self.id, row.number, row.gm_entries, row.player_entries, entries, step, row.at,
         )  # fmt: skip
         if row.checkpoint:
-            self._checkpoint(row.number, row.checkpoint)
+            self._put_checkpoint(row.number, row.checkpoint)
 
-    def counts(self, number: int) -> tuple[int, int]:
-        """How many entries the GM and the players have been told, up to that step."""
+    def entry_count(self, number: int, *, gm: bool) -> int:
+        """How many entries the GM has been told up to that step, or the players."""
+        for_gm, for_players = self._entry_counts(number)
+        return for_gm if gm else for_players
+
+    def _entry_counts(self, number: int) -> tuple[int, int]:
         if not number:
             return 0, 0
         gm, players = self._one(
@@ -267,7 +227,8 @@ class FightLog:
 
     def dated_lines(self, number: int, gm: bool, after: int) -> list[LogLine]:
         """The narration up to that step, from the entry after that one."""
-        lines, last = list[LogLine](), self.counts(number)[not gm]
+        lines: list[LogLine] = []
+        last = self.entry_count(number, gm=gm)
         for _, entries, at in self._rows("at", range(number, 0, -1)):
             if last <= after:
                 break
@@ -276,31 +237,25 @@ class FightLog:
                 last -= 1
         return [line for line in reversed(lines) if line.after > after]
 
-    def receipt(self, key: str) -> list[str] | None:
-        """What the sender was told, if a command with that key has been done."""
-        row = self.database.run("SELECT told FROM receipts WHERE fight = ? AND key = ?", self.id, key).fetchone()
-        return unpack(row[0], list[str]) if row else None
-
-    def keep_receipt(self, key: str, told: list[str]) -> None:
-        row = self.database.run("INSERT INTO receipts VALUES (?, ?, ?)", self.id, key, pack(told))
-        self.database.run("DELETE FROM receipts WHERE rowid <= ?", (row.lastrowid or 0) - RECEIPTS)
-
     def step_of_entry(self, entry: int, gm: bool = True) -> int:
         """The number of the step that has the GM's entry of that number, or the players'."""
-        sql = f"SELECT min(number) FROM steps WHERE fight = ? AND {'gm' if gm else 'player'}_entries >= ?"
+        sql = f"SELECT min(number) FROM steps WHERE fight = ? AND {entries_column(gm)} >= ?"
         return int(self._one(sql, self.id, entry)[0])
 
-    def _checkpoint(self, number: int, state: bytes) -> None:
+    def _put_checkpoint(self, number: int, state: bytes) -> None:
         self.database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", self.id, number, seal(state, self._place(number)))
 
     def _place(self, number: int) -> int:
-        return self.id * 1_000_003 + number
+        """What goes into the checksums of that step's records."""
+        return self.id * PLACES_APART + number
 
     def _rows(self, column: str, numbers: range) -> Iterator[tuple[int, tuple[Entry, ...], Any]]:
         """For each of those steps, with none missing: its place, its entries and that column."""
+        if not numbers:
+            return
         order = "number" if numbers.step > 0 else "number DESC"
         sql = f"SELECT entries, {column} FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY {order}"
-        rows = self.database.run(sql, self.id, *sorted((numbers[0], numbers[-1]))) if numbers else iter(())
+        rows = self.database.run(sql, self.id, *sorted((numbers[0], numbers[-1])))
         for place in map(self._place, numbers):
             entries, other = next(rows, (None, None))
             yield place, unpack(entries, tuple[Entry, ...], place), other

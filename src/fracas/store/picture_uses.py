@@ -26,8 +26,8 @@ def given_to(log: FightLog, bearer: str) -> set[str]:
 def erase_unwanted(database: Database) -> None:
     """The logs are read while others can write. Only those that changed meanwhile are read again under the lock."""
     with database.transaction():
-        unwanted, read = set(pictures.all_keys(database)), _heads(database)
-        unwanted = _without_the_wanted(database, unwanted, read)
+        read = _heads(database)
+        unwanted = _without_the_wanted(database, set(pictures.all_keys(database)), read)
     if unwanted:
         with database.transaction(write=True):
             for key in _without_the_wanted(database, unwanted, _heads(database) - read):

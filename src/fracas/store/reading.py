@@ -3,7 +3,7 @@
 import msgspec
 
 from fracas.model.log import Bookmark, LogLine, Undone
-from fracas.store.log import FightLog
+from fracas.store.log import FightLog, entries_column
 from fracas.store.records import pack, unpack
 
 
@@ -19,10 +19,14 @@ def undos(log: FightLog) -> list[Undone]:
 
 
 def undo_lines(log: FightLog, gm: bool) -> list[LogLine]:
-    sql = f"""SELECT undone, coalesce({"gm_entries" if gm else "player_entries"}, 0) FROM undos
+    sql = f"""SELECT undone, coalesce({entries_column(gm)}, 0) FROM undos
         LEFT JOIN steps ON steps.fight = undos.fight AND number = after WHERE undos.fight = ? ORDER BY undos.rowid"""
-    found = ((unpack(data, Undone), after) for data, after in log.database.run(sql, log.id))
-    return [LogLine(text, after, True, each.at) for each, after in found if (text := each.gm if gm else each.players)]
+    lines = []
+    for data, entry_before in log.database.run(sql, log.id):
+        undone = unpack(data, Undone)
+        if text := undone.gm if gm else undone.players:
+            lines.append(LogLine(text, entry_before, undo=True, at=undone.at))
+    return lines
 
 
 def lines_after(log: FightLog, cursor: int, gm: bool, entry: int) -> list[LogLine]:
@@ -34,7 +38,8 @@ def news(log: FightLog, cursor: int, read: Bookmark) -> tuple[list[LogLine], Boo
     every_undo = undo_lines(log, gm=False)
     fresh = every_undo[read.undos :]
     start = min([read.entries, *(each.after for each in fresh)])
-    return _merged(log.dated_lines(cursor, False, start), fresh), Bookmark(log.counts(cursor)[1], len(every_undo))
+    lines = _merged(log.dated_lines(cursor, gm=False, after=start), fresh)
+    return lines, Bookmark(log.entry_count(cursor, gm=False), len(every_undo))
 
 
 def _merged(entries: list[LogLine], undone: list[LogLine]) -> list[LogLine]:

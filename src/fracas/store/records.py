@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+CHECKSUM_BYTES = 8  # a CRC-32 in hexadecimal
 LARGE = 500_000  # bytes of JSON, from which a step's records are compressed
 PIECE = 10_000  # compressed bytes that are expanded at a time
 _ZLIB = b"x"  # how its streams start, and no JSON does
@@ -28,7 +29,7 @@ def squeeze(data: bytes | bytearray) -> bytes:
 
 def seal(data: bytes, place: int) -> bytes:
     """`place` goes into the checksum, so that a damaged index can't pass one record off as another."""
-    return b"%08x%b" % (zlib.crc32(data, place), data)
+    return _checksum(data, place) + data
 
 
 def unseal(packed: object, place: int) -> bytes | bytearray:
@@ -47,6 +48,12 @@ def unseal(packed: object, place: int) -> bytes | bytearray:
 
 def checked(packed: object, place: int) -> bytes:
     """What was sealed, which may have been squeezed."""
-    if not isinstance(packed, bytes) or packed[:8] != b"%08x" % zlib.crc32(data := packed[8:], place):
-        raise sqlite3.DatabaseError("a record does not match its checksum")
-    return data
+    if isinstance(packed, bytes):
+        data = packed[CHECKSUM_BYTES:]
+        if packed.startswith(_checksum(data, place)):
+            return data
+    raise sqlite3.DatabaseError("a record does not match its checksum")
+
+
+def _checksum(data: bytes, place: int) -> bytes:
+    return b"%08x" % zlib.crc32(data, place)

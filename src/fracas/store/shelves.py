@@ -1,6 +1,7 @@
 """The library's tables: creatures, parties and prepared encounters. Call these inside a transaction."""
 
 import re
+import sys
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -8,7 +9,9 @@ from msgspec import Struct
 from fracas.model.creature import Creature, Encounter, Party, Rules
 from fracas.model.text import name_key
 from fracas.store.database import Database
-from fracas.store.records import pack, unpack
+from fracas.store.records import CHECKSUM_BYTES, pack, unpack
+
+LAST_CHARACTER = chr(sys.maxunicode)  # in the order of the index
 
 
 class Card(Struct, frozen=True):
@@ -44,7 +47,7 @@ def cards(database: Database) -> list[tuple[Card, bool]]:
 
 def stamps(database: Database) -> dict[int, bytes | None]:
     """Each row's checksum, by which a list that is kept in memory tells what to read again."""
-    return dict(database.run("SELECT id, substr(creature, 1, 8) FROM creatures"))
+    return dict(database.run(f"SELECT id, substr(creature, 1, {CHECKSUM_BYTES}) FROM creatures"))
 
 
 class Figures(Struct, frozen=True):
@@ -66,8 +69,8 @@ def names_near(database: Database, start: str) -> Iterator[str]:
     """In order, from the index: every name that starts so, whatever its case and spaces, and perhaps a few more."""
     key = re.split(r"(?<=\d)", name_key(start))[0]  # after a digit, a key may or may not have a space
     sql = """SELECT DISTINCT key, name FROM creatures
-        WHERE key >= ?1 AND key < ?1 || char(1114111) AND creature IS NOT NULL ORDER BY key"""
-    return (name for _, name in database.run(sql, key))
+        WHERE key >= ?1 AND key < ?2 AND creature IS NOT NULL ORDER BY key"""
+    return (name for _, name in database.run(sql, key, key + LAST_CHARACTER))
 
 
 def named(database: Database, name: str) -> list[Shelved]:

@@ -20,7 +20,7 @@ def encode(step: LogStep, most: int | None) -> bytearray:
     try:  # a step that could not be read back would lose the whole fight
         bare = msgspec.json.encode(replace(step, entries=(), events=()))
         msgspec.json.decode(bare, type=LogStep)
-        return _with_events(bare, _checked(step.events, most))
+        return _with_events(bare, _encoded(step.events, most))
     except msgspec.DecodeError as error:
         raise StorageError(f"Fracas could not record that ({error}), so it was not done.") from error
 
@@ -29,7 +29,7 @@ def encode_whole(step: LogStep) -> bytearray:
     return _with_events(msgspec.json.encode(replace(step, events=())), map(msgspec.json.encode, step.events))
 
 
-def _checked(events: Iterable[AnyEvent], most: int | None) -> Iterator[bytes]:
+def _encoded(events: Iterable[AnyEvent], most: int | None) -> Iterator[bytes]:
     size = 0
     for event in events:
         _EVENT.decode(data := msgspec.json.encode(event))
@@ -41,7 +41,7 @@ def _checked(events: Iterable[AnyEvent], most: int | None) -> Iterator[bytes]:
 
 def _with_events(bare: bytes, events: Iterable[bytes]) -> bytearray:
     before, _, after = bare.partition(_NO_EVENTS)
-    whole = bytearray(before + _NO_EVENTS[:-1])
+    whole = bytearray(before + b'"events":[')
     for index, event in enumerate(events):
         whole += b"," + event if index else event
     whole += b"]" + after
