@@ -49,6 +49,8 @@ def test_a_shipped_system_comes_back_the_same_and_plays_its_sample(name):
         steps = [step for each in played.rounds for step in each]
         assert not played.trouble and all(played.rounds) and any(step.who for step in steps)
         assert not [step for step in steps if step.words == ["And so on."] or " is up" in "".join(step.words)]
+        told = " ".join(words for step in steps for words in step.words)
+        assert not [each for each in ("The fight begins", "Not given", "has declared") if each in told]
 
 
 def test_any_file_can_be_turned_into_any_other():

@@ -1,8 +1,8 @@
 """Two rounds of a small fight under a system, played by the real rules, to show a GM what the system does."""
 
-import re
 import secrets
 from contextlib import closing, suppress
+from itertools import pairwise
 from random import Random
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from fracas.initiative.validation import stats_of
 from fracas.language.traits import KEYS
 from fracas.model.combatant import FLAGS, GM
 from fracas.model.errors import Refused
-from fracas.model.events import AnyEvent, Noted, Rolled, RoundBegan, StepBegan
+from fracas.model.events import AnyEvent, Declared, Noted, Remembered, Rolled, RoundBegan, StepBegan
 from fracas.model.state import State
 from fracas.model.stats import stat, word
 from fracas.model.system import System
@@ -30,9 +30,7 @@ add Cyra pc hp=16 dex=13 wis=12 load=4 class=magic-user seat=3
 add 2 Goblin source=none hp=8 dex=14 pace=fast size=small darkvision
 add Ogre source=none boss hp=40 dex=8 pace=big size=large light=10
 damage Bram 12"""
-# What the steps show already, or what only this cast brings about.
-ROLLS_SHOWN = ("initiative", "card", "token")
-NOTES_LEFT_OUT = re.compile(r"The fight begins\.|Not given, .*|.* has declared\.")  # a note has only its words
+ROLLS_SHOWN = ("initiative", "card", "token")  # by the steps already
 
 
 class SampleMember(Struct):
@@ -107,19 +105,33 @@ def _play(fight: Fight, system: System, dice: Random, rounds: list[list[SampleSt
 
 
 def _told(fight: Fight, command: str) -> list[tuple[AnyEvent, str]]:
-    """Do it, and give each of the GM's lines with its event."""
+    """Do it, and give each of the GM's lines with its event, but for the idle notes."""
+    before = present_state(fight)
     fight.do(command)
     ledger = ledger_of(fight)
     step = ledger.history.step(ledger.head.cursor)
-    return [(step.events[each.event], each.gm) for each in step.entries if each.gm]
+    idle = _idle_notes(before, step.events)
+    return [(step.events[each.event], each.gm) for each in step.entries if each.gm and each.event not in idle]
+
+
+def _idle_notes(before: State, events: tuple[AnyEvent, ...]) -> set[int]:
+    """The places of those that say nothing of the system. A note has only words, so each is known by its neighbour."""
+    idle, derived = set(), before.memory.told
+    for place, pair in enumerate(pairwise(events)):
+        match pair:
+            case Noted(), RoundBegan(round=1):  # that the fight begins
+                idle.add(place)
+            case Declared(), Noted():  # the same again, as players hear it
+                idle.add(place + 1)
+            case Noted(), Remembered(memory=memory) if memory.told != derived:  # stats that this cast was not given
+                idle.add(place)
+                derived = memory.told
+    return idle
 
 
 def _is_news(event: AnyEvent) -> bool:
-    match event:
-        case Rolled():
-            return event.purpose not in ROLLS_SHOWN
-        case Noted():
-            return not NOTES_LEFT_OUT.fullmatch(event.text)
+    if isinstance(event, Rolled):
+        return event.purpose not in ROLLS_SHOWN
     return not isinstance(event, RoundBegan | StepBegan)
 
 
