@@ -6,13 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.library import srd, starter
 from fracas.library.characters import SOURCES
 from fracas.library.creatures import Creatures
-from fracas.library.parties import Parties, with_wounds_kept
+from fracas.library.parties import Parties, hp_left, with_wounds_kept
 from fracas.model import commands as do
 from fracas.model.combatant import PARTY, Combatant
 from fracas.model.creature import Creature, Rules
@@ -91,10 +89,9 @@ class Supplies:
                 was, spent = used_by(then), used_by(last) if last else {}
                 if was != spent:
                     used[who.id] = {name: spent.get(name, 0) - was.get(name, 0) for name in was | spent}
-                if then.hp is not None and then.max_hp is not None:
-                    now = then.max_hp if last is None or last.hp is None else min(last.hp, then.max_hp)
-                    if now != then.hp:
-                        wounds[who.id] = then.hp - now
+                now = hp_left(then.max_hp, last)
+                if then.hp is not None and now is not None and now != then.hp:
+                    wounds[who.id] = then.hp - now
         return replace(job, wounds=wounds, dead=tuple(dead), used=used)
 
     def _as_they_joined(self) -> dict[str, Combatant]:

@@ -42,13 +42,11 @@ class Parties:
 
     def members(self, party: Party, rules: Rules) -> list[tuple[Creature, Combatant | None]]:
         """Each member, with how it stood in the last fight that it was in."""
-        latest, members = self._latest(party), party.members or starter.party(rules)
-        living = (each for each in members if each.name not in party.dead)
-        return [(each, with_wounds_kept(each, latest.get(name_key(each.name)), each.hp)) for each in living]
+        return _standing(party, rules, self._latest(party))
 
     def _latest(self, party: Party, started: bool = False) -> dict[str, Combatant]:
         prepared, played = self._in_fights(party)
-        latest = {key: who for key, (_, who) in (played if started else prepared | played).items()}
+        latest = _as_last_seen(played if started else prepared | played)
         for member in party.members:
             standing = party.by_hand.get(key := name_key(member.name))
             if standing and standing.over == _said(played.get(key)):
@@ -71,10 +69,9 @@ class Parties:
     def keep(self, party: Party, standings: dict[str, Standing]) -> Party:
         """With what each member has left, by name. Where their fights say the same, an undo there still counts."""
         assert self.database is not None
-        plain = replace(party, by_hand={})
-        _, played = self._in_fights(plain)
+        prepared, played = self._in_fights(party)
         by_hand = {}
-        for member, last in self.members(plain, DEFAULT_RULES):
+        for member, last in _standing(party, DEFAULT_RULES, _as_last_seen(prepared | played)):
             wanted, key = standings.get(member.name), name_key(member.name)
             hp = hp_left(member.hp, last)
             if wanted and (wanted != Standing(hp, used_by(last) if last else {}) or (last and last.status == "dead")):
@@ -191,6 +188,15 @@ def _as_left(member: Creature, standing: Standing) -> Combatant:
         hp=standing.hp, max_hp=member.hp, status="stable" if standing.hp == 0 else "up",
         uses={name: Counter(0, spent, "day") for name, spent in standing.used.items()},
     )  # fmt: skip
+
+
+def _as_last_seen(sightings: Sightings) -> dict[str, Combatant]:
+    return {key: who for key, (_, who) in sightings.items()}
+
+
+def _standing(party: Party, rules: Rules, latest: dict[str, Combatant]) -> list[tuple[Creature, Combatant | None]]:
+    living = (each for each in party.members or starter.party(rules) if each.name not in party.dead)
+    return [(each, with_wounds_kept(each, latest.get(name_key(each.name)), each.hp)) for each in living]
 
 
 def hp_left(most: int | None, last: Combatant | None) -> int | None:
