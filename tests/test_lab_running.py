@@ -14,7 +14,6 @@ from fracas.lab.balancing import applying
 from fracas.lab.engines import Engines, NotReady, at_the_table
 from fracas.lab.reports import running
 from fracas.lab.setup import setup_of
-from fracas.model.creature import Encounter
 from fracas.web.verdicts import Verdicts
 
 # One blow decides it, and the foe's lands half the time. Ada's always does.
@@ -64,15 +63,6 @@ def test_an_encounter_is_balanced_for_the_saved_party_that_will_join(monkeypatch
         library.save_party_of_fight("Owls", "Ford")
     with pytest.raises(Refused, match="Ada has 899"):
         applying.remedies_for(EVEN, None, None)
-
-
-def test_the_lab_gives_a_prepared_encounter_the_party_that_starting_it_would():
-    Fight.create("Ford", "add Ada pc hp=900\nstart\ndamage Ada 1").close()
-    with open_library(write=True) as library:
-        library.save_party_of_fight("Owls", "Ford")
-        library.keep_encounter(Encounter("Even", EVEN))
-    assert setup_of(EVEN, 1).state().combatants["ada"].hp == 899
-    assert setup_of(HOPELESS, 1).state().combatants["ada"].hp == 1  # a mere file, which no party joins
 
 
 def test_while_the_kernel_compiles_it_says_so_and_afterwards_begins_again(monkeypatch, few_fights):

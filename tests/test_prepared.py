@@ -1,11 +1,16 @@
 """Parties, waves and prepared encounters."""
 
+import json
+
 import pytest
 from helpers import Game, fracas
 
 from fracas import Fight, Refused
 from fracas.fight.api import ledger_of
 from fracas.home.catalog import examples
+from fracas.home.encounters import new_fight
+from fracas.home.library import open_library
+from fracas.model.creature import Encounter
 
 PARTY = b'add Ada pc hp=20 ac=16 attack="sword +5 1d8"\nadd Pip henchman owner=Ada hp=4\nadd Bo pc hp=9\nadd Grik'
 RAID = 'zone Yard\nzone Loft\nadd Ada pc zone=Yard\nadd Vampire alias="Old man" zone=Yard\nadd Imp hidden zone=Loft\n'
@@ -166,3 +171,43 @@ def test_an_example_is_the_same_whatever_the_library_holds(name):
     after.do(examples()[name])
     assert after.view() == before.view()
     assert Game(f'add "{before.view().combatants[-1].name}"').view().combatants[0].hp == 99
+
+
+DUEL = """add Ada pc hp=20 attack="axe +0 1"
+add Grik hp=8 attack="club +0 1"
+option auto_hit=true
+system players-first"""
+
+
+@pytest.fixture
+def duel(tmp_path):
+    """A file with the text of the prepared encounter Duel, which Ada wins unless she comes with the Owls' wounds."""
+    Fight.create("ford", f"{DUEL}\nstart\ndamage Ada 17").close()
+    with open_library(write=True) as library:
+        library.save_party_of_fight("Owls", "ford")
+        library.keep_encounter(Encounter("Duel", DUEL))
+    (file := tmp_path / "duel.fracas").write_text(DUEL)
+    return file
+
+
+def test_a_prepared_encounter_brings_its_party_however_it_is_started_and_a_file_never_does(duel):
+    fracas("new", "by name", "--from", "duel", "--system", "side")
+    fracas("new", "from a file", "--from", duel)
+    fracas("play", "Duel", stdin=b"")
+    hit_points = {name: health(Fight.open(name))["Ada"][0] for name in ("by name", "Duel", "from a file")}
+    assert hit_points == {"by name": 3, "Duel": 3, "from a file": 20}
+    assert Fight.open("by name").view().system == "side"
+
+
+def test_the_lab_gives_that_party_to_the_encounter_and_not_to_a_file_of_the_same_text(duel):
+    def wins(source):
+        printed = fracas("compare", source, "--systems", "players-first", "--fights", 2, "--engine", "table", "--json")
+        return json.loads(printed)["results"][0]["party_wins"]
+
+    assert (wins("Duel"), wins(duel)) == (0, 1)
+
+
+def test_a_refusal_numbers_an_encounter_s_lines_as_they_were_written():
+    with pytest.raises(Refused) as refusal:
+        new_fight("night", "add Ada pc\nstart\nnonsense", ["add Bo pc", "system side"])
+    assert (refusal.value.line, refusal.value.text) == (3, "nonsense")

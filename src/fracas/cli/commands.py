@@ -13,7 +13,7 @@ from fracas.cli.files import check_no_encoding, read_text
 from fracas.cli.output import complain, say, say_ascii, say_json
 from fracas.fight.api import Fight
 from fracas.home import catalog, descriptions
-from fracas.home.encounters import encounters_by_name
+from fracas.home.encounters import encounters_by_name, new_fight, party_lines
 from fracas.model import limits
 from fracas.model.creature import DEFAULT_RULES, Rules
 from fracas.model.errors import Malformed, suggest
@@ -102,11 +102,13 @@ def new(
     """Make a fight."""
     if not source:
         check_no_encoding(encoding)
-    commands, added = prepared.encounter_text(source, encoding) if source else "", 0
-    if system:
-        commands, added = catalog.under_system(commands, system)
-    with prepared.naming(source, added), Fight.create(name, commands, seed) as fight:
-        prepared.announce(fight)
+    commands = prepared.encounter_text(source, encoding) if source else ""
+    with prepared.naming(source):
+        added = party_lines(commands) if source and prepared.is_prepared(source) else []
+        if system:
+            added.append(f"system {catalog.find_system(system).id}")
+        with new_fight(name, commands, added, seed) as fight:
+            prepared.announce(fight)
 
 
 @app.command("list")
@@ -163,7 +165,7 @@ def play(
     encounter = encounters_by_name().get(name_key(name))
     if encounter and name.casefold() not in (each.name.casefold() for each in catalog.stored_fights()):
         with prepared.naming(name):
-            Fight.create(name, encounter.commands).close()
+            new_fight(name, encounter.commands, party_lines(encounter.commands)).close()
     with Fight.open(name) as fight:
         track(fight, encoding)
 

@@ -14,7 +14,7 @@ from rich.text import Text
 from fracas.cli import prepared
 from fracas.cli.output import say, say_bytes, say_json
 from fracas.fight.api import Fight
-from fracas.home.encounters import unused_name
+from fracas.home.encounters import unused_name, with_its_party
 from fracas.lab.balancing import page as advice_page
 from fracas.lab.balancing.advice import HOW_TO_USE, Goal, advise, in_figures, in_words
 from fracas.lab.days import outlook, route
@@ -117,8 +117,10 @@ def _write(html: Path, page: str) -> None:
 
 def _read(source: str, encoding: str, seed: int) -> Setup:
     with prepared.naming(source):
-        stored = prepared.is_fight(source, encoding)
-        return setup_of(Fight.open(source) if stored else prepared.encounter_text(source, encoding), seed)
+        if prepared.is_fight(source, encoding):
+            return setup_of(Fight.open(source), seed)
+        commands = prepared.encounter_text(source, encoding)
+        return setup_of(with_its_party(commands) if prepared.is_prepared(source) else commands, seed)
 
 
 @contextmanager

@@ -49,6 +49,11 @@ def _is_file(source: str) -> bool:
         return False
 
 
+def is_prepared(source: str) -> bool:
+    """Such a one may bring a saved party, which a file never does."""
+    return not _is_file(source) and name_key(source) in encounters_by_name()
+
+
 def is_fight(source: str, encoding: str = "") -> bool:
     if _is_file(source) or source.casefold() not in (each.name.casefold() for each in catalog.stored_fights()):
         return False
@@ -57,14 +62,13 @@ def is_fight(source: str, encoding: str = "") -> bool:
 
 
 @contextmanager
-def naming(source: str, added_line: int = 0) -> Iterator[None]:
+def naming(source: str) -> Iterator[None]:
     """Put the encounter's name before the line that a refusal gives."""
     try:
         yield
     except Refused as refusal:
         if refusal.line is None:
             raise
-        refusal.line -= 0 < added_line < refusal.line
         raise type(refusal)(f"{source}, {refusal}") from None
 
 

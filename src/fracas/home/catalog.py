@@ -20,7 +20,7 @@ from fracas.store.fights import Listed, list_fights
 
 __all__ = [
     "OPTIONS", "PRESETS", "SAVES", "examples", "find_rule_set", "find_system", "home", "option_words", "rule_sets",
-    "stored_fights", "systems", "under_system",
+    "stored_fights", "systems",
 ]  # fmt: skip
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -66,11 +66,6 @@ def option_words(system: str) -> list[str]:
 def examples() -> dict[str, str]:
     """Each example's commands, by name. The first line is a comment that says what it is."""
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.fracas"))}
-
-
-def under_system(encounter: str, system: str) -> tuple[str, int]:
-    """The encounter with another system, which takes over just before it starts; and the number of the added line."""
-    return before_the_start(encounter, f"system {find_system(system).id}")
 
 
 def before_the_start(encounter: str, command: str) -> tuple[str, int]:

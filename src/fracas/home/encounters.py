@@ -10,11 +10,9 @@ from fracas.home import catalog
 from fracas.home.library import open_library
 from fracas.model import limits
 from fracas.model.creature import Encounter
-from fracas.model.errors import Illegal, suggest
-from fracas.model.folder import home
+from fracas.model.errors import Illegal, Refused, suggest
 from fracas.model.state import State
 from fracas.model.text import name_key
-from fracas.store.database import Database
 from fracas.views.options import quoted
 
 
@@ -42,19 +40,33 @@ def find_encounter(name: str) -> Encounter:
 def start_encounter(encounter: str, name: str = "") -> Fight:
     """A new fight, under a name that no other has. With no encounter, it is empty."""
     found = find_encounter(encounter) if encounter else Encounter("Fight", "")
-    return Fight.create(unused_name(name or found.name), with_its_party(found.commands))
+    return new_fight(unused_name(name or found.name), found.commands, party_lines(found.commands))
 
 
-def is_prepared(commands: str) -> bool:
-    """It makes no data folder where there is none."""
-    return Database.exists(home()) and any(each.commands == commands for each in encounters_by_name().values())
+def new_fight(name: str, commands: str, added: list[str], seed: int | None = None) -> Fight:
+    """With the `added` lines just before its start. A refusal numbers the lines as they were written."""
+    if not added:
+        return Fight.create(name, commands, seed)
+    commands, first_added = catalog.before_the_start(commands, "\n".join(added))
+    try:
+        return Fight.create(name, commands, seed)
+    except Refused as refusal:
+        if refusal.line is not None and refusal.line > first_added:
+            refusal.line = max(first_added, refusal.line - len(added))
+        raise
+
+
+def party_lines(commands: str) -> list[str]:
+    """If a prepared encounter spells out the PCs of a saved party, that party joins, so that wounds carry over."""
+    with closing(rehearse(commands)) as rehearsed:
+        party = party_spelt_out(commands, present_state(rehearsed))
+    return [f"party {quoted(party)}"] if party else []
 
 
 def with_its_party(commands: str) -> str:
-    """If an encounter spells out the PCs of a saved party, that party joins, so that wounds carry over."""
-    with closing(rehearse(commands)) as rehearsed:
-        party = party_spelt_out(commands, present_state(rehearsed))
-    return catalog.before_the_start(commands, f"party {quoted(party)}")[0] if party else commands
+    """A prepared encounter as it would be started."""
+    lines = party_lines(commands)
+    return catalog.before_the_start(commands, "\n".join(lines))[0] if lines else commands
 
 
 def party_spelt_out(commands: str, rehearsed: State) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fracas.fight.api import Fight, fight_of, present_state
 from fracas.fight.opening import to_be_redone
-from fracas.home.encounters import is_prepared, rehearse, with_its_party
+from fracas.home.encounters import rehearse
 from fracas.lab.typical import with_typical_hit_points
 from fracas.language.sentences import verb_of
 from fracas.language.source import NEWLINE, PLAIN, read_lines
@@ -56,8 +56,6 @@ def in_variant(commands: str, refusal: Refused) -> Refused:
 def setup_of(encounter: str | Fight, seed: int) -> Setup:
     if isinstance(encounter, Fight):
         return Setup(present_state(encounter), stored=True)
-    if is_prepared(encounter):
-        encounter = with_its_party(encounter)  # as when it is started
     # A last `start` would spend the first round's die under the file's own system. Changes may be appended after it.
     lines = NEWLINE.split(encounter)
     said = [(number, verb) for number, line in read_lines(encounter) if (verb := verb_of(line)) not in ROSTER_VERBS]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fracas.fight.api import Fight
 from fracas.fight.remote import in_a_replay
-from fracas.home.encounters import find_encounter, unused_name
+from fracas.home.encounters import find_encounter, unused_name, with_its_party
 from fracas.lab.balancing import advice
 from fracas.lab.balancing.advice import Goal
 from fracas.lab.days import outlook, route
@@ -98,7 +98,7 @@ def day(runs: Lab, wanted: Day) -> Response:
 
 def _read(wanted: Wanted | ToBalance | InADay, plan: Plan) -> tuple[str, Setup]:
     if not wanted.fight:
-        return wanted.encounter, setup_of(find_encounter(wanted.encounter).commands, plan.seed)
+        return wanted.encounter, setup_of(with_its_party(find_encounter(wanted.encounter).commands), plan.seed)
     with Fight.open(wanted.fight) as fight:
         return wanted.fight, setup_of(fight, plan.seed)
 
