@@ -3,10 +3,10 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from fracas.dice.formula import bind
-from fracas.dice.notation import Call, Node, parse_formula
+from fracas.library.arithmetic import modifier_of, proficiency_at
+from fracas.library.formulas import worked_out
 from fracas.library.writing import written_on
 from fracas.model.creature import Creature, Rules
 from fracas.model.stats import ABILITIES
@@ -16,18 +16,6 @@ SOURCES = {"2014": "srd", "2024": "srd 2024"}
 LEVELS = range(1, 21)
 NAME = re.compile(r"\s*([a-z]+)\s*([1-9][0-9]?)\s*")
 SCORE = re.compile(rf"\b({'|'.join(ABILITIES)})=([0-9]+)")
-
-
-class _Figures(NamedTuple):
-    """What the names in a formula of the table mean."""
-
-    known: dict[str, int]
-
-    def value(self, name: str) -> Node:
-        return self.known[name]
-
-    def call(self, call: Call) -> Node:
-        raise KeyError(call.name)
 
 
 @cache
@@ -51,7 +39,10 @@ def named(name: str) -> list[Creature]:
 
 def slots_at(table: str, level: int) -> list[int]:
     """By the table for a `full` caster or for `pact` magic, from level 1 up."""
-    return [int(each) for each in _tables()["slots"][table][min(level, LEVELS[-1]) - 1].split("/")] if level > 0 else []
+    if level < 1:
+        return []
+    row = _tables()["slots"][table][min(level, LEVELS[-1]) - 1]
+    return [int(each) for each in row.split("/")]
 
 
 def _name(kind: str, level: int) -> str:
@@ -62,8 +53,8 @@ def _character(kind: str, level: int, edition: str) -> Creature:
     table = _tables()["classes"][kind]
     lines = [table.get(part, {}).get(str(each)) for each in range(1, level + 1) for part in ("both", edition)]
     lines = [" ".join(line.split()) for line in lines if line]
-    figures = {ability: (int(score) - 10) // 2 for ability, score in SCORE.findall(" ".join(lines))}
-    figures |= {"level": level, "prof": 2 + (level - 1) // 4}
+    figures = {ability: modifier_of(int(score)) for ability, score in SCORE.findall(" ".join(lines))}
+    figures |= {"level": level, "prof": proficiency_at(level)}
     character = Creature(_name(kind, level), RULES, SOURCES[edition], text=table["text"])
     for line in (f"level={level} class={kind} type=humanoid", *lines):
         character = written_on(character, re.sub(r"\{(.*?)\}", lambda braces: _value(braces[1], figures), line))
@@ -73,4 +64,4 @@ def _character(kind: str, level: int, edition: str) -> Creature:
 def _value(formula: str, figures: dict[str, int]) -> str:
     if slots := _tables()["slots"].get(formula):
         return str(slots[figures["level"] - 1])
-    return str(bind(parse_formula(formula), _Figures(figures)))
+    return worked_out(formula, figures)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fracas.library import old_characters, srd, starter
 from fracas.library.characters import SOURCES
-from fracas.library.lines import lacks_specials, predates_abilities, predates_rows
+from fracas.library.outdated import lacks_specials, predates_abilities, predates_rows
 from fracas.model.creature import Creature, Rules
 from fracas.model.errors import Ambiguous, Illegal, suggest
 from fracas.model.text import listed, name_key
@@ -20,6 +20,7 @@ from fracas.store.shelves import Card, Shelved
 BOOKS = (*SOURCES.values(), old_characters.SOURCE)
 OWN = "my own"  # the source of those that the GM has made
 LIKE_ENOUGH = 72  # of 100
+LONGEST_SEARCH = 200  # characters
 OWN_FIRST = 10  # what a name that is no SRD's gains in a search
 
 
@@ -40,8 +41,9 @@ class Creatures:
         stored = shelves.cards(self.database) if self.database else []
         covered = {card.key for card, _ in stored}
         shipped = [Card(each.name, each.rules, starter.SOURCE) for each in starter.entries()]
-        shipped += [Card(name, srd.RULES, source) for name, source in srd.names()] if books else []
-        shipped += [Card(name, old_characters.RULES, old_characters.SOURCE) for name in old_characters.names() if books]
+        if books:
+            shipped += [Card(name, srd.RULES, source) for name, source in srd.names()]
+            shipped += [Card(name, old_characters.RULES, old_characters.SOURCE) for name in old_characters.names()]
         return [card for card, there in stored if there] + [card for card in shipped if card.key not in covered]
 
     def named(self, name: str, books: bool = False, edition: str = srd.DEFAULT_EDITION) -> list[Creature]:
@@ -49,9 +51,8 @@ class Creatures:
         stored = self._stored(name)
         covered = {each.card.key for each in stored}
         shipped = starter.named(name) + (srd.named(name, edition) if books else [])
-        return [each.creature for each in stored if each.creature] + [
-            each for each in shipped if Card.of(each).key not in covered
-        ]
+        uncovered = [each for each in shipped if Card.of(each).key not in covered]
+        return [each.creature for each in stored if each.creature] + uncovered
 
     def load(self, cards: list[Card]) -> Iterator[Creature]:
         for card in cards:
@@ -63,26 +64,26 @@ class Creatures:
     ) -> list[Creature]:
         """Those of that name, the most fitting first: the GM's own for these rules, then the starter one, then the
         SRD's of that edition, then any. With `books` the SRDs are read, but only if they might come first."""
-        found = self._under_either_name(name, False, edition)
+        found = self._under_either_name(name, edition, books=False)
         if source or (books and not any(each.rules in (rules, "any") for each in found)):
-            found = self._under_either_name(name, True, edition)
+            found = self._under_either_name(name, edition, books=True)
         if not source:  # in another game, Thief 2 is the second thief
-            found = [each for each in found if each.source != old_characters.SOURCE or each.rules == rules]
-        if source and not (fitting := _from(found, source, either_book=True)):
+            fitting = [each for each in found if each.source != old_characters.SOURCE or each.rules == rules]
+        elif not (fitting := _from_source(found, source, either_book=True)):
             sources = suggest(source, (each.source for each in found)) or "`source=none` leaves the library out."
             raise Illegal(f"The library has no {name} from '{source}'. {sources}")
-        return _best_first(fitting if source else found, rules, edition)
+        return _best_first(fitting, rules, edition)
 
     def choices(self, cards: list[Card], rules: Rules, edition: str = srd.DEFAULT_EDITION) -> Iterator[Creature]:
         """All of those names that `add` can bring, by `source=` if need be. What it takes by itself comes first."""
         in_books = {name_key(card.name) for card in cards if card.source in BOOKS and rules == srd.RULES}
         for key, name in {name_key(card.name): card.name for card in cards}.items():
-            found = _best_first(self._under_either_name(name, key in in_books, edition), rules, edition)
-            yield from (
-                each for each in found if name_key(each.name) == key and _from(found, each.source, True)[0] is each
-            )
+            found = _best_first(self._under_either_name(name, edition, books=key in in_books), rules, edition)
+            for each in found:
+                if name_key(each.name) == key and _from_source(found, each.source, either_book=True)[0] is each:
+                    yield each
 
-    def _under_either_name(self, name: str, books: bool, edition: str) -> list[Creature]:
+    def _under_either_name(self, name: str, edition: str, books: bool) -> list[Creature]:
         first, _, last = name.rpartition(" ")
         found = self.named(name, books, edition)
         return found + (self.named(f"{last}, {first}") if first else [])  # books list "Rat, Giant"
@@ -94,28 +95,35 @@ class Creatures:
         cards = self.cards(books=True)
         names = [card.name for card in cards]
         near = process.extract(
-            words[:200],
+            words[:LONGEST_SEARCH],
             names,
             scorer=fuzz.WRatio,
             processor=utils.default_process,
             score_cutoff=LIKE_ENOUGH,
             limit=None,
         )
-        closeness = {name: fuzz.ratio(words.casefold(), name.casefold()) for name, _, _ in near}
-        own = [OWN_FIRST * (card.source not in BOOKS) for card in cards]
-        near.sort(key=lambda each: (-each[1] - closeness[each[0]] / 2 - own[each[2]], each[0]))
-        return [cards[index] for _, _, index in near[:most]]
+
+        def rank(match: tuple[str, float, int]) -> tuple[float, str]:
+            name, likeness, index = match
+            likeness += fuzz.ratio(words.casefold(), name.casefold()) / 2  # the whole name counts for more than a part
+            if cards[index].source not in BOOKS:
+                likeness += OWN_FIRST
+            return -likeness, name
+
+        return [cards[index] for _, _, index in sorted(near, key=rank)[:most]]
 
     def matching(self, name: str, rules: str = "", source: str = "") -> list[Creature]:
         """Those of the SRDs count if a source is named or nothing else fits. Raises Illegal if there is none."""
         for books in (bool(source), True):
             found = self.named(name, books)
-            if fitting := [each for each in (_from(found, source) if source else found) if rules in ("", each.rules)]:
+            from_source = _from_source(found, source) if source else found
+            if fitting := [each for each in from_source if rules in ("", each.rules)]:
                 return fitting
         if found:
             raise Illegal(f"None fits that. There is: {listed(str(Card.of(each)) for each in found)}.")
         near = self.search(name, 1)
-        raise Illegal(f"The library has nothing called '{name}'.{f' Did you mean {near[0].name}?' if near else ''}")
+        hint = f" Did you mean {near[0].name}?" if near else ""
+        raise Illegal(f"The library has nothing called '{name}'.{hint}")
 
     def the_one(self, name: str, rules: str = "", source: str = "") -> Creature:
         if len(found := self.matching(name, rules, source)) > 1:
@@ -148,9 +156,8 @@ class Creatures:
         """An edit, which a later import of the same file leaves alone."""
         assert self.database is not None
         shelved = self.shelved(Card.of(old))
-        shelves.put(
-            self.database, Shelved(Card.of(old), new, shelved.imported if shelved and shelved.imported else old)
-        )
+        imported = shelved.imported if shelved and shelved.imported else old
+        shelves.put(self.database, Shelved(Card.of(old), new, imported))
 
     def remove(self, card: Card) -> None:
         assert self.database is not None
@@ -187,20 +194,23 @@ class Creatures:
 
 
 def _up_to_date(creature: Creature | None, shelved: Shelved) -> Creature | None:
-    """One that came in with its specials, and has had them edited away, is left without."""
-    if creature and all(map(lacks_specials, (creature, shelved.imported or creature))):
+    """The readers are slow to load, so each waits until it is needed."""
+    if not creature:
+        return None
+    # One that came in with its specials, and has had them edited away, is left without.
+    if lacks_specials(creature) and lacks_specials(shelved.imported or creature):
         from fracas.library.readers.old_school.specials import with_specials
 
         return with_specials(creature, stored=True)
-    if creature and predates_rows(creature):
+    if predates_rows(creature):
         from fracas.library.readers.damage_rows import with_rows_from_text
 
         return with_rows_from_text(creature)
-    if not creature or not predates_abilities(creature):
-        return creature
-    from fracas.library.readers.fifth.stored import with_abilities_from_text  # the readers are slow to load
+    if predates_abilities(creature):
+        from fracas.library.readers.fifth.stored import with_abilities_from_text
 
-    return with_abilities_from_text(creature)
+        return with_abilities_from_text(creature)
+    return creature
 
 
 def _shipped(card: Card) -> list[Creature]:
@@ -223,7 +233,7 @@ def _best_first(creatures: list[Creature], rules: Rules, edition: str) -> list[C
     return sorted(creatures, key=rank)
 
 
-def _from(creatures: list[Creature], source: str, either_book: bool = False) -> list[Creature]:
+def _from_source(creatures: list[Creature], source: str, either_book: bool = False) -> list[Creature]:
     """With `either_book`, `srd` is that of any edition, and the older one alone is `srd 2014`."""
     key, plain_book = name_key(source), name_key(SOURCES[srd.DEFAULT_EDITION])
     if either_book and key == plain_book and (either := [each for each in creatures if each.source in BOOKS]):
@@ -235,9 +245,9 @@ def _from(creatures: list[Creature], source: str, either_book: bool = False) -> 
 
 def _told_apart(creatures: list[Creature]) -> Iterator[Creature]:
     """Different creatures of one name in one source must not overwrite each other, so the source gets a number."""
-    seen: dict[tuple[str, str, str], dict[bytes, None]] = {}
+    seen: dict[tuple[str, str, str], set[bytes]] = {}
     for creature in creatures:
-        alike = seen.setdefault(Card.of(creature).key, {})
+        alike = seen.setdefault(Card.of(creature).key, set())
         if (data := msgspec.json.encode(creature)) not in alike:
-            alike[data] = None
+            alike.add(data)
             yield creature if len(alike) == 1 else replace(creature, source=f"{creature.source} {len(alike)}")

@@ -15,6 +15,8 @@ from fracas.model.errors import Malformed
 
 MOST_BYTES = 30_000_000  # of one file, packed or unpacked
 MOST_DEPTH = 40
+TOO_DEEP = f"It is nested more than {MOST_DEPTH} deep."
+MOST_MISSES = 50  # names that are looked for in vain, as in a backup, where each would read the whole file
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how an xlsx and an xls begin
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[\]}])')  # or a string, which is kept whole
@@ -30,9 +32,13 @@ class Document:
         self.source = source or PurePath(name).stem  # for creatures that don't name their book
         self.armour = armour  # what `--ac` said of armour classes that could be either
         # A note may hold blocks of several kinds, and say twice what one of them says.
-        self.taken: set[int] = set()  # the lines that a reader has used
-        self.creatures: set[tuple[str, int | None]] = set()  # the name and hit points of each that has come in
-        self._searched, self._misses = (0, 1), 0
+        self.taken_lines: set[int] = set()  # by a reader
+        self.names_and_hp: set[tuple[str, int | None]] = set()  # of the creatures that have come in
+        self._searched_to = self._last_line = self._misses = 0
+
+    def without_data(self, name: str) -> "Document":
+        """For remarks on a part of it, or on what is settled after it has been read."""
+        return Document(name, b"", self.source, self.armour)
 
     @cached_property
     def decoded(self) -> Decoded:
@@ -47,8 +53,8 @@ class Document:
     @cached_property
     def raw_text(self) -> str:
         """Without a terminal's colour codes, or a code fence around the whole of a JSON or CSV file."""
-        text = COLOUR.sub("", self.decoded.text)
-        first, _, rest = text.lstrip("\ufeff").partition("\n")
+        text = COLOUR.sub("", self.decoded.text).lstrip("\ufeff")
+        first, _, rest = text.partition("\n")
         if first.strip().casefold() in ("```json", "```csv") and rest.count("```") == 1:
             return "\n" + rest.replace("```", "")
         return text
@@ -63,16 +69,19 @@ class Document:
 
     @cached_property
     def json(self) -> Any:
-        return read_json(self.raw_text.lstrip("\ufeff"))
+        return read_json(self.raw_text)
 
     def line_of_name(self, name: str) -> int:
-        """The line of the next JSON record with this name, or 0. Records are asked for in order."""
-        at = self.raw_text.find(f'"{name}"', self._searched[0]) if name and name.isascii() and self._misses < 50 else -1
+        """The line of the next JSON record with this name, or else the last that was found. Ask for them in order."""
+        if not name.isascii() or self._misses >= MOST_MISSES:  # JSON may spell such a name in escapes
+            return self._last_line
+        at = self.raw_text.find(f'"{name}"', self._searched_to) if name else -1
         if at < 0:
-            self._misses += name.isascii()  # as in a backup, where each miss would read the whole file
-            return self._searched[1] if self._searched[0] else 0
-        self._searched = at + 1, self._searched[1] + self.raw_text.count("\n", self._searched[0], at)
-        return self._searched[1]
+            self._misses += 1
+        else:
+            self._last_line = max(1, self._last_line) + self.raw_text.count("\n", self._searched_to, at)
+            self._searched_to = at + 1
+        return self._last_line
 
 
 def read_json(text: str) -> Any:
@@ -81,23 +90,19 @@ def read_json(text: str) -> Any:
     try:
         value = msgspec.json.decode(text)
     except RecursionError:
-        raise Malformed(f"It is nested more than {MOST_DEPTH} deep.") from None
+        raise Malformed(TOO_DEEP) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         at = re.search(r"\(byte ([0-9]+)\)", str(error))
         line = text.encode(errors="replace")[: int(at[1])].count(b"\n") + 1 if at else None
         raise Malformed(f"It is not whole JSON: {error}.", line) from None
-    check_depth(value)
+    _check_depth(value)
     return value
 
 
-def check_depth(value: Any) -> None:
+def _check_depth(value: Any) -> None:
     level = [value]
     for _ in range(MOST_DEPTH):
-        level = [
-            each
-            for part in level
-            if isinstance(part, dict | list)
-            for each in (part.values() if isinstance(part, dict) else part)
-        ]
+        containers = (each for each in level if isinstance(each, dict | list))
+        level = [inner for each in containers for inner in (each.values() if isinstance(each, dict) else each)]
     if level:
-        raise Malformed(f"It is nested more than {MOST_DEPTH} deep.")
+        raise Malformed(TOO_DEEP)

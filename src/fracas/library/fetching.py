@@ -29,11 +29,12 @@ def documents_at(
     except httpx.InvalidURL as error:
         raise Malformed(f"{address} is not a web address: {error}.") from None
     visited, records = {url}, 0
+    path = PurePosixPath(first.path)
+    source = source or (path.stem if path.suffix else first.host)
     with httpx.Client(timeout=TIMEOUT, follow_redirects=True, headers={"User-Agent": "Fracas"}) as client:
         while True:
             name = str(url.copy_with(userinfo=b""))
-            stem = PurePosixPath(first.path).stem if PurePosixPath(first.path).suffix else first.host
-            document = Document(name, _get(client, url, name), source or stem, armour, encoding)
+            document = Document(name, _get(client, url, name), source, armour, encoding)
             yield document
             if (page := _page(document)) is None:
                 return
@@ -70,7 +71,7 @@ def _get(client: httpx.Client, url: httpx.URL, name: str) -> bytes:
                 if reply.is_success:
                     return _body(reply, name)
                 cause = f"it answered {reply.status_code} {reply.reason_phrase}"
-                if reply.status_code != 429 and reply.status_code < 500:
+                if reply.status_code != httpx.codes.TOO_MANY_REQUESTS and not reply.is_server_error:
                     break
                 asked = reply.headers.get("Retry-After", "")
                 if pause is not None and asked.isascii() and asked.isdigit():

@@ -12,7 +12,7 @@ from fracas.library.readers.fifth import text as fifth_text
 from fracas.library.readers.fifth.beyond import characters as beyond
 from fracas.library.readers.fifth.fight_club import files as fight_club
 from fracas.library.readers.fifth.five_tools import monsters as five_tools
-from fracas.library.readers.fifth.foundry import actors as foundry
+from fracas.library.readers.fifth.foundry import files as foundry
 from fracas.library.readers.old_school import text as old_school_text
 from fracas.library.readers.old_school.specials import with_specials
 from fracas.library.readers.ordinary import lines
@@ -25,7 +25,7 @@ JSON_READERS = (five_tools, foundry, beyond, improved_initiative, open5e, fifth_
 TEXT_READERS = (obsidian, fifth_text, old_school_text, troika, lines, markdown, warhammer_text)
 SUFFIXES = (".json", ".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".xml", "")
 MOST_FILES = 20_000
-MANY = 3  # records, past which a file whose every one is refused alike gets one remark
+MOST_REFUSED_ALIKE = 3  # past which a file whose every record is refused alike gets one remark
 FORMATS = "The manual's page Import formats lists those that can be read."
 UNKNOWN = f"No stat block was found in it. {FORMATS}"
 
@@ -52,24 +52,28 @@ def read_one_of_many(document: Document, report: Report) -> None:
         if not document.looks_like_workbook and document.decoded.remark:
             report.note(document, document.decoded.remark)
         found, said = report.found, len(report.remarks)
-        if document.looks_like_json:
-            _read_json(document, report)
-        elif fight_club.claims(document):
-            fight_club.read(document, report)
-        elif sheets.claims(document):
-            sheets.read(document, report)
-        else:
-            for reader in TEXT_READERS:  # one note may hold blocks of several kinds
-                reader.read_text(document, report)
+        _read_as_its_kind(document, report)
         remarks = report.remarks[said:]
         if report.found == found and not remarks:
             raise Malformed(UNKNOWN)
-        if report.found == found and len(remarks) > MANY and len({each.text for each in remarks}) == 1:
+        if report.found == found and len(remarks) > MOST_REFUSED_ALIKE and len({each.text for each in remarks}) == 1:
             del report.remarks[said:]
             first, every = remarks[0], f"All {len(remarks):,} records"
             raise Malformed(f"{every} fail as {first.name or 'the first'} does. {first.text}", first.line)
     except Malformed as error:
         report.skipped(document, error.line or 0, "", error.cause)
+
+
+def _read_as_its_kind(document: Document, report: Report) -> None:
+    if document.looks_like_json:
+        _read_json(document, report)
+    elif fight_club.claims(document):
+        fight_club.read(document, report)
+    elif sheets.claims(document):
+        sheets.read(document, report)
+    else:
+        for reader in TEXT_READERS:  # one note may hold blocks of several kinds
+            reader.read_text(document, report)
 
 
 def _read_json(document: Document, report: Report) -> None:
@@ -101,10 +105,10 @@ def _records(whole: Any) -> Iterator[Any]:
     if isinstance(whole, list):
         for item in whole:
             yield from _records(item) if isinstance(item, dict) else [item]
-    elif inner := next(
-        (whole[key] for key in ("results", "creatures", "monsters") if isinstance(whole.get(key), list)), None
-    ):
-        yield from _records(inner)
+        return
+    lists = [whole[key] for key in ("results", "creatures", "monsters") if isinstance(whole.get(key), list)]
+    if lists and lists[0]:
+        yield from _records(lists[0])
     elif _reader_of(whole) or plain_json.claims_record(whole):
         yield whole
     else:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from fracas.books.classes import Class, find_class
 from fracas.books.lookup import find_ability
+from fracas.library.arithmetic import average_roll, bonus_to_hit
 from fracas.library.writing import written_on
 from fracas.model.creature import Creature, Rules
 
 SOURCE = "ose"
 RULES: Rules = "osr"
 NAME = re.compile(r"\s*([a-z][a-z -]{2,20}?)\s*([1-9][0-9]?)\s*")
-LAST_DIE = 9  # the level that brings it
+MOST_HIT_DICE = 9  # later levels bring a fixed number of hit points
 
 
 @cache
@@ -45,12 +46,14 @@ def _name(kind: Class, level: int) -> str:
 def _character(kind: Class, level: int) -> Creature:
     """The first hit die is at its highest, and the rest are average."""
     kit, stats, slots = _kits()[kind.name], kind.stats_at(level), kind.slots_at(level)
-    hp = kind.die + (min(level, LAST_DIE) - 1) * (kind.die + 1) // 2 + max(0, level - LAST_DIE) * kind.later_hp
-    bonus = 19 - int(stats["thac0"])
+    dice = min(level, MOST_HIT_DICE)
+    hp = kind.die + average_roll(dice - 1, kind.die) + (level - dice) * kind.later_hp
+    bonus = bonus_to_hit(stats["thac0"])
     line = re.sub(r"\{([0-9])\}", lambda own: f"{bonus + int(own[1]):+}", " ".join(kit["sheet"].split()))
-    spells = [each for row in _kits()[kit.get("spells_of", kind.name)].get("spells", [])[: len(slots)] for each in row]
+    caster = kit.get("spells_of", kind.name)
+    spells = [each for row in _kits()[caster].get("spells", [])[: len(slots)] for each in row]
     # Where two classes have a spell of one name, the books put the owner before one of them.
-    whose = f"{kit.get('spells_of', kind.name)}'s "
+    whose = f"{caster}'s "
     own = filter(None, (find_ability(RULES, "", each) for each in spells if each.startswith(whose)))
     character = Creature(
         _name(kind, level), RULES, SOURCE, hp=hp, stats={"level": level, **stats}, text=kit["text"],

@@ -49,7 +49,7 @@ class Parties:
         latest = _as_last_seen(played if started else prepared | played)
         for member in party.members:
             standing = party.by_hand.get(key := name_key(member.name))
-            if standing and standing.over == _said(played.get(key)):
+            if standing and standing.over == _fingerprint(played.get(key)):
                 latest[key] = _as_left(member, standing)
         return latest
 
@@ -57,13 +57,15 @@ class Parties:
         """In those that are only prepared, which say nothing new, and in those that have started."""
         prepared: Sightings = {}
         played: Sightings = {}
-        for fight in party.fights if self.database else ():
-            assert self.database is not None
+        if not self.database:
+            return prepared, played
+        for fight in party.fights:
             log = FightLog.of_id(self.database, fight)
             state = log.state_at(log.head().cursor)
+            sightings = prepared if state.stage == "ready" else played
             for who in (each for each in state.combatants.values() if each.in_party):
                 for name in (who.name, *(who.member or ())[1:]):
-                    (prepared if state.stage == "ready" else played)[name_key(name)] = fight, who
+                    sightings[name_key(name)] = fight, who
         return prepared, played
 
     def keep(self, party: Party, standings: dict[str, Standing]) -> Party:
@@ -75,7 +77,7 @@ class Parties:
             wanted, key = standings.get(member.name), name_key(member.name)
             hp = hp_left(member.hp, last)
             if wanted and (wanted != Standing(hp, used_by(last) if last else {}) or (last and last.status == "dead")):
-                by_hand[key] = replace(wanted, over=_said(played.get(key)))
+                by_hand[key] = replace(wanted, over=_fingerprint(played.get(key)))
         shelves.put_party(self.database, party := replace(party, by_hand=by_hand))
         return party
 
@@ -87,16 +89,15 @@ class Parties:
             raise Illegal("There is nobody in the party there. Give them the flag `pc` or `henchman`.")
         members.sort(key=lambda who: "owner" in who.words)  # a henchman's player has to be added first
         old = shelves.parties(self.database).get(name_key(name), Party(name))
-        sources = {name_key(each.name): each.source for each in old.members if fight}
-        sheets = (replace(_as_creature(state, who), source=sources.get(name_key(who.name), "")) for who in members)
-        fights = (fight,) if fight else old.fights  # a new sheet heals nobody
-        faces = {
-            name_key(who.name): key
-            for who in members
-            if (key := _picture(state, who) if fight else old.pictures.get(name_key(who.name)))
-        }
-        by_hand = {} if fight else old.by_hand
-        party = Party(name, tuple(sheets), fights, pictures=faces, rules=state.rules, by_hand=by_hand)
+        sheets = [_as_creature(state, who) for who in members]
+        if fight:
+            sources = {name_key(each.name): each.source for each in old.members}
+            sheets = [replace(each, source=sources.get(name_key(each.name), "")) for each in sheets]
+            faces = {name_key(who.name): key for who in members if (key := _picture(state, who))}
+            party = Party(name, tuple(sheets), (fight,), pictures=faces, rules=state.rules)
+        else:  # a new sheet heals nobody
+            faces = {name_key(who.name): key for who in members if (key := old.pictures.get(name_key(who.name)))}
+            party = Party(name, tuple(sheets), old.fights, pictures=faces, rules=state.rules, by_hand=old.by_hand)
         shelves.put_party(self.database, party)
         return party
 
@@ -174,7 +175,8 @@ class Parties:
         shelves.take_party(self.database, party.name)
 
 
-def _said(sighting: tuple[int, Combatant] | None) -> str:
+def _fingerprint(sighting: tuple[int, Combatant] | None) -> str:
+    """Numbers that were set by hand hold only until this changes."""
     if sighting is None:
         return ""
     fight, who = sighting

@@ -11,6 +11,7 @@ from fracas.model.errors import Malformed
 from fracas.model.text import counted, listed
 
 MOST_CREATURES = 20_000  # in one import
+LONGEST_NAME = 80  # in a remark
 
 
 class Remark(Struct, frozen=True):
@@ -29,11 +30,12 @@ def in_brief(remarks: list[Remark]) -> list[str]:
     """Those that say the same of many creatures share a line, so that the rare ones are seen."""
     alike: dict[tuple[str, str, int], list[Remark]] = {}
     for index, remark in enumerate(remarks):
-        alike.setdefault((remark.kind, remark.text, index if remark.kind == "skipped" else 0), []).append(remark)
+        apart = index if remark.kind == "skipped" else 0  # each that did not come in has a line of its own
+        alike.setdefault((remark.kind, remark.text, apart), []).append(remark)
     lines = []
     for first, *more in alike.values():
         others = listed((each.name or each.file for each in more), most=100)
-        lines.append(f"{first}{f' (Likewise: {others}.)' if more else ''}")
+        lines.append(f"{first} (Likewise: {others}.)" if more else str(first))
     return lines
 
 
@@ -75,21 +77,21 @@ class Report:
             self.skipped(document, line, creature.name, error.cause)
             return False
         self.creatures.append(creature)
-        document.creatures.add((creature.name.casefold(), creature.hp))
+        document.names_and_hp.add((creature.name.casefold(), creature.hp))
         for text in dropped:
             self.left_out(document, line, creature.name, text)
         return True
 
     def skipped(self, document: Document, line: int, name: str, cause: str) -> None:
         """A record that did not come in."""
-        self.remarks.append(Remark("skipped", document.name, line, name[:80], cause))
+        self.remarks.append(Remark("skipped", document.name, line, name[:LONGEST_NAME], cause))
 
     def guessed(self, document: Document, line: int, name: str, text: str) -> None:
-        self.remarks.append(Remark("guessed", document.name, line, name[:80], text))
+        self.remarks.append(Remark("guessed", document.name, line, name[:LONGEST_NAME], text))
 
     def note(self, document: Document, text: str) -> None:
         self.remarks.append(Remark("note", document.name, 0, "", text))
 
     def left_out(self, document: Document, line: int, name: str, text: str) -> None:
         """Part of a record that came in without it."""
-        self.remarks.append(Remark("left out", document.name, line, name[:80], text))
+        self.remarks.append(Remark("left out", document.name, line, name[:LONGEST_NAME], text))

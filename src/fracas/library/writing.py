@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from fracas.books.armour import ascending
-from fracas.books.catalog import (
-    rule_set_of_creature,
-)
+from fracas.books.catalog import rule_set_of_creature
 from fracas.books.lookup import split_known
 from fracas.dice.rolling import average, fixed
 from fracas.language.names import Names
@@ -21,9 +19,8 @@ from fracas.model.roster import Roster
 
 def written_on(creature: Creature, text: str) -> Creature:
     """Raises Malformed."""
-    traits = read_traits(
-        Phrase(" ".join(line for _, line in read_lines(text)), Names(Roster("", rules=creature.rules)))
-    )
+    words_of_add = " ".join(line for _, line in read_lines(text))
+    traits = read_traits(Phrase(words_of_add, Names(Roster("", rules=creature.rules))))
     if traits.side or traits.status or traits.source or traits.wave or traits.like or traits.hp == "roll":
         raise Malformed("side, status, source, wave, like and hp=roll are for `add` in a fight, not for the library.")
     typed, _ = ascending(traits.stats, rule_set_of_creature(creature.rules))

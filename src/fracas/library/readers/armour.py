@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from fracas.library.arithmetic import ascending_ac
 from fracas.library.document import Armour, Document
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
@@ -12,6 +13,7 @@ ARMOUR_CLASS = re.compile(
     r"([-+]?[0-9]{1,3})(?:[.,]0{1,9})?(?![0-9d]|[.,][0-9]|-\w)(?: ?([\[(/]) ?(-?[0-9]{1,2}) ?(?:[\])]|$))?"
 )
 WORST_DESCENDING = 10
+PAIR_TOTALS = (19, 20)  # of the same armour class counted both ways, by the game
 SAY_WHICH = "Import it again with --ac ascending or --ac descending."
 
 
@@ -31,7 +33,7 @@ def read_armour(text: str, way: Armour = "") -> WrittenArmour | None:
     first = int(found[1])
     if found[2]:
         second = int(found[3])
-        matched = first + second in (19, 20)
+        matched = first + second in PAIR_TOTALS
         if (found[2] == "[" and first <= WORST_DESCENDING) or (matched and first < second):
             return WrittenArmour(second, "ascending", paired=True)
         if found[2] == "[" and matched:
@@ -48,13 +50,11 @@ class ArmourScale:
         every = [each for each in written if each]
         unmarked = [each.value for each in every if not each.way]
         high, low = max(unmarked, default=0), min(unmarked, default=0)
-        up = f"it also has AC {high}" if high > WORST_DESCENDING else ""
-        down = "it gives THAC0" if thac0 else ""
-        if low < 0:
-            down = f"it also has AC {low}"
-        if not down and any(each.paired for each in every):
-            down = "it puts ascending ones in brackets"
-        if low == high == WORST_DESCENDING and not down:
+        down = _why_descending(low, thac0, any(each.paired for each in every))
+        up = ""
+        if high > WORST_DESCENDING:
+            up = f"it also has AC {high}"
+        elif low == WORST_DESCENDING and not down:
             up = "none is below 10"
         self.way: Armour = document.armour
         if not self.way and bool(up) != bool(down):
@@ -73,4 +73,12 @@ class ArmourScale:
         way = written.way or likely
         if not way:
             raise Malformed(f"AC {value} could be ascending or descending. {SAY_WHICH}")
-        return value if way == "ascending" else 19 - value
+        return value if way == "ascending" else ascending_ac(value)
+
+
+def _why_descending(lowest: int, thac0: bool, paired: bool) -> str:
+    if lowest < 0:
+        return f"it also has AC {lowest}"
+    if thac0:
+        return "it gives THAC0"
+    return "it puts ascending ones in brackets" if paired else ""

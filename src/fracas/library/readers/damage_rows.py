@@ -20,15 +20,19 @@ TABLE = re.compile(rf"{GAP.join('1234567')}\+[\s|]*([^\W\d][^\n0-9]{{0,60}})?{SE
 DAMAGE_LINE = re.compile(r"(?i)\bdamage(?::| (?=as |[0-9]))(.*)")
 ANY_WEAPON = re.compile(r"(?:an? |by |per |their )*weapons?")
 USUAL = "sword"
+ALL_ARMOUR = 9  # points to ignore, which is more than anyone wears
+MOST_TABLES = 5  # in one enemy's text
 SPELL_RANGE = 60  # in feet, where the spell gives none
 
 
 def enemy_weapons(damage: str, text: str, doubts: Doubts) -> tuple[Weapon, ...]:
     """A table in its text is one more attack, or its only one."""
-    weapons = list(table_weapons("" if re.match(GAP.join("1234567") + r"\+", damage) else damage, doubts))
-    for found in list(TABLE.finditer(text))[:5]:
+    opens_a_table = re.match(GAP.join("1234567") + r"\+", damage)
+    weapons = [] if opens_a_table else list(table_weapons(damage, doubts))
+    for found in list(TABLE.finditer(text))[:MOST_TABLES]:
         name = (found[1] or "").strip(" :/|-").casefold()
-        name = name if name not in ("", "damage") else "special" if weapons else "attack"
+        if name in ("", "damage"):
+            name = "special" if weapons else "attack"
         if weapons:
             doubts.guessed.append(f"The table in its text is taken for a melee attack, called {name}.")
         weapons.append(Weapon(name.strip(" #*"), row=tuple(map(int, found.groups()[1:])), ignores=int("#" in name)))
@@ -67,6 +71,7 @@ def _named(name: str, doubts: Doubts) -> Weapon:
         return Weapon(name)
     spell = find_ability(RULES, "", name.removesuffix(" spell"))
     if spell and (step := next((each for each in damage_in(spell.steps) if each.row), None)):
-        return Weapon(name, row=step.row, range=spell.range or SPELL_RANGE, ignores=9 * step.past_armour)
+        ignores = ALL_ARMOUR if step.past_armour else 0
+        return Weapon(name, row=step.row, range=spell.range or SPELL_RANGE, ignores=ignores)
     doubts.left_out.append(f"the damage of '{name[:40]}', which is no row of the game's. You will be asked it.")
     return Weapon(name)

@@ -24,14 +24,16 @@ class Doubts:
             report.left_out(document, line, name, text)
 
 
-class Record(NamedTuple):
+class Pending(NamedTuple):
+    """A record that has been found, and is still to be read."""
+
     line: int
     name: str
     read: Callable[[], Creature]  # raises Malformed
     doubts: Doubts  # which `read` fills
 
 
-def add_records(records: Iterable[Record], report: Report, document: Document) -> None:
+def add_records(records: Iterable[Pending], report: Report, document: Document) -> None:
     conventions: list[str] = []
     for line, name, read, doubts in records:
         try:

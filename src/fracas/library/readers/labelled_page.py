@@ -11,6 +11,8 @@ from fracas.model.errors import Malformed
 MOST_LINES = 300_000
 LONGEST_LINE = 20_000
 LONGEST_STATS = 2_000
+NAMED_WITHIN = 60  # lines above a block
+NUMBER, NEVER = "[-+]?[0-9]", "(?!)"  # for `Labels`: a number comes next, or the label must have its colon
 LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\((?=[^ ()]{0,300}[/#.])(?:[^()]|\([^()]{0,200}\)){1,400}\)")
 TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
 FENCE = re.compile(r"[ >]{0,12}(`{3,9}|~{3,9}) ?([\w-]{0,20})")
@@ -66,12 +68,13 @@ def find_blocks(
     lines = _joined((line._replace(text=reword(line.text)) for line in plain_lines(text)), labels)
     blocks: list[Block] = []
     block: Block | None = None
-    heading, free = "", 0  # lines from `free` on may name the next block
+    heading = ""
     for index, line in enumerate(lines):
         before, fields, crowded = labels.split(line.text)
         titled, whole = any(map(str.isalpha, before)), labels.enough(fields)
         if not fields or ((titled or line.heading) and not whole):
-            heading = _name(line.text) if line.heading and _name(line.text) else heading
+            if line.heading:
+                heading = _name(line.text) or heading
             if line.heading or (line.text and ":" not in line.text[:30]):
                 block = None
             continue
@@ -80,10 +83,11 @@ def find_blocks(
         if block is None or titled or again:
             if blocks and not wanted(blocks[-1].fields):
                 blocks.pop()
-            free = blocks[-1].end if blocks else 0
-            name, start = _name_before(before, heading) if titled else "", index
+            free = blocks[-1].end if blocks else 0  # lines from here on may name it
+            start = index
+            name = _name_before(before, heading) if titled else ""
             if not name:
-                name, start = name_above(lines, max(free, index - 60), index)
+                name, start = name_above(lines, max(free, index - NAMED_WITHIN), index)
             block = Block(line.number, name, start)
             blocks.append(block)
         if fields.keys() - block.fields.keys():
@@ -91,11 +95,16 @@ def find_blocks(
             block.end, block.crowded = index + 1, block.crowded or crowded
             block.lines = range(block.line, line.number + 1)
     blocks = [each for each in blocks if wanted(each.fields)]
+    _give_text(blocks, lines)
+    return blocks
+
+
+def _give_text(blocks: list[Block], lines: list[Line]) -> None:
+    """Each has the lines from beneath its name to the next heading or block."""
     for each, limit in zip(blocks, [*(later.start for later in blocks[1:]), len(lines)], strict=False):
         end = next((at for at in range(each.end, limit) if lines[at].heading), limit)
         kept = [line.text for line in lines[each.start : end] if line.text]
         each.text = "\n".join(kept[1:] if kept and _name(kept[0]) == each.name else kept)
-    return blocks
 
 
 def plain_lines(text: str) -> Iterator[Line]:
@@ -112,7 +121,7 @@ def plain_lines(text: str) -> Iterator[Line]:
                 fence = ""
             elif not fence and found[2].casefold().startswith(("statblock", "encounter")):
                 fence = found[1]
-            yield Line(number, "", heading=True) if fence else Line(number, "")
+            yield Line(number, "", heading=bool(fence))
         elif not fence:
             yield _plain(number, raw)
 

@@ -59,7 +59,7 @@ def _add_creature(fields: dict[str, Any], fence: Fence, document: Document, repo
     name = text_of(fields.get("name"))
     name = name or (PurePath(document.name).stem if fence.kind == "front matter" else "")
     if base := next(filter(None, (text_of(fields.get(key)) for key in BASES)), ""):
-        about = Document(document.name, b"", document.source, document.armour)
+        about = document.without_data(document.name)
         report.references.append(Reference(about, fence.first, base, fields))
         return []
     if not name and not any(number_of(fields.get(key)) for key in ("ac", "hp")):

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from fracas.library.readers.brackets import split_outside_brackets
 from fracas.library.readers.old_school.attacks import LONGEST, Routine
 from fracas.model.combatant import Weapon
 from fracas.model.effect import DAMAGE_TYPES
@@ -23,7 +24,7 @@ FLAT = re.compile(rf"(?:\(|damage:? |hit: |, )([0-9]{{1,3}})(?= ?[)+,;]|$| (?:{T
 EXTRA = re.compile(rf" (?:plus|\+) (?:[0-9]+ \()?({DICE}|[0-9]{{1,3}})\)? (?:{TYPE}|electricity)\b", re.I)
 COUNT = re.compile(r"^([0-9]{1,2})(?: ?[x×] ?| )(?=[^\W\d]|\+[0-9] [a-z])|(?<![/\w])\(?[x×] ?([0-9]{1,2})\b\)?", re.I)
 MANNER = re.compile(r"\b(?:melee or ranged|melee|ranged)\b(?: weapon| spell)?(?: attack(?: roll)?| strike)?:?", re.I)
-SEPARATOR = re.compile(r"[()]|[,;]? (?:or|and) |[,;] ?", re.I)
+SEPARATOR = r"(?!(?<=melee) or ranged)[,;]? (?:or|and) |[,;] ?"
 BANDS = {"near": 30, "far": 120}  # in feet
 UNSTATED_RANGE = 30
 
@@ -52,10 +53,7 @@ def read_strike(text: str) -> Weapon | None:
     text = " ".join(ASIDE.sub(" ", re.sub(r"[*_`⬻⬺⬽]|pf2:\w", " ", text[:LONGEST])).split())
     text = re.sub(r"^[^\w+(-]+", "", text)
     rolled = ROLLED.search(text)
-    bonuses = list(BONUS.finditer(text[: rolled.start()] if rolled else text))
-    if len(bonuses) > 1 and re.fullmatch(r"[0-9 ]*", MANNER.sub("", text[: bonuses[0].start()])):
-        bonuses = bonuses[bool(re.match(r" (?!to hit)[a-z]", text[bonuses[0].end() :], re.I)) :]  # a +1 sword
-    bonus = bonuses[0] if bonuses else re.search(r"([-+][0-9]{1,2}) to hit", text)
+    bonus = _bonus(text, rolled.start() if rolled else len(text))
     damage = rolled or FLAT.search(text, bonus.end() if bonus else 0)
     if not bonus and not damage:
         return None
@@ -74,6 +72,17 @@ def read_strike(text: str) -> Weapon | None:
         range=_range(text[: damage.start()] if damage else text, after),
         swings=int(count[1] or count[2]) if count else 1,
     )
+
+
+def _bonus(text: str, damage_at: int) -> re.Match[str] | None:
+    bonuses = list(BONUS.finditer(text[:damage_at]))
+    if not bonuses:
+        return re.search(r"([-+][0-9]{1,2}) to hit", text)
+    first = bonuses[0]
+    opens_it = re.fullmatch(r"[0-9 ]*", MANNER.sub("", text[: first.start()]))
+    if len(bonuses) > 1 and opens_it and re.match(r" (?!to hit)[a-z]", text[first.end() :], re.I):
+        return bonuses[1]  # the first is that of a +1 sword
+    return first
 
 
 def _name(text: str) -> str:
@@ -95,7 +104,7 @@ def _range(aim: str, after: str) -> int:
 def _choices(text: str) -> list[tuple[list[str], bool]]:
     """The attacks between each `or`, and whether an `and` joins them. A comma may also be within one attack."""
     choices: list[tuple[list[str], bool]] = [([], False)]
-    for separator, part in _parts(text):
+    for separator, part in split_outside_brackets(text, SEPARATOR):
         attacks = choices[-1][0]
         last = attacks[-1] if attacks else ""
         named = bool(re.match(r"[^-+]*[^\W\d]{3}[^-+]*[-+][0-9]", ROLLED.sub("", part))) and BONUS.search(last)
@@ -107,15 +116,3 @@ def _choices(text: str) -> list[tuple[list[str], bool]]:
         else:
             choices[-1] = [*attacks, part], choices[-1][1] or "and" in separator
     return choices
-
-
-def _parts(text: str) -> list[tuple[str, str]]:
-    """Each with the separator before it. There are none inside brackets."""
-    parts, start, depth, separator = [], 0, 0, ""
-    for found in SEPARATOR.finditer(text):
-        if found[0] in "()":
-            depth = depth + 1 if found[0] == "(" else max(0, depth - 1)
-        elif not depth and text[found.start() - 5 : found.end() + 6].lower() != "melee or ranged":
-            parts.append((separator, text[start : found.start()]))
-            start, separator = found.end(), found[0].lower()
-    return [*parts, (separator, text[start:])]

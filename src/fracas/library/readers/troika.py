@@ -6,7 +6,7 @@ from typing import Any
 from fracas.library.document import Document
 from fracas.library.readers.damage_rows import enemy_weapons
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.labelled_page import CROWDED, Labels, find_blocks
+from fracas.library.readers.labelled_page import CROWDED, NEVER, Labels, find_blocks
 from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
@@ -20,7 +20,7 @@ LABELS = Labels(
         "initiative": ("Initiative|Init", "[0-9]"),
         "armour": ("Armou?r", "[0-9]"),
         "damage": ("Damage", "as |[0-9]"),
-        "other": ("Mien|Special", "(?!)"),
+        "other": ("Mien|Special", NEVER),
     },
     enough=lambda fields: {"skill", "stamina"} <= fields.keys(),
 )

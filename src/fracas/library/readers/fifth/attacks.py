@@ -11,6 +11,7 @@ from fracas.model.combatant import Weapon
 from fracas.model.effect import DAMAGE_TYPES
 
 MOST_PROSE = 2_000
+USUAL_REACH, LONG_REACH = 5, 10  # feet
 DICE = r"[0-9]{0,4} ?d ?[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,4}(?![0-9])"
 AMOUNT = rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<dice>{DICE})[^()]{{0,30}}\)|(?P<bare>{DICE}|[0-9]{{1,4}}\b(?! ?\()))"
 DAMAGE = rf"{AMOUNT}(?P<type>[a-z ,]{{0,50}}?) ?(?:damage|(?=[.;]|$)|(?<=[a-z]{{4}})(?= and | \+ ))"
@@ -53,7 +54,7 @@ def read_attacks(entry: Entry, doubts: list[str]) -> list[Attack]:
     if not reach and not distance and opening and opening[1] == "ranged":
         distance = re.search(r"to hit, ([0-9]{1,5})", aim)
     kind = opening[1] if opening else ""
-    melee = Attack(weapon, max(5, int(reach[1]) if reach else 5))
+    melee = Attack(weapon, max(USUAL_REACH, int(reach[1]) if reach else 0))
     if kind == "ranged" or (distance and not reach and kind != "melee or ranged"):
         if not (far := distance or reach):
             doubts.append(f"the range of {name}, which can't be read")
@@ -95,5 +96,5 @@ def _dice(found: re.Match[str]) -> str:
 
 def with_reach(attacks: list[Attack]) -> list[Weapon]:
     """A reach weapon can't strike someone who has closed in, so it takes a short weapon to have one."""
-    armed_up_close = any(0 < attack.feet < 10 for attack in attacks)
-    return [replace(attack.weapon, reach=armed_up_close and attack.feet >= 10) for attack in attacks]
+    armed_up_close = any(0 < attack.feet < LONG_REACH for attack in attacks)
+    return [replace(attack.weapon, reach=armed_up_close and attack.feet >= LONG_REACH) for attack in attacks]

@@ -8,18 +8,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from fracas.language.traits import CHOICES
+from fracas.library.arithmetic import average_roll, modifier_of
 from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.fifth.attacks import Attack, read_attacks, read_terse_attacks, with_reach
 from fracas.library.readers.fifth.multiattack import with_swings
+from fracas.library.readers.fifth.prose.abilities import with_abilities
 from fracas.library.readers.fifth.prose.defences import defences_in
-from fracas.library.readers.fifth.prose.sheet import with_abilities
-from fracas.library.readers.fifth.prose.wording import kinds_in
+from fracas.library.readers.fifth.prose.wording import NUMBERS, count_of, kinds_in
 from fracas.library.readers.fifth.values import (
     MOST_ENTRIES,
     Entry,
     is_blank,
-    modifier_of,
     number_of,
     number_within,
     text_of,
@@ -35,6 +35,8 @@ ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdo
 DEFENCES = {"vulnerable": "Vulnerabilities", "resist": "Resistances", "immune": "Immunities"}
 HIT_DICE = re.compile(r"\b([0-9]{1,4}) ?d ?([0-9]{1,3})((?: ?[-+] ?[0-9]{1,5}(?:d[0-9]{1,3})?){0,6})(?![0-9])", re.I)
 MOST_FIELD = 1_000
+MOST_HP = 999_999
+USUAL_LEGENDARY = 3  # actions a round
 
 
 @dataclass
@@ -74,7 +76,9 @@ def creature_of(block: Block, doubts: Doubts) -> Creature:
     for what, value in (("armour class", block.ac), ("hit points", block.hp or hp)):
         if is_blank(value):
             doubts.left_out.append(f"{what}, which it doesn't give")
-    weapons, total = _weapons(block, doubts)
+    weapons, attacks_a_turn = _weapons(block, doubts)
+    if attacks_a_turn > 1:
+        stats["multiattack"] = attacks_a_turn
     words = defences_of(block, doubts) | {"type": type_of(block)}
     kind = unicodedata.normalize("NFKC", block.kind[:MOST_FIELD]).lower()
     words["size"] = next((word for word in re.findall("[a-z]+", kind) if word in CHOICES["size"]), "")
@@ -87,14 +91,14 @@ def creature_of(block: Block, doubts: Doubts) -> Creature:
         source=block.source,
         hp=hp,
         hp_dice=hp_dice,
-        stats={key: float(value) for key, value in (stats | ({"multiattack": total} if total > 1 else {})).items()},
+        stats={key: float(value) for key, value in stats.items()} | challenge_of(block),
         words={key: text for key, text in words.items() if text},
         flags=tuple(flag for flag, on in flags.items() if on),
         weapons=tuple(weapons),
         counters={"legendary": legendary} if legendary else {},
         text=_text(block),
     )
-    return with_abilities(replace(creature, stats=creature.stats | challenge_of(block)), block.sections)
+    return with_abilities(creature, block.sections)
 
 
 def kind_of(size: Any, kind: Any, subtype: Any, alignment: Any) -> str:
@@ -140,13 +144,13 @@ def _speed(text: str, doubts: Doubts) -> int | None:
 def _hit_points(block: Block, con: int | None, doubts: Doubts) -> tuple[int | None, str]:
     written = text_of(block.hp)[:MOST_FIELD]
     dice = HIT_DICE.search(block.hit_dice[:MOST_FIELD]) or HIT_DICE.search(written)
-    hp = None if HIT_DICE.match(written) else number_within(doubts, "hit points", block.hp, 1, 999_999)
+    hp = None if HIT_DICE.match(written) else number_within(doubts, "hit points", block.hp, 1, MOST_HP)
     if not dice:
         if re.search("[0-9]d", block.hit_dice):
             doubts.left_out.append(f"hit dice '{block.hit_dice[:40]}', which can't be read")
         return hp, ""
     count, text = int(dice[1]), dice[0].replace(" ", "").lower()
-    average = count * (int(dice[2]) + 1) // 2
+    average = average_roll(count, int(dice[2]))
     if hp is None and "d" not in dice[3].lower():
         hp = max(1, average + sum(map(int, re.findall("[-+][0-9]+", text))))
         doubts.guessed.append(f"{hp} hit points, the average of {text}.")
@@ -161,27 +165,33 @@ def _hit_points(block: Block, con: int | None, doubts: Doubts) -> tuple[int | No
 
 
 def _weapons(block: Block, doubts: Doubts) -> tuple[list[Weapon], int]:
+    """With how many attacks its Multiattack makes, if that mixes them."""
     actions = (block.sections.get("Actions") or block.sections.get("Traits", []))[:MOST_ENTRIES]
     routines = [entry for entry in actions if re.match(r"\W*multi-? ?attack", entry.name, re.I)]
+    actions = [entry for entry in actions if entry not in routines]
     attacks: dict[str, Attack] = {}
-    in_actions = 0
-    for group in (actions, block.sections.get("Bonus Actions", [])[:MOST_ENTRIES]):
-        in_actions = len(attacks)
-        for entry in group:
-            for attack in [] if entry in routines else read_attacks(entry, doubts.left_out):
-                if attack.weapon.name in attacks:  # as with a bite for each of two forms
-                    name = f"{attack.weapon.name} {len(attacks) + 1}" if entry.name in attacks else entry.name
-                    attack = Attack(replace(attack.weapon, name=name), attack.feet)
-                attacks.setdefault(attack.weapon.name, attack)
+    _add_attacks(attacks, actions, doubts)
+    in_actions = len(attacks)  # which are all that a Multiattack may draw on
+    _add_attacks(attacks, block.sections.get("Bonus Actions", [])[:MOST_ENTRIES], doubts)
     weapons = with_reach(list(attacks.values()))
     if not weapons:
-        weapons = [weapon for entry in actions if entry not in routines for weapon in read_terse_attacks(entry)]
+        weapons = [weapon for entry in actions for weapon in read_terse_attacks(entry)]
         in_actions = len(weapons)
     if not routines:
         return weapons, 0
     swung, total, guess = with_swings(weapons[:in_actions], ". ".join(entry.prose for entry in routines))
-    doubts.guessed += filter(None, [guess])
+    if guess:
+        doubts.guessed.append(guess)
     return swung + weapons[in_actions:], total
+
+
+def _add_attacks(attacks: dict[str, Attack], entries: list[Entry], doubts: Doubts) -> None:
+    for entry in entries:
+        for attack in read_attacks(entry, doubts.left_out):
+            if attack.weapon.name in attacks:  # as with a bite for each of two forms
+                name = f"{attack.weapon.name} {len(attacks) + 1}" if entry.name in attacks else entry.name
+                attack = Attack(replace(attack.weapon, name=name), attack.feet)
+            attacks.setdefault(attack.weapon.name, attack)
 
 
 def defences_of(block: Block, doubts: Doubts) -> dict[str, str]:
@@ -208,12 +218,10 @@ def _legendary(block: Block, doubts: Doubts) -> int:
     if not entries:
         return 0
     prose = " ".join(f"{entry.name} {entry.prose[:MOST_FIELD]}" for entry in entries[:3]).lower()
-    words = ("one", "two", "three", "four", "five", "six")
-    if found := re.search(rf"\b([1-9]|{'|'.join(words)}) legendary actions?\b(?! option)|uses:? ([1-9])", prose):
-        number = found[1] or found[2]
-        return words.index(number) + 1 if number in words else int(number)
-    doubts.guessed.append("3 legendary actions a round, the usual number, as it gives none.")
-    return 3
+    if found := re.search(rf"\b([1-9]|{'|'.join(NUMBERS)}) legendary actions?\b(?! option)|uses:? ([1-9])", prose):
+        return count_of(found[1] or found[2])
+    doubts.guessed.append(f"{USUAL_LEGENDARY} legendary actions a round, the usual number, as it gives none.")
+    return USUAL_LEGENDARY
 
 
 def _text(block: Block) -> str:

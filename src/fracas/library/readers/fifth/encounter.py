@@ -5,10 +5,11 @@ from pathlib import PurePath
 from typing import Any
 
 from fracas.language.traits import new_name
+from fracas.library.arithmetic import average_roll
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.block import HIT_DICE
+from fracas.library.readers.fifth.block import HIT_DICE, MOST_HP
 from fracas.library.readers.fifth.values import list_of, mapping_of, number_within, text_of
 from fracas.library.report import Report
 from fracas.model import limits
@@ -46,10 +47,12 @@ def _command(item: Any, doubts: Doubts) -> str:
     if not name:
         raise Malformed("It has no name.")
     words = ["add", str(_count(amount, name, doubts)), f'"{new_name(name)}"']
+    stats = [("ac", "ac", 0, 99), ("init", "modifier", -99, 99)]
     if dice := HIT_DICE.fullmatch(text_of(fields.get("hp"))):
         words.append(f"hp={dice[0].replace(' ', '')}")
-    stats = (("hp", "hp", 1, 999_999), ("ac", "ac", 0, 99), ("init", "modifier", -99, 99))
-    for stat, key, least, most in stats[bool(dice) :]:
+    else:
+        stats.insert(0, ("hp", "hp", 1, MOST_HP))
+    for stat, key, least, most in stats:
         if (number := number_within(doubts, f"the {stat} of {name},", fields.get(key), least, most)) is not None:
             words.append(f"{stat}={number}")
     if shown and shown != name:
@@ -63,12 +66,10 @@ def _fields(item: Any) -> dict[str, Any]:
     if isinstance(item, dict):
         return {"modifier": item.get("mod")} | mapping_of(item)
     first, *rest = (item.split(",") if isinstance(item, str) else list_of(item)) or [""]
-    names = list_of(first)
+    names = dict(zip(("creature", "name"), list_of(first), strict=False))
     marks = {word: "true" for each in rest if (word := text_of(each).lower()) in MARKS}
     numbers = [text for each in rest if (text := text_of(each)).lower() not in MARKS]
-    return dict(zip(("creature", "name"), names, strict=False), **marks) | dict(
-        zip(("hp", "ac", "modifier"), numbers, strict=False)
-    )
+    return names | marks | dict(zip(("hp", "ac", "modifier"), numbers, strict=False))
 
 
 def _count(amount: str, name: str, doubts: Doubts) -> int:
@@ -77,7 +78,7 @@ def _count(amount: str, name: str, doubts: Doubts) -> int:
     if found and found[1]:
         count = int(found[1])
     elif found:
-        count = max(1, int(found[2] or 1) * (int(found[3]) + 1) // 2 + int(found[4] or 0))
+        count = max(1, average_roll(int(found[2] or 1), int(found[3])) + int(found[4] or 0))
     if not found or not 1 <= count <= limits.COMBATANTS:
         raise Malformed(f"How many is a number from 1 to {limits.COMBATANTS:,}, or dice.")
     if not found[1]:

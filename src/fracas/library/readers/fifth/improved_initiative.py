@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from fracas.library.arithmetic import modifier_of
 from fracas.library.document import Document, read_json
 from fracas.library.readers.fifth.block import Block, add_block
 from fracas.library.readers.fifth.values import (
@@ -10,7 +11,6 @@ from fracas.library.readers.fifth.values import (
     entries_of,
     list_of,
     mapping_of,
-    modifier_of,
     number_of,
     text_of,
 )
@@ -71,8 +71,10 @@ def _modifiers(value: Any) -> dict[str, Any]:
 
 def unpack_backup(whole: Any, document: Document, report: Report) -> list[Any]:
     """The creatures and characters in a full backup, or [] if it isn't one."""
+    if not isinstance(whole, dict):
+        return []
     records, encounters = [], 0
-    for key, value in whole.items() if isinstance(whole, dict) else ():
+    for key, value in whole.items():
         if not (found := BACKUP_KEY.fullmatch(key)):
             continue
         if found[1] == "SavedEncounters":
@@ -83,9 +85,9 @@ def unpack_backup(whole: Any, document: Document, report: Report) -> list[Any]:
         except Malformed as error:
             report.skipped(document, document.line_of_name(key), key, error.cause)
             continue
-        records.append(
-            record | {"Player": "player"} if found[1] != "Creatures" and isinstance(record, dict) else record
-        )
+        if found[1] != "Creatures" and isinstance(record, dict):
+            record = record | {"Player": "player"}
+        records.append(record)
     if encounters:
         report.left_out(document, 0, "", f"its saved encounters ({encounters})")
     return records

@@ -60,7 +60,7 @@ def _head(lines: list[Line]) -> tuple[dict[str, str], str, list[Line]]:
         label = LABEL.match(line.text)
         fresh = label is not None and label.lastgroup not in fields
         late = bool(fields.get("Challenge") and scores)
-        titled = _title(line, True) is not None
+        titled = _title(line, after_stop=True) is not None
         if SECTION.fullmatch(line.text) or (titled and (late or not fresh)) or (late and not fresh and current):
             end = at
             break

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from fracas.library.readers.fifth.prose.wording import NUMBERS
 from fracas.model.combatant import Weapon
 
-COUNTS = {
-    word: number
-    for number, name in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
-    for word in (name, str(number))
-} | {"once": 1, "twice": 2, "thrice": 3}
+TIMES = {"once": 1, "twice": 2, "thrice": 3}
+COUNTS = {word: number for number, name in enumerate(NUMBERS, 1) for word in (name, str(number))} | TIMES
 SWAP = re.compile(r"\b(?:in place of|instead of|replace|substitute|can't|cannot)")
 MOST_PROSE = 800
 
@@ -77,7 +75,7 @@ def _routines(words: list[str], names: Names, weapons: list[Weapon]) -> list[Rou
         at += len(key) or 1
         if key:
             after = words[at : at + 2]
-            times = after and (after[0] in ("once", "twice", "thrice") or after[1:] == ["time"])
+            times = after and (after[0] in TIMES or after[1:] == ["time"])
             own = count or (COUNTS.get(after[0], 0) if times else 0)
             if own and choice:
                 routines.append(Routine())
@@ -88,7 +86,8 @@ def _routines(words: list[str], names: Names, weapons: list[Weapon]) -> list[Rou
                 routine = routines[-1]
                 routine.swings |= dict.fromkeys(_of_kind(names[key], kind) or _of_kind(names[key], ""), swings)
                 routine.total, routine.named, last = routine.total + own, routine.named + 1, swings
-            at += bool(times and not count)
+            if times and not count:
+                at += 1  # that number is this weapon's, and not the next one's
             count, choice = 0, False
         elif word == "or":
             choice = bool(routines[-1].named)
@@ -100,7 +99,7 @@ def _routines(words: list[str], names: Names, weapons: list[Weapon]) -> list[Rou
                 stated.setdefault(kind, count)
         elif word in ("a", "an") and not count and "attack" in ahead:
             count = 1
-    limited = "only" in words and "which" in words
+    limited = "only" in words and "which" in words  # "three attacks, only one of which can be a bite"
     if stated and (limited or not routines[0].named):
         limits, routines = routines[0].swings, []
         for kind, total in stated.items():
@@ -110,4 +109,7 @@ def _routines(words: list[str], names: Names, weapons: list[Weapon]) -> list[Rou
 
 
 def _of_kind(weapons: list[Weapon], kind: str) -> list[str]:
-    return [each.name for each in weapons if kind != ("melee" if each.range else "ranged")]
+    """All of them, unless `kind` is melee or ranged."""
+    if kind == "melee":
+        return [each.name for each in weapons if not each.range]
+    return [each.name for each in weapons if each.range or kind != "ranged"]

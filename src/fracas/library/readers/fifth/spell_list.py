@@ -8,7 +8,10 @@ ORDINALS = ("1st", "2nd", "3rd", *(f"{level}th" for level in range(4, 10)))
 
 
 def level_heading(level: int, slots: int) -> str:
-    return f"{ORDINALS[min(level, 9) - 1]} level ({min(slots, 9)} slots)" if level > 0 else "Cantrips (at will)"
+    """The reader of prose takes one digit for the slots."""
+    if level < 1:
+        return "Cantrips (at will)"
+    return f"{ORDINALS[min(level, len(ORDINALS)) - 1]} level ({min(slots, 9)} slots)"
 
 
 def not_named_in(block: Block, spells: list[str]) -> list[str]:

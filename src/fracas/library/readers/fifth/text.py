@@ -41,7 +41,7 @@ def read_text(document: Document, report: Report) -> None:
             continue
         if not _is_fifth(block) or (_is_short(body[0].text) and not (block.abilities or kind)):
             continue
-        document.taken.update(line.number for line in body)
+        document.taken_lines.update(line.number for line in body)
         number = (named or body[0]).number
         try:
             add_block(block, document, number, report)
@@ -64,31 +64,33 @@ def _is_short(line: str) -> bool:
 
 
 def _has_both(line: str) -> bool:
+    """Hit points, and a number to defend with."""
     return bool(DEFENCE.search(line[:100]) and HIT_POINTS.search(line[:100]))
 
 
 def _starts(lines: list[Line]) -> list[tuple[int, int]]:
     """For each block, where its name is and where its armour class or hit points are."""
     starts: list[tuple[int, int]] = []
-    seen: set[bool] = set()
+    seen: set[str] = set()
     floor = 0
     for at, line in enumerate(lines):
         if not (found := ANCHOR.match(line.text)):
             continue
-        is_ac = bool(found[1])
-        if not starts or is_ac in seen or at - starts[-1][1] > NEAR:
+        label = "ac" if found[1] else "hp"
+        if not starts or label in seen or at - starts[-1][1] > NEAR:
             anchor = at - 1 if at > floor and lines[at - 1].text.lower().startswith("initiative") else at
             top = _top(lines, floor, anchor)
             if not _opens_block(lines, at) and not any(_is_kind(each) for each in lines[top:anchor]):
                 continue
             starts.append((top, anchor))
             seen = set()
-        seen |= {True, False} if _has_both(line.text) else {is_ac}
+        seen |= {"ac", "hp"} if _has_both(line.text) else {label}
         floor = at + 1
     return starts
 
 
 def _top(lines: list[Line], floor: int, anchor: int) -> int:
+    """The line of its name, which is above `anchor` and not above `floor`."""
     nearby = range(anchor - 1, max(floor, anchor - 4) - 1, -1)
     for at in nearby:
         if lines[at].level and not SECTION.fullmatch(lines[at].text) and not (at > floor and _is_kind(lines[at])):

@@ -55,10 +55,6 @@ def is_blank(value: Any) -> bool:
     return value in (None, "", [], {})
 
 
-def modifier_of(score: int | None) -> int:
-    return ((score or 10) - 10) // 2
-
-
 def size_of(code: str) -> str:
     """Its first letter is enough."""
     return next((size.title() for size in SIZES if code.lower() in (size, size[0])), code)
@@ -96,7 +92,10 @@ def _entry(item: Any) -> Entry:
         return Entry(text_of(item[0]), text_of(item[1:]))
     fields = mapping_of(item)
     if not fields.keys() & {"name", "desc", "content"}:
-        return Entry(*map(text_of, *item.items())) if len(fields) == 1 == len(item) else Entry("", text_of(item))
+        if len(fields) == 1 and len(item) == 1:  # `Bite: Melee Weapon Attack ...`
+            ((name, prose),) = item.items()
+            return Entry(text_of(name), text_of(prose))
+        return Entry("", text_of(item))
     name, usage = text_of(fields.get("name")).rstrip(".,"), _usage(fields.get("usage") or fields.get("usage_limits"))
     prose = text_of(fields.get("desc") or fields.get("description") or fields.get("content"))
     return Entry(f"{name} ({usage})" if usage and "(" not in name else name, prose)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fracas.library.readers.brackets import split_outside_brackets
 from fracas.model.combatant import Weapon
 
 LONGEST = 600
@@ -14,6 +15,8 @@ DICE = re.compile(
 FLAT = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?(?![0-9%']|(?:st|nd|rd|th)\b| ?(?:ft|feet|hull|in|per)\b)")
 COUNT = re.compile(r"([0-9]{1,2})(?![0-9]|d[0-9])(?: ?[x×](?![a-z]))? ?", re.I)
 FOR_ALL = re.compile(r"([-+][0-9]{1,2})[,;:] (?=\S)")  # the bonus of `+3, 2 x claw (1d3), bite (1d6)`
+AND = r"[,;&]|/(?= ?[0-9d])| \+ (?=[0-9] ?[x×a-z])| and "  # between the attacks of one round
+USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 NOTHING = ("", "-", "0", "none", "nil", "n/a", "no damage", "special", "see below")
 
 
@@ -29,12 +32,7 @@ def read_routine(attacks: str, damage: str = "", bonus: int | None = None) -> Ro
     attacks = re.sub(r"(?<=[x×] )([a-z]{1,20}) or (?=[a-z]{1,20} \()", r"\1/", attacks)  # talons or beak, alike
     attacks = re.sub(r"\[([^\[\]]{0,200})\]", _unbracketed, attacks)
     choices = [
-        [
-            weapon
-            for part in _split(choice, r"[,;&]|/(?= ?[0-9d])| \+ (?=[0-9] ?[x×a-z])| and ")
-            if (weapon := _weapon(part))
-        ]
-        for choice in _split(attacks, r",? or ")
+        [weapon for part in _split(choice, AND) if (weapon := _weapon(part))] for choice in _split(attacks, ",? or ")
     ]
     if damage:
         choices = _with_damage(choices, damage[:LONGEST])
@@ -62,7 +60,7 @@ def read_damage(text: str) -> str:
         return str(low or "")
     for count in (low, *range(1, low)):
         sides, odd = divmod(high - low + count, count or 1)
-        if count and not odd and sides in (2, 3, 4, 6, 8, 10, 12, 20, 100):
+        if count and not odd and sides in USUAL_SIDES:
             return f"{count}d{sides}" + (f"+{low - count}" if low > count else "")
     return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
 
@@ -73,15 +71,7 @@ def _unbracketed(found: re.Match[str]) -> str:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """But not inside brackets."""
-    parts, start, depth = [], 0, 0
-    for found in re.finditer(rf"[()]|{separator}", text, re.I):
-        if found[0] in "()":
-            depth = depth + 1 if found[0] == "(" else max(0, depth - 1)
-        elif not depth:
-            parts.append(text[start : found.start()].strip())
-            start = found.end()
-    return [*parts, text[start:].strip()]
+    return [part.strip() for _, part in split_outside_brackets(text, separator)]
 
 
 def _weapon(part: str) -> Weapon | None:

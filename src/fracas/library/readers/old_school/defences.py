@@ -36,6 +36,8 @@ def regeneration(prose: str, whole_text: str) -> list[str]:
     delay = DELAY.search(prose)
     if not delay and re.search(r"\b(?:after|unless|except|while|when|if)\b", prose) and not burns:
         return []
-    stops = [*(("fire", "acid") if burns else ()), *(("self newly wounded",) if delay else ())]
+    stops = ["fire", "acid"] if burns else []
+    if delay:
+        stops.append("self newly wounded")
     line = f"at turn start, heal {regains[1]}, if hurt" + (f", unless {' or '.join(stops)}" if stops else "")
     return [line, f"when damaged, newly wounded {delay[1]} rounds, 1/day"] if delay else [line]

@@ -7,7 +7,7 @@ usual one of B/X. It gives nothing where the prose says something else.
 import re
 from collections.abc import Callable
 
-from fracas.library.readers.old_school.attacks import read_damage
+from fracas.library.readers.old_school.attacks import DICE
 
 SAVE = r"sav(?:e|es|ing throw) (?:vs\.?|versus|against) "
 CATEGORY = {
@@ -62,7 +62,7 @@ def paralysis(prose: str) -> str:
 
 def petrification(prose: str) -> str:
     save = save_in(prose, "paralysis")
-    return save and f"{save} or petrified"
+    return f"{save} or petrified" if save else ""
 
 
 def energy_drain(prose: str) -> str:
@@ -79,22 +79,31 @@ def charm(prose: str) -> str:
 
 def breath(prose: str, dice: str, of_a_dragon: bool) -> str:
     """`dice` are those of the attack routine. A dragon's is its hit points, three times a day, unless it says."""
-    daily = re.search(rf"{NUMBER}(?: times)? (?:per|a) day", prose)
-    uses = f", {_number(daily[1])}/day" if daily else ", 3/day" if of_a_dragon else ""
+    uses = ", 3/day" if of_a_dragon else ""
+    if daily := re.search(rf"{NUMBER}(?: times)? (?:per|a) day", prose):
+        uses = f", {_number(daily[1])}/day"
     whom = "1 creature" if "one target" in prose else "area"
     if "to stone" in prose:
-        return (line := petrification(prose)) and f"{whom}, {line}{uses}"
+        line = petrification(prose)
+        return f"{whom}, {line}{uses}" if line else ""
     if re.search(rf"{SAVE}breath or die\.", prose):
         return f"{whom}, save breath or dies{uses}"
-    written = re.search(r"[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,2})?(?=(?: points of)?(?: \w+)? damage)", prose)
-    by_hp = re.search(r"equal to [\w' ]{0,40}(?:current|remaining) hit points|as much as [\w ]{0,20} hp left", prose)
-    amount = "hp" if by_hp else dice or (written[0] if written else "")
-    amount = amount or ("hp" if of_a_dragon and not read_damage(f"({prose}") and not re.search(SAVE, prose) else "")
+    amount = _breath_damage(prose, dice, of_a_dragon)
     saves = {CATEGORY[name] + bonus for name, bonus in SAVED.findall(prose)}
     if not amount or saves - {"breath"} or (saves and "half" not in prose):
         return ""
     types = {ELEMENTS[each] for each in ELEMENT.findall(prose)}
     return f"{whom}, {amount} {types.pop() if len(types) == 1 else 'damage'}, save breath half{uses}"
+
+
+def _breath_damage(prose: str, dice: str, of_a_dragon: bool) -> str:
+    if re.search(r"equal to [\w' ]{0,40}(?:current|remaining) hit points|as much as [\w ]{0,20} hp left", prose):
+        return "hp"
+    if dice:
+        return dice
+    if written := re.search(r"[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,2})?(?=(?: points of)?(?: \w+)? damage)", prose):
+        return written[0]
+    return "hp" if of_a_dragon and not DICE.search(prose) and not re.search(SAVE, prose) else ""
 
 
 def _number(word: str) -> int:

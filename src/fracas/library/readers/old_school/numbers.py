@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from fracas.library.arithmetic import average_roll
 from fracas.model.effect import CATEGORIES
 
+BEST_RANK = 15  # on the attack tables
 FRACTIONS = {"½": 4, "1/2": 4, "0.5": 4, "0,5": 4, "<1": 4, "¼": 2, "1/4": 2, "0.25": 2, "0,25": 2}  # to sides
 HIT_DICE = re.compile(
     r"([0-9]{1,3})(?:[.,]0{1,9})?(?: ?d([1-9][0-9]{0,2}))?\*{0,9}"
@@ -26,12 +28,13 @@ class HitDice(NamedTuple):
 
     @property
     def average(self) -> int:
-        return max(1, self.number * (self.sides + 1) // 2 + self.plus)
+        return max(1, average_roll(self.number, self.sides) + self.plus)
 
     def bonus(self, ascending: bool) -> int:
         """To hit. Games with ascending armour give a point a die, and B/X one less; both slow down after eight."""
-        rank = self.number + (self.plus > 0 and not ascending)
-        rank = min(rank, 8 + (rank - 8) // 2, 15) if rank > 8 else rank
+        rank = self.number + 1 if self.plus > 0 and not ascending else self.number
+        if rank > 8:
+            rank = min(8 + (rank - 8) // 2, BEST_RANK)
         return rank if ascending and self.sides >= 8 else rank - 1
 
 
@@ -49,9 +52,10 @@ def read_hit_dice(text: str) -> HitDice | None:
 
 
 def stated_hit_points(text: str, dice: HitDice | None) -> int | None:
-    """The 14 of `3+1 (14hp)`."""
-    found = STATED.search(text)
-    return int(found[1]) * (dice.number if dice and found[2] else 1) if found else None
+    """The 14 of `3+1 (14hp)`, or the 40 of `5 (8hp per HD)`."""
+    if not (found := STATED.search(text)):
+        return None
+    return int(found[1]) * dice.number if dice and found[2] else int(found[1])
 
 
 def read_movement(text: str, by_round: bool) -> tuple[dict[str, float], str]:

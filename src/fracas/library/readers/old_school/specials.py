@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fracas.books.classes import find_class
 from fracas.books.lookup import find_ability
 from fracas.books.notation.abilities import read_ability, read_rider
-from fracas.library.lines import lacks_specials
+from fracas.library.cleaning import MOST_TEXT
+from fracas.library.outdated import lacks_specials
 from fracas.library.readers.old_school import defences, harms
 from fracas.library.readers.old_school.attacks import DICE, read_damage
 from fracas.library.signs import single_signs
@@ -20,7 +21,6 @@ from fracas.model.effect import CATEGORIES
 from fracas.model.errors import Malformed
 from fracas.model.notation import modifier_text
 
-MOST_TEXT = 20_000
 MOST_SPECIALS = 30
 TITLED = re.compile(r"([^\W\d_][\w' -]{1,38})(?:: |\. (?=[A-Z0-9]))(.+)")
 FIGURES = re.compile(
@@ -37,7 +37,7 @@ SAVES_AS = re.compile(
     r"|(?i:\b(?:saves? as|saves?|sv):? (n[mh]|normal (?:man|human))\b)| ([A-Z]{1,2})([0-9]{1,2}),? MV\b"
 )
 UNDEAD = ("skeleton", "zombie", "ghoul", "ghast", "wight", "wraith", "mummy", "spectre", "specter", "vampire", "lich")
-SMALLER = {"’": "'", "\xa0": " ", "*": ""}
+PLAINER = {"’": "'", "\xa0": " ", "*": ""}
 
 
 class Special(NamedTuple):
@@ -81,7 +81,7 @@ def _specials(text: str) -> list[Special]:
 class _Reading:
     def __init__(self, creature: Creature, stored: bool) -> None:
         self.old, self.stored = creature, stored
-        self.text = single_signs(creature.text[:MOST_TEXT]).translate(str.maketrans(SMALLER))
+        self.text = single_signs(creature.text[:MOST_TEXT]).translate(str.maketrans(PLAINER))
         self.lower = self.text.casefold()
         self.specials = _specials(self.text)
         self.used: set[Special] = set()
@@ -89,7 +89,9 @@ class _Reading:
 
     def creature(self) -> Creature:
         old = self.old
-        weapons = tuple(self._with_rider(each) for each in old.weapons if not self._is_ability(each) or self.stored)
+        weapons = tuple(
+            self._with_rider(each) for each in old.weapons if not self._take_as_ability(each) or self.stored
+        )
         for special in self.specials:
             if special not in self.used:
                 self._read(special)
@@ -148,8 +150,8 @@ class _Reading:
         note = f"{detail}: {special.text}" if special.text else detail
         return replace(weapon, rider=_line(weapon.name, line, note, rider=True))
 
-    def _is_ability(self, weapon: Weapon) -> bool:
-        """A breath or a gaze, which needs no roll to hit. If it can be played, it becomes one."""
+    def _take_as_ability(self, weapon: Weapon) -> bool:
+        """A breath or a gaze needs no roll to hit, so it is an ability. False unless it is one that can be played."""
         name = weapon.name.casefold()
         if "breath" in name:
             per_die = re.search(r"breath \(1d([0-9]{1,2}) per hd\)", self.lower)
@@ -201,8 +203,10 @@ def _deals(weapon: Weapon, text: str) -> bool:
 
 def _gaze(special: Special) -> str:
     if "to stone" in special.prose and re.search("gaze|looks", special.prose):
-        return (line := harms.petrification(special.prose)) and f"area, {line}, free"
-    return (line := harms.charm(special.prose)) and f"magic, 1 creature, {line}"
+        line = harms.petrification(special.prose)
+        return f"area, {line}, free" if line else ""
+    line = harms.charm(special.prose)
+    return f"magic, 1 creature, {line}" if line else ""
 
 
 def _line(name: str, line: str, text: str, rider: bool = False) -> Ability:
@@ -211,7 +215,8 @@ def _line(name: str, line: str, text: str, rider: bool = False) -> Ability:
     by_hand = Ability(name, note=text, by_hand=True)
     if line in ("", ", note"):
         return by_hand
-    line += f": {text}" if line.endswith(", note") else ""
+    if line.endswith(", note"):
+        line += f": {text}"
     try:
         return read_rider(name, line) if rider else read_ability(f"{name}: {line}")
     except Malformed:

@@ -3,10 +3,11 @@
 import re
 from functools import partial
 
+from fracas.library.arithmetic import bonus_to_hit
 from fracas.library.document import Document
 from fracas.library.readers.armour import ARMOUR_CLASS, ArmourScale, WrittenArmour, read_armour
-from fracas.library.readers.doubts import Doubts, Record, add_records
-from fracas.library.readers.labelled_page import CROWDED, Block, Labels, find_blocks
+from fracas.library.readers.doubts import Doubts, Pending, add_records
+from fracas.library.readers.labelled_page import CROWDED, NEVER, NUMBER, Block, Labels, find_blocks
 from fracas.library.readers.old_school.attacks import DICE, FOR_ALL, read_routine
 from fracas.library.readers.old_school.main_entry import inherit
 from fracas.library.readers.old_school.numbers import (
@@ -20,7 +21,6 @@ from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
 
-NUMBER, NEVER = "[-+]?[0-9]", "(?!)"
 ARMOUR = {"ac", "aac", "dac"}
 LABELS = Labels(
     {
@@ -50,13 +50,13 @@ def read_text(document: Document, report: Report) -> None:
     if not re.search(r"(?i)(?<![a-z])(?:HD|Hit\sDi|THAC|ML|Morale)", document.text):
         return
     blocks = find_blocks(document.text, LABELS, _is_old_school)
-    document.taken.update(line for block in blocks for line in block.lines)
+    document.taken_lines.update(line for block in blocks for line in block.lines)
     inherit(blocks, document.text)
     thac0 = any("thac0" in block.fields for block in blocks)
     scale = ArmourScale((_armour(block.fields) for block in blocks), document, report, thac0)
     readings = ((block, Reading(block.fields, scale)) for block in blocks)
     add_records(
-        (Record(block.line, block.name, partial(each.creature, block), each.doubts) for block, each in readings),
+        (Pending(block.line, block.name, partial(each.creature, block), each.doubts) for block, each in readings),
         report,
         document,
     )
@@ -120,7 +120,7 @@ class Reading:
         attacks = self.field("att") or self.field("attacks") or self._unlabelled_attacks()
         stated = self._stated_bonus()
         bonus = dice.bonus(self.ascending) if dice and stated is None else stated
-        routine = read_routine(attacks, self.field("damage"), bonus if bonus is not None else 0)
+        routine = read_routine(attacks, self.field("damage"), bonus or 0)
         if stated is None and routine.weapons and not FOR_ALL.match(attacks):
             self.doubts.conventions.append("Where no THAC0 is given, the bonus to hit comes from the hit dice.")
         if routine.multiattack:
@@ -150,13 +150,13 @@ class Reading:
             )
 
     def _hp_dice(self, dice: HitDice | None) -> str:
-        """None for a creature with so many points a die, which aren't rolled."""
+        """Empty for a creature with so many points a die, which aren't rolled."""
         return dice.dice if dice and "hp per" not in self.field("hd") else ""
 
     def _stated_bonus(self) -> int | None:
         if thac0 := re.search(r"(?<![0-9])[0-9]{1,2}(?![0-9])", self.field("thac0")):
             self.stats["thac0"] = int(thac0[0])
-            return 19 - int(thac0[0])
+            return bonus_to_hit(int(thac0[0]))
         bracketed = re.search(r"\((\+[0-9]{1,2})\)", self.field("hd"))
         return _integer(self.field("bonus") or (bracketed[1] if bracketed else ""))
 

@@ -22,6 +22,7 @@ from fracas.model.combatant import Weapon
 
 ATTACKS = ("attack", "attacks", "melee", "ranged", "strikes", "melee_attacks", "ranged_attacks")
 NEAR_THE_START = 60  # characters of an entry, within which an attack gives its numbers
+LONGEST_REACH = 15  # feet. A `range` of no more than this is a reach.
 NO_ATTACK = re.compile(r"\bDC\b|\bsav(?:e|ing)\b|\bheals?\b|\bregains?\b|/day\b", re.I)
 
 
@@ -40,8 +41,9 @@ def attacks_in(fields: list[Field]) -> Routine:
             routine = Routine(_entry(item), 0) if isinstance(item, dict) else _worded(text_of(item), field.key)
             most = max(most, routine.multiattack)
             for weapon in routine.weapons:
-                far = weapon.range or UNSTATED_RANGE * field.key.startswith("ranged")
-                add_weapon(weapons, replace(weapon, range=far))
+                if not weapon.range and field.key.startswith("ranged"):
+                    weapon = replace(weapon, range=UNSTATED_RANGE)
+                add_weapon(weapons, weapon)
     return Routine(tuple(weapons.values()), most)
 
 
@@ -98,6 +100,6 @@ def _keyed(name: str, values: dict[str, Any]) -> Weapon | None:
         bonus,
         damage + f"{plus:+}" if plus and re.fullmatch("[0-9]*d[0-9]+", damage) else worded.damage or damage,
         text_of(values.get("damage_type") or parts.get("type") or parts.get("damage_type")) or worded.damage_type,
-        range=feet if feet > 15 else 0,  # any less is its reach
+        range=feet if feet > LONGEST_REACH else 0,
         swings=next(filter(None, counts), 1),
     )

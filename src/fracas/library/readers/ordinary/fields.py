@@ -67,8 +67,10 @@ def figure_of(value: Any) -> str:
         inner = {snake_case(key): each for key, each in value.items()}
         figure = next((text_of(inner[key]) for key in FIGURES if key in inner), "")
         dice = next((text_of(inner[key]) for key in ("formula", "dice", "roll", "hit_dice") if key in inner), "")
-        found = re.match(r"\W{0,3}?([0-9]+)", text_of(inner.get("desc")))
-        return f"{figure} ({dice})" if figure and dice else figure or dice or (found[1] if found else "")
+        if figure and dice:
+            return f"{figure} ({dice})"
+        described = re.match(r"\W{0,3}?([0-9]+)", text_of(inner.get("desc")))
+        return figure or dice or (described[1] if described else "")
     if isinstance(value, list):
         return next(filter(None, map(figure_of, value[:20])), "")
     return text_of(value)
@@ -97,4 +99,4 @@ def _pairs(value: Any) -> str:
         return ", ".join(f"{text_of(key)} {text}" for key, each in value.items() if (text := _pairs(each)))
     if isinstance(value, list):
         return ", ".join(filter(None, map(_pairs, value)))
-    return ("yes" if value else "") if isinstance(value, bool) else text_of(value)
+    return "yes" if value is True else text_of(value)

@@ -3,7 +3,7 @@
 import re
 
 from fracas.library.document import Document
-from fracas.library.readers.labelled_page import CROWDED, Block, Labels, find_blocks
+from fracas.library.readers.labelled_page import CROWDED, NEVER, NUMBER, Block, Labels, find_blocks
 from fracas.library.readers.ordinary.attacks import opens_with_attack
 from fracas.library.readers.ordinary.fields import Field
 from fracas.library.readers.ordinary.records import Ordinary
@@ -13,7 +13,7 @@ from fracas.library.readers.strikes import DICE, ROLLED
 from fracas.library.report import Report
 from fracas.model.stats import ABILITIES
 
-NUMBER, SIGNED, NEVER = "[-+]?[0-9]", "[-+][0-9]", "(?!)"
+SIGNED = "[-+][0-9]"
 LABELS = Labels(
     {
         "name": ("(?-i:Name)", NEVER),
@@ -51,13 +51,14 @@ def read_text(document: Document, report: Report) -> None:
         return
     rows = []
     for block in find_blocks(WRAPPED.sub(_on_one_line, document.text), LABELS, _has_enough, _label_first):
-        if not document.taken.isdisjoint(block.lines):
+        if not document.taken_lines.isdisjoint(block.lines):
             continue
         name = block.fields.get("name") or block.name
         name = name.title() if name.isupper() else name
         row = Ordinary(block.line, [Field("Name", "name", name), *_fields(block)], block.text)
         if (row.routine.weapons or "damage" in row.cells or _stands_out(block)) and not row.repeats(document):
-            row.doubts.left_out += [CROWDED] * block.crowded
+            if block.crowded:
+                row.doubts.left_out.append(CROWDED)
             rows.append(row)
     read_rows(rows, document, report)
 
@@ -92,7 +93,8 @@ def _fields(block: Block) -> list[Field]:
     if not any(each.key == "attack" for each in fields):
         below = (line for line in block.text.split("\n")[:12] if not LABELS.enough(LABELS.split(line)[1]))
         fields.append(Field("Attacks", "attacks", attacks or list(filter(opens_with_attack, below))))
-    if (table := MODIFIER_TABLE.search(block.text)) and len(row := re.findall("[-+][0-9]+", table[1])) == 6:
+    table = MODIFIER_TABLE.search(block.text)
+    if table and len(row := re.findall("[-+][0-9]+", table[1])) == len(ABILITIES):
         fields += [Field(key, key, each) for key, each in zip(ABILITIES, row, strict=True)]
     return fields
 

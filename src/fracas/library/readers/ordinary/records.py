@@ -9,8 +9,10 @@ from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.fifth.values import text_of
 from fracas.library.readers.ordinary.attacks import attacks_in
 from fracas.library.readers.ordinary.fields import FOR_SHOW, Field, as_text, figure_of
+from fracas.library.readers.spreadsheet.cells import TYPE_COLUMNS
 from fracas.library.readers.spreadsheet.columns import Column, infer_rules
-from fracas.library.readers.spreadsheet.row import TYPE_COLUMNS, Row
+from fracas.library.readers.spreadsheet.row import Row
+from fracas.library.readers.spreadsheet.weapons import general_bonus
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature, Rules
 from fracas.model.effect import CATEGORIES
@@ -30,7 +32,7 @@ class Ordinary(Row):
     def __init__(self, line: int, fields: list[Field], text: str = "") -> None:
         keys = {each.key for each in fields}
         rules = _rules(keys)
-        self.soaks = "wil" in keys and not keys & {"ac", "fort", "fortitude"}  # as in Cairn, where blows always hit
+        self.blows_always_hit = "wil" in keys and not keys & {"ac", "fort", "fortitude"}  # as in Cairn
         self.old_school = style_of(rules) == "old-school"
         fields = [self._as_meant(each, keys) for each in fields]
         signed = any(each.key in ABILITIES and figure_of(each.value).startswith(("+", "-")) for each in fields)
@@ -40,12 +42,13 @@ class Ordinary(Row):
             cell = self._cell(field, rules) if field.key not in used else ""
             if cell:
                 key = f"{field.key}_mod" if signed and field.key in ABILITIES and len(cell) < 3 else field.key
-                cells[Column(f"{field.title} score" if self.soaks and key in ABILITIES else field.title, key)] = cell
+                title = f"{field.title} score" if self.blows_always_hit and key in ABILITIES else field.title
+                cells[Column(title, key)] = cell
                 used.add(field.key)
             is_whole = cell == text_of(field.value) and field.key not in ("attack", "attacks", "damage")
             if not is_whole and not FOR_SHOW.fullmatch(field.key):
                 rest.append(as_text(field))
-        super().__init__(line, list(cells), list(cells.values()), rules, False, False)
+        super().__init__(line, list(cells), list(cells.values()), rules, exported=False, decimal_commas=False)
         self.whole_text = text or re.sub(r"\*\*|__|`pf2:\w`|<br>", "", "\n".join(filter(None, rest)))
         self.type_text = ", ".join(text_of(each.value) for each in fields if each.key in TYPE_COLUMNS)
         self.is_verbatim = bool(text)
@@ -82,13 +85,13 @@ class Ordinary(Row):
 
     @property
     def armour_key(self) -> str:
-        return "" if self.soaks else super().armour_key
+        return "" if self.blows_always_hit else super().armour_key
 
     def creature(self, scale: ArmourScale) -> Creature:
         if not self.cells.keys() & (HIT_POINTS | ARMOUR):
             raise Malformed("It has neither an armour class nor hit points that can be read.")
         creature = super().creature(scale)
-        if self.soaks and (points := self._number("armour")):
+        if self.blows_always_hit and (points := self.number("armour")):
             creature = replace(creature, stats=creature.stats | {"armour_points": points})
         dice = re.match("([0-9]+)d", creature.hp_dice)
         if dice and creature.hp and creature.hp < int(dice[1]) and "-" not in creature.hp_dice:
@@ -103,14 +106,17 @@ class Ordinary(Row):
             return super()._weapons()
         if self.routine.multiattack:
             self.stats["multiattack"] = self.routine.multiattack
-        bonus = self.general_bonus()
+        bonus = general_bonus(self)
         found = tuple(replace(each, bonus=bonus) if each.bonus is None else each for each in found)
-        return tuple(map(_best_of_two, found)) if self.soaks else found
+        return tuple(map(_best_of_two, found)) if self.blows_always_hit else found
 
 
 def _rules(keys: set[str]) -> Rules:
     """Six abilities don't make a creature one of 5e here, since Shadowdark and Pathfinder have them too."""
-    return infer_rules(keys - {*ABILITIES, "stamina", *(("cr",) if keys & {"bab", "cmb", "cmd"} else ())})
+    misleading = {*ABILITIES, "stamina"}
+    if keys & {"bab", "cmb", "cmd"}:  # Pathfinder has a challenge rating as well
+        misleading.add("cr")
+    return infer_rules(keys - misleading)
 
 
 def _best_of_two(weapon: Weapon) -> Weapon:

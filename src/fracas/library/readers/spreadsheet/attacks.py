@@ -15,6 +15,7 @@ from fracas.model import limits
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
 
+LONGEST_REACH = 10  # feet. A range of no more than this is a reach.
 AMOUNT = re.compile(r"(?:[0-9]|d[0-9%]|\([0-9d]{1,9}[-+])[-+*/()0-9dkhl%!]*", re.I)
 SIGNED = re.compile(r"[-+][0-9]{1,6}")
 COUNTED = re.compile(r"\[?[0-9]{1,2}(?:$| ?[x×] | [a-z])", re.I)
@@ -47,16 +48,21 @@ def numbered_attacks(cells: list[tuple[Column, str]], bonus: int | None) -> list
         to_hit, feet = read_number(parts.get("to_hit", "")), read_number(parts.get("range", ""))
         own = int(to_hit[0]) if to_hit else bonus
         found = read_attacks(parts.get("attack", ""), parts.get("damage", ""), own).weapons
+        if to_hit and not found:
+            found = (Weapon("", own),)
         kind = re.search(r"[0-9)] ([A-Za-z]{3,12})$", parts.get("damage", ""))
-        far = int(feet[0]) if feet and feet[0] > 10 else UNSTATED_RANGE * (which == "ranged")
+        far = UNSTATED_RANGE if which == "ranged" else 0
+        if feet and feet[0] > LONGEST_REACH:
+            far = int(feet[0])
+        usual_name = f"attack {which}" if which.isdigit() else which
         weapons += [
             replace(
                 each,
-                name=each.name if each.name not in ("", "attack") else f"attack {which}" if which.isdigit() else which,
+                name=usual_name if each.name in ("", "attack") else each.name,
                 damage_type=each.damage_type or parts.get("damage_type") or (kind[1] if kind else ""),
                 range=each.range or far,
             )
-            for each in found or [Weapon("", own)] * bool(to_hit)
+            for each in found
         ]
     return weapons
 

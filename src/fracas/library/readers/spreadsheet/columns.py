@@ -57,6 +57,8 @@ EXPORTED = ("name", "rules", "source", "hp", "hit_dice", "ac", "attacks", "flags
 VITAL = {"hp", "max_hp", "stamina", "hit_dice", "ac", "aac", "dac"}
 TOTALS = ("total", "totals", "sum", "average")  # in the Name column
 LONGEST = 5_000  # of a cell
+TOO_MANY_CELLS = "It has more cells than the header has. Put quotes round a cell that holds the separator."
+NO_ROWS = "It has a header, but no creatures beneath it."
 INITIALS = ("s", "d", "c", "i", "w", "ch")  # of the abilities, where a sheet has all six
 ATTACK_PARTS = {
     **{spelling: key for spelling, key in KNOWN.items() if key in ("attack", "to_hit", "damage", "damage_type")},
@@ -89,7 +91,9 @@ def read_header(cells: list[str]) -> list[Column] | None:
             for key, title in zip(keys, titles, strict=True)
         ]
     if "name" in map(_squeezed, titles):  # beside which a Monster column is its kind
-        keys = ["" if key == "name" != _squeezed(title) else key for key, title in zip(keys, titles, strict=True)]
+        keys = [
+            "" if key == "name" and _squeezed(title) != "name" else key for key, title in zip(keys, titles, strict=True)
+        ]
     if "name" not in keys and len(VITAL.intersection(keys)) >= 2 and not keys[0] and not any(map(str.isdigit, titles)):
         keys[0] = "name"
     if "name" not in keys or not (set(keys) - {"", "name", "text", "source"} or any(map(_numbered, titles))):
@@ -118,6 +122,14 @@ def _numbered(title: str) -> Column | None:
     return Column(title, "", which[1] or which[0], ATTACK_PARTS[bare])
 
 
+def is_comment(cells: list[str]) -> bool:
+    return len(cells) == 1 and cells[0].startswith("#")
+
+
+def is_total(name: str) -> bool:
+    return name.casefold().rstrip(":") in TOTALS
+
+
 def is_export(keys: Iterable[str]) -> bool:
     """Whether these are the columns that `fracas library export` writes."""
     return {"rules", "flags", "counters"}.issubset(keys)
@@ -130,7 +142,7 @@ def infer_rules(keys: set[str]) -> Rules:
         return "osr"
     if "cr" in keys:
         return "5e"
-    if keys & {"morale", *CATEGORIES[:3]}:
+    if keys & {"morale", "death", "wands", "paralysis"}:
         return "osr"
     if keys >= set(ABILITIES):
         return "5e"

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from fracas.library.document import MOST_BYTES, OLD_EXCEL, Document
-from fracas.library.readers.spreadsheet.columns import read_header
+from fracas.library.readers.spreadsheet.columns import Column, read_header
 from fracas.model.errors import Malformed
 
 MOST_ROWS = 50_000
@@ -32,17 +32,20 @@ def find_separator(document: Document) -> str:
     named = is_named_csv(document)
     best, most = "", 0
     for separator in ",;\t|" if named else ",;\t":
-        for _, cells in first_rows(document, separator):
-            if header := read_header(cells):
-                known = sum(bool(column.key) for column in header)
-                # A sentence may list "name, hit points, and so on".
-                wordy = any(
-                    len(column.title.split()) > 4 or column.title.endswith(".") for column in header if not column.key
-                )
-                if known > most and (named or (not wordy and (known >= 3 or 2 * known >= len(header)))):
-                    best, most = separator, known
-                break
+        headers = (read_header(cells) for _, cells in first_rows(document, separator))
+        header = next(filter(None, headers), [])
+        known = sum(bool(column.key) for column in header)
+        if known > most and (named or _is_no_sentence(header)):
+            best, most = separator, known
     return best
+
+
+def _is_no_sentence(header: list[Column]) -> bool:
+    """A sentence may list "name, hit points, and so on"."""
+    unknown = [column.title for column in header if not column.key]
+    known = len(header) - len(unknown)
+    wordy = any(len(title.split()) > 4 or title.endswith(".") for title in unknown)
+    return not wordy and (known >= 3 or known >= len(unknown))
 
 
 def first_rows(document: Document, separator: str) -> list[Line]:
@@ -54,7 +57,7 @@ def first_rows(document: Document, separator: str) -> list[Line]:
 
 def csv_rows(document: Document, separator: str) -> list[Line]:
     """From the raw text, since a curly quote made plain would end its cell."""
-    text = document.raw_text.lstrip("\ufeff").rstrip("\x1a")
+    text = document.raw_text.rstrip("\x1a")
     rows = []
     for line, cells in _records(text, separator):
         if filled := _trimmed(cells):
@@ -121,9 +124,10 @@ def _read_workbook(data: bytes) -> dict[str, list[Line]]:
             seen += 1
             if seen > MOST_ROWS or len(sheets) > MOST_SHEETS or (values and values[-1] is not None):
                 raise Malformed(f"A workbook may have at most {too_big}.")
-            if values.count(None) < len(values):
-                cells = _trimmed(["" if value is None else str(value) for value in values])
-                rows += [(line, cells)] if cells else []
+            if values.count(None) == len(values):
+                continue
+            if cells := _trimmed(["" if value is None else str(value) for value in values]):
+                rows.append((line, cells))
     return sheets
 
 

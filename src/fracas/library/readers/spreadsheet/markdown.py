@@ -22,21 +22,23 @@ HIT_POINTS = {"hp", "max_hp", "stamina", "hit_dice"}
 def read_text(document: Document, report: Report) -> None:
     rows: list[Row] = []
     for heading, table in _tables(document.text.split("\n")):
-        if profiles.is_header(table[0][1]) and len(table) > 1:
+        first_line, titles = table[0]
+        if profiles.is_header(titles) and len(table) > 1:
             profiles.read(table, document, report)
-            document.taken.update(range(table[0][0], table[-1][0] + 1))
-        if is_profile(table[0][1]):  # one with no names is read with the text around it
+            document.taken_lines.update(range(first_line, table[-1][0] + 1))
+        if is_profile(titles):  # one with no names is read with the text around it
             continue
-        header = read_header(table[0][1])
+        header = read_header(titles)
         if not header and heading and len(table) == 2:
             # A lone row of numbers belongs to the heading above it.
-            table = [(line, [first, *cells]) for first, (line, cells) in zip(("Name", heading), table, strict=True)]
-            header = read_header(table[0][1])
+            line, cells = table[1]
+            table = [(first_line, ["Name", *titles]), (line, [heading, *cells])]
+            header = read_header(["Name", *titles])
         if header and HIT_POINTS.intersection(column.key for column in header):
-            check_size(len(rows) + len(table) - 1, max(len(cells) for _, cells in table), table[0][0])
+            check_size(len(rows) + len(table) - 1, max(len(cells) for _, cells in table), first_line)
             rows += (row for row in rows_in(table) or [] if not row.repeats(document))
-        elif {"ac", "hp"} <= set(map(key_of, table[0][1])) and len(table) > 1:
-            report.left_out(document, table[0][0], "", "this table, which has no Name column")
+        elif {"ac", "hp"} <= set(map(key_of, titles)) and len(table) > 1:
+            report.left_out(document, first_line, "", "this table, which has no Name column")
     read_rows(rows, document, report)
 
 
@@ -52,7 +54,8 @@ def _tables(lines: list[str]) -> Iterator[tuple[str, list[Line]]]:
         table = [(at + 1, _cells(lines[at]))]
         at += 2
         while at < len(lines) and ("|" in lines[at] or _is_gap(lines, at)):
-            table += [(at + 1, cells)] if (cells := _cells(lines[at])) else []
+            if cells := _cells(lines[at]):
+                table.append((at + 1, cells))
             at += 1
         yield heading, table
 

@@ -5,8 +5,16 @@ from functools import partial
 
 from fracas.library.cleaning import one_line
 from fracas.library.document import Document
-from fracas.library.readers.doubts import Doubts, Record, add_records
-from fracas.library.readers.spreadsheet.columns import LONGEST, TOTALS, is_export, key_of
+from fracas.library.readers.doubts import Doubts, Pending, add_records
+from fracas.library.readers.spreadsheet.columns import (
+    LONGEST,
+    NO_ROWS,
+    TOO_MANY_CELLS,
+    is_comment,
+    is_export,
+    is_total,
+    key_of,
+)
 from fracas.library.readers.spreadsheet.files import HEADER_WITHIN, Line, first_rows
 from fracas.library.readers.warhammer.profile import creature_of, heading_of, is_profile
 from fracas.library.report import Report
@@ -33,12 +41,12 @@ def read(lines: list[Line], document: Document, report: Report) -> None:
     for line, cells in lines:
         if not any(cell[:1].isdigit() for cell in cells) and is_header(cells):
             header = cells
-        elif header and not (len(cells) == 1 and cells[0].startswith("#")):
+        elif header and not is_comment(cells):
             at, doubts = _name_column(header) or 0, Doubts()
             name = one_line("".join(cells[at : at + 1])[:LONGEST])
-            records.append(Record(line, name, partial(_creature, name, at, header, cells, doubts), doubts))
+            records.append(Pending(line, name, partial(_creature, name, at, header, cells, doubts), doubts))
     if not records:
-        raise Malformed("It has a header, but no creatures beneath it.")
+        raise Malformed(NO_ROWS)
     add_records(records, report, document)
 
 
@@ -52,8 +60,8 @@ def _name_column(header: list[str]) -> int | None:
 
 def _creature(name: str, named_at: int, header: list[str], row: list[str], doubts: Doubts) -> Creature:
     if len(row) > len(header):
-        raise Malformed("It has more cells than the header has. Put quotes round a cell that holds the separator.")
-    if name.casefold().rstrip(":") in TOTALS:
+        raise Malformed(TOO_MANY_CELLS)
+    if is_total(name):
         raise Malformed("It looks like a total, not a creature.")
     cells: dict[str, str] = {}
     prose, source = [], ""

@@ -40,12 +40,14 @@ def gear_in(prose: str, rules: RuleSet, doubts: Doubts) -> Gear:
     others = [item for label in (*CARRIED, *WORN) for item in _items(fields.get(label, ""))]
     shields = [item for item in (*held, *others) if re.search(r"(?i)\b(?:shield|buckler)$", _name(item))]
     armed = [item for item in held if item not in shields and not AMMUNITION.search(_name(item))]
-    armed += [item for item in others if not held and _is_weapon(_name(item), rules)]
+    if not held:
+        armed = [item for item in others if _is_weapon(_name(item), rules)]
     weapons = tuple(_weapon(item) for item in armed if _name(item))
     worn = _by_place(fields) or _by_piece([*held, *others])
     if not worn and any(fields.get(label, "none").casefold() not in ("none", "-") for label in WORN):
         doubts.left_out.append("its armour, which gives no points. Write it like Head 0, Arms 1, Body 2, Legs 0.")
-    stats, words = dict.fromkeys([SHIELD] if shields else [], 1.0), {}
+    stats = {SHIELD: 1.0} if shields else {}
+    words = {}
     if len(set(worn)) == 1 and worn[0] != LEATHER:
         stats[ARMOUR] = float(worn[0])
     elif worn:

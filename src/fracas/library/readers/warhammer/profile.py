@@ -19,7 +19,7 @@ HEADINGS = {spelling: short for short, others in SPELLINGS.items() for spelling 
 NEEDED = ("WS", "S", "T")
 PLAYED = (*NEEDED, "BS", "I", "Ag", "A")
 VALUE = re.compile(r"(?:([0-9]{1,3})(?:\.0+)? ?%?[*†]{0,3}(?: ?\([-+0-9%/ ]{1,9}\))?[*†]{0,3}|[-—]{1,2})")
-MOST_ON_TEN = 10  # where a figure is out of ten, and not a percentage
+OUT_OF_TEN = 10  # any higher figure is a percentage
 
 
 def heading_of(title: str) -> str:
@@ -62,8 +62,8 @@ def _number(key: str, cell: str) -> int:
 def _edition(numbers: dict[str, int], cells: dict[str, str]) -> Rules:
     if "I" in numbers and "Ag" in numbers and "A" not in cells:
         raise Malformed("It has both I and Ag, as the fourth edition does. Only the first and second can be read.")
-    if "Ld" in cells and "Fel" not in cells and max(numbers["WS"], numbers.get("I", 0)) <= MOST_ON_TEN:
+    if "Ld" in cells and "Fel" not in cells and max(numbers["WS"], numbers.get("I", 0)) <= OUT_OF_TEN:
         raise Malformed("Its WS and I are out of 10, as in the battle game. The roleplaying game's are percentages.")
     if ("I" in numbers) != ("Ag" in numbers):
         return "wfrp1" if "I" in numbers else "wfrp2"
-    return "wfrp2" if max(numbers["S"], numbers["T"]) > MOST_ON_TEN else "wfrp1"
+    return "wfrp2" if max(numbers["S"], numbers["T"]) > OUT_OF_TEN else "wfrp1"

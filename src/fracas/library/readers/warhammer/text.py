@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from fracas.library.document import Document
-from fracas.library.readers.doubts import Doubts, Record, add_records
-from fracas.library.readers.labelled_page import Line, name_above, plain_lines
+from fracas.library.readers.doubts import Doubts, Pending, add_records
+from fracas.library.readers.labelled_page import LONGEST_STATS, NAMED_WITHIN, Line, name_above, plain_lines
 from fracas.library.readers.warhammer.profile import VALUE, creature_of, heading_of, is_profile
 from fracas.library.report import Report
 from fracas.model.creature import Creature
@@ -16,9 +16,7 @@ from fracas.model.errors import Malformed
 CLUE = re.compile(r"(?i)\bws\b|weapon skill")
 CAPTION = re.compile(r"(?i)[\W_]*(?:(?:main|secondary|basic|current|starter) )?profile[\W_]*")
 WORD = re.compile(rf"{VALUE.pattern}(?![^\s,;:=/|])|[^\s,;:=/|]+")
-FEWEST = 4  # headings in a row
-NAMED_WITHIN = 60  # lines above
-LONGEST = 2_000
+FEWEST_HEADINGS = 4  # in a row
 
 
 @dataclass
@@ -34,10 +32,9 @@ class Profile:
 def read_text(document: Document, report: Report) -> None:
     if not CLUE.search(document.text):
         return
-    raw = ("" if number in document.taken else line for number, line in enumerate(document.text.split("\n"), 1))
-    lines = [
-        line for line in plain_lines("\n".join(map(_unruled, raw))) if line.text and not CAPTION.fullmatch(line.text)
-    ]
+    numbered = enumerate(document.text.split("\n"), 1)
+    free = "\n".join("" if number in document.taken_lines else _unruled(line) for number, line in numbered)
+    lines = [line for line in plain_lines(free) if line.text and not CAPTION.fullmatch(line.text)]
     add_records(_records(lines), report, document)
 
 
@@ -49,7 +46,7 @@ def _unruled(line: str) -> str:
     return re.sub(r"^[-—](?=[ \t]+[-—0-9]|$)", "0", line)
 
 
-def _records(lines: list[Line]) -> Iterator[Record]:
+def _records(lines: list[Line]) -> Iterator[Pending]:
     profiles = list(_profiles(lines))
     for profile, free in zip(profiles, [0, *(each.end for each in profiles)], strict=False):
         profile.line = lines[profile.start].number
@@ -58,7 +55,7 @@ def _records(lines: list[Line]) -> Iterator[Record]:
     for profile, limit in zip(profiles, [*(each.start for each in profiles[1:]), len(lines)], strict=False):
         end = next((at for at in range(profile.end, limit) if lines[at].heading), limit)
         prose, doubts = "\n".join(line.text for line in lines[profile.end : end]), Doubts()
-        yield Record(profile.line, profile.name, partial(_creature, profile, prose, doubts), doubts)
+        yield Pending(profile.line, profile.name, partial(_creature, profile, prose, doubts), doubts)
 
 
 def _creature(profile: Profile, prose: str, doubts: Doubts) -> Creature:
@@ -68,7 +65,7 @@ def _creature(profile: Profile, prose: str, doubts: Doubts) -> Creature:
 
 
 def _profiles(lines: list[Line]) -> Iterator[Profile]:
-    words = [[found[0] for found in WORD.finditer(line.text[:LONGEST])] for line in lines]
+    words = [[found[0] for found in WORD.finditer(line.text[:LONGEST_STATS])] for line in lines]
     at = 0
     while at < len(words):
         headings, end = _headings(words, at)
@@ -76,7 +73,8 @@ def _profiles(lines: list[Line]) -> Iterator[Profile]:
             profile = _beneath(words, at, headings, end)
             yield profile
             while profile.name and (more := _named_row(words, profile.end, headings)):
-                yield (profile := more)
+                profile = more
+                yield profile
             at = profile.end
         elif inline := _inline(words[at], at):
             yield inline
@@ -118,7 +116,7 @@ def _beneath(words: list[list[str]], start: int, headings: list[str], at: int) -
             return profile
         profile.cells |= dict(zip(headings, values, strict=True))
         headings, at = _headings(words, at)
-        if len(headings) < FEWEST or profile.cells.keys() & headings:
+        if len(headings) < FEWEST_HEADINGS or profile.cells.keys() & headings:
             return profile
 
 
@@ -139,6 +137,5 @@ def _inline(words: list[str], at: int) -> Profile | None:
     pairs = [(index, heading) for index, heading in pairs if heading]
     if not is_profile(heading for _, heading in pairs):
         return None
-    return Profile(
-        at, at + 1, " ".join(words[: pairs[0][0] - 1]).strip("-( "), {key: words[index] for index, key in pairs}
-    )
+    name = " ".join(words[: pairs[0][0] - 1]).strip("-( ")
+    return Profile(at, at + 1, name, {key: words[index] for index, key in pairs})

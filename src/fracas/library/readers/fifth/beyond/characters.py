@@ -10,7 +10,6 @@ from fracas.library.readers.fifth.beyond.inventory import Customs, weapons_of, w
 from fracas.library.readers.fifth.beyond.modifiers import (
     STATS,
     Modifier,
-    Record,
     class_features,
     class_of,
     definitions,
@@ -18,9 +17,9 @@ from fracas.library.readers.fifth.beyond.modifiers import (
 )
 from fracas.library.readers.fifth.block import ABILITY_NAMES, Block
 from fracas.library.readers.fifth.character.building import add_character
-from fracas.library.readers.fifth.character.gear import put_on, set_rolls, take_up
-from fracas.library.readers.fifth.character.sheet import Sheet
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at
+from fracas.library.readers.fifth.character.gear import USUAL_MOST_DEX, USUAL_SPEED, put_on, set_rolls, take_up
+from fracas.library.readers.fifth.character.sheet import MOST_CLASSES, Sheet
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at
 from fracas.library.readers.fifth.values import number_of, number_within
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
@@ -36,7 +35,8 @@ BONUSES = {
 }  # fmt: skip
 DEFENCES = {"vulnerable": "vulnerability", "resist": "resistance", "immune": "immunity"}
 FIXED_AC, AC_BONUSES, FIXED_SAVE, SAVE_BONUSES = 1, (2, 3), 38, (39, 40)  # types of `characterValues`
-MOST_CLASSES = 20
+SIZE_IDS = dict(enumerate(SIZES, 2))
+HIGHEST_SCORE = 20  # unless a feature raises it
 
 
 def unpack(whole: Any) -> list[Any]:
@@ -54,7 +54,7 @@ def read_record(data: Record, document: Document, line: int, report: Report) -> 
     if len(classes := records_at(data, "classes")) > MOST_CLASSES:
         raise Malformed(f"A character may have at most {MOST_CLASSES} classes.")
     doubts, features = Doubts(), class_features(data)
-    size = text_at(data, "race.size") or dict(enumerate(SIZES, 2)).get(number_at(data, "race.sizeId"), "")
+    size = text_at(data, "race.size") or SIZE_IDS.get(number_at(data, "race.sizeId"), "")
     block = Block(text_at(data, "name"), "D&D Beyond", kind=size.title())
     sheet = Sheet(block, species=text_at(data, "race.fullName"))
     sheet.take_classes([class_of(each) for each in classes])
@@ -70,11 +70,11 @@ def read_record(data: Record, document: Document, line: int, report: Report) -> 
     _put_on(sheet, data, modifiers)
     trained = {each.subject for each in modifiers if each.kind == "proficiency"}
     kinds = {(each.kind, each.subject) for each in modifiers}
-    perception = 2 if ("expertise", "perception") in kinds else "perception" in trained
+    perception = 2 if ("expertise", "perception") in kinds else int("perception" in trained)
     set_rolls(sheet, [name[:3] for name in ABILITY_NAMES if f"{name}-saving-throws" in trained], perception)
     _apply_customs(sheet, customs)
-    sheet.quick = ("advantage", "initiative") in kinds
-    block.details["Senses"] = "darkvision" * any(each.subject == "darkvision" for each in modifiers)
+    sheet.initiative_advantage = ("advantage", "initiative") in kinds
+    block.details["Senses"] = "darkvision" if any(each.subject == "darkvision" for each in modifiers) else ""
     for key, kind in DEFENCES.items():
         block.defences[key] = "; ".join(each.subject.replace("-", " ") for each in modifiers if each.kind == kind)
     powers.add_features(sheet, data, features)
@@ -106,7 +106,7 @@ def _scores(data: Record, modifiers: list[Modifier], doubts: Doubts) -> dict[str
         ]
         if score := number_within(doubts, name, rolled.get(number), 0):
             gained = score + sum(number_at(each.fields, "value") for each in own if each.kind == "bonus")
-            most = max(score, 20 + sum(number_at(each.fields, "value") for each in raised))
+            most = max(score, HIGHEST_SCORE + sum(number_at(each.fields, "value") for each in raised))
             score = min(gained, most) + (number_of(more.get(number)) or 0)
             score = max([score, *(number_at(each.fields, "value") for each in own if each.kind == "set")])
         scores[name[:3]] = number_of(fixed.get(number)) or score
@@ -140,26 +140,31 @@ def _put_on(sheet: Sheet, data: Record, modifiers: list[Modifier]) -> None:
         return [each.amount(sheet) for each in modifiers if each.kind == kind and each.subject in subjects]
 
     worn = worn_by(data)
-    shell = sheet.modifier("dex") * bool(amounts("ignore", "unarmored-dex-ac-bonus"))
+    ignored_dex = sheet.modifier("dex") if amounts("ignore", "unarmored-dex-ac-bonus") else 0  # as in a shell
     for each in modifiers:
         if (each.kind, each.subject) == ("set", "unarmored-armor-class"):
             key = "bare ac" if STATS.get(number_at(each.fields, "statId")) == "wis" else "unarmoured ac"
-            sheet.bonuses[key] = max(sheet.bonuses[key], each.amount(sheet) - shell)
+            sheet.bonuses[key] = max(sheet.bonuses[key], each.amount(sheet) - ignored_dex)
     if not worn:
         sheet.bonuses["ac"] += sum(amounts("bonus", "unarmored-armor-class"))
-    speed = max([number_at(data, "race.weightSpeeds.normal.walk") or 30, *amounts("set", "innate-speed-walking")])
-    put_on(sheet, worn, speed, max([2, *amounts("set", "ac-max-dex-armored-modifier")]))
+    of_species = number_at(data, "race.weightSpeeds.normal.walk") or USUAL_SPEED
+    speed = max([of_species, *amounts("set", "innate-speed-walking")])
+    put_on(sheet, worn, speed, max([USUAL_MOST_DEX, *amounts("set", "ac-max-dex-armored-modifier")]))
     sheet.block.ac = max([sheet.block.ac, *amounts("set", "minimum-base-armor")])
 
 
 def _apply_customs(sheet: Sheet, customs: Customs) -> None:
     """The totals that the player has typed over, or added to."""
     block = sheet.block
-    for (kind, on), custom in sorted(customs.items(), key=lambda each: -each[0][0]):
+    for (kind, on), custom in sorted(customs.items(), key=lambda each: -each[0][0]):  # a fixed total comes last
         value, ability = number_of(custom.get("value")), STATS.get(number_of(on) or 0)
         if value is None:
             continue
-        if kind == FIXED_AC or kind in AC_BONUSES:
-            block.ac = value + block.ac * (kind != FIXED_AC)
-        elif ability and (kind == FIXED_SAVE or kind in SAVE_BONUSES):
-            block.saves[ability] = value + block.saves.get(ability, sheet.modifier(ability)) * (kind != FIXED_SAVE)
+        if kind == FIXED_AC:
+            block.ac = value
+        elif kind in AC_BONUSES:
+            block.ac += value
+        elif ability and kind == FIXED_SAVE:
+            block.saves[ability] = value
+        elif ability and kind in SAVE_BONUSES:
+            block.saves[ability] = block.saves.get(ability, sheet.modifier(ability)) + value

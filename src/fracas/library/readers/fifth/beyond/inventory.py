@@ -1,15 +1,17 @@
 """A character's armour and weapons."""
 
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.beyond.modifiers import Record, is_working
+from fracas.library.readers.fifth.beyond.modifiers import is_working
 from fracas.library.readers.fifth.character.gear import ARMOURS, Armour, Gear
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at
 from fracas.library.readers.fifth.values import text_of
 from fracas.model.effect import DAMAGE_TYPES
 
 Customs = dict[tuple[int, str], Record]  # what the player has typed over, by its type and by what it is on
 NAME, DAMAGE, TO_HIT, FIXED_TO_HIT, USES_CHARISMA = 8, 10, 12, 13, 28
-CATEGORIES = {1: "simple-weapons", 2: "martial-weapons"}
+SIMPLE, MARTIAL = 1, 2  # as `categoryId`
+CATEGORIES = {SIMPLE: "simple-weapons", MARTIAL: "martial-weapons"}
+RANGED = 2  # as `attackType`
 
 
 def worn_by(data: Record) -> list[Armour]:
@@ -40,9 +42,10 @@ def _gear(item: Record, weapon: object, trained: set[str], customs: Customs, dou
 
     name, category = text_of(custom(NAME)) or text_at(item, "definition.name"), number_at(weapon, "categoryId")
     properties = {text_at(each, "name").lower() for each in records_at(weapon, "properties")}
-    properties |= {
-        word for word, on in (("ranged", number_at(weapon, "attackType") == 2), ("martial", category == 2)) if on
-    }
+    if number_at(weapon, "attackType") == RANGED:
+        properties.add("ranged")
+    if category == MARTIAL:
+        properties.add("martial")
     kind = text_at(weapon, "type").lower().replace(",", "").replace(" ", "-")
     gear = Gear(
         name,
@@ -59,13 +62,15 @@ def _gear(item: Record, weapon: object, trained: set[str], customs: Customs, dou
     )
     if custom(FIXED_TO_HIT) is not None:
         doubts.left_out.append(f"the bonus to hit that was typed over that of {name}")
-    for each in records_at(item, "definition.grantedModifiers") if is_working(item | {"equipped": True}) else ():
+    if not is_working(item | {"equipped": True}):  # it would have to be attuned
+        return gear
+    for each in records_at(item, "definition.grantedModifiers"):
         subject, dice = text_at(each, "subType"), text_at(each, "dice.diceString") or text_at(each, "value")
         if (each.get("type"), subject) == ("bonus", "magic"):
             gear.to_hit += number_at(each, "value")
             gear.damage += number_at(each, "value")
         elif each.get("type") == "damage" and subject in DAMAGE_TYPES and dice and not each.get("restriction"):
-            gear.more.append((dice, subject))
+            gear.extra_damage.append((dice, subject))
         elif each.get("type") == "damage":
             doubts.left_out.append(f"the extra {dice[:40]} damage of {name}, which depends on more than a hit")
     return gear

@@ -1,16 +1,17 @@
 """The features that a character has reached, and the modifiers that are in force."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fracas.library.arithmetic import HIGHEST_CLASS_LEVEL, within
 from fracas.library.readers.fifth.character.features import is_in_books
 from fracas.library.readers.fifth.character.sheet import Class, Sheet
-from fracas.library.readers.fifth.nested import at, code_at, number_at, records_at, text_at
+from fracas.library.readers.fifth.nested import Record, at, code_at, number_at, records_at, text_at
 from fracas.library.readers.fifth.values import number_of
 from fracas.model.stats import ABILITIES
 
-Record = dict[str, Any]
 STATS = dict(enumerate(ABILITIES, 1))
+ADDS_PROFICIENCY = [1]  # as `bonusTypes`
 GROUPS = ("race", "class", "background", "feat", "item")
 # These hold whenever the armour is as they say, which is all that their `restriction` is about.
 ABOUT_ARMOUR = ("armored-armor-class", "unarmored-armor-class", "unarmored-movement", "speed")
@@ -31,12 +32,12 @@ class Modifier(NamedTuple):
 
     def amount(self, sheet: Sheet) -> int:
         fixed = number_of(self.fields.get("value")) or number_at(self.fields, "fixedValue")
-        proficiency = sheet.proficiency * (self.fields.get("bonusTypes") == [1])
+        proficiency = sheet.proficiency if self.fields.get("bonusTypes") == ADDS_PROFICIENCY else 0
         return fixed + proficiency + sheet.modifier(STATS.get(number_at(self.fields, "statId"), ""))
 
 
 def class_of(record: Record) -> Class:
-    level = max(1, min(30, number_at(record, "level")))
+    level = within(number_at(record, "level"), 1, HIGHEST_CLASS_LEVEL)
     return Class(text_at(record, "definition.name"), level, number_at(record, "definition.hitDice"))
 
 
@@ -75,7 +76,7 @@ def in_force(data: Record, features: dict[int, Gained]) -> Iterator[Modifier]:
     for group in GROUPS:
         for fields in records_at(data, f"modifiers.{group}"):
             kind, subject, cause = code_at(fields, "type"), code_at(fields, "subType"), number_at(fields, "componentId")
-            feature = features.get(cause) or features.get(-cause) if group == "class" else None
+            feature = (features.get(cause) or features.get(-cause)) if group == "class" else None
             if (group == "item" and cause not in working) or (feature and not feature.reached):
                 continue
             if text_at(fields, "restriction") and subject not in ABOUT_ARMOUR:

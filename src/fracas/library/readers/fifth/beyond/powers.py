@@ -1,23 +1,17 @@
 """A character's features, spells and slots."""
 
-from fracas.library.readers.fifth.beyond.modifiers import (
-    GROUPS,
-    STATS,
-    Gained,
-    Record,
-    class_of,
-    definitions,
-    is_working,
-)
+from fracas.library.arithmetic import HIGHEST_SPELL_LEVEL, within
+from fracas.library.readers.fifth.beyond.modifiers import GROUPS, STATS, Gained, class_of, definitions, is_working
 from fracas.library.readers.fifth.character.features import bare, rule_for
-from fracas.library.readers.fifth.character.sheet import Feature, Sheet, Spell
-from fracas.library.readers.fifth.character.slots import slots_for
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at, without_html
+from fracas.library.readers.fifth.character.sheet import MOST_USES, Feature, Sheet, Spell
+from fracas.library.readers.fifth.character.slots import MOST_SLOTS, slots_for
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at, without_html
 from fracas.library.readers.fifth.values import list_of, number_of
 from fracas.model.ability import Cost, Limit
 
 COSTS: dict[int, Cost] = {1: "action", 3: "bonus action", 4: "reaction"}
 SHARES = {1: "full", 2: "half", 3: "third"}
+ROUNDS_UP = 2  # as `multiClassSpellSlotRounding`
 PACT = "pact magic"  # the file has nothing else to tell those slots by
 
 
@@ -28,7 +22,7 @@ def add_features(sheet: Sheet, data: Record, of_classes: dict[int, Gained]) -> N
         for each in definitions(data, path)
     ]
     for definition, kind, reached in (*of_classes.values(), *(Gained(each, None, True) for each in others)):
-        feature = Feature(text_at(definition, "name"), _text(definition), kind, counted=True)
+        feature = Feature(text_at(definition, "name"), _text(definition), kind, in_totals=True)
         matters = not definition.get("hideInSheet") or rule_for(feature, sheet.edition)
         if reached and matters and number_at(definition, "requiredLevel") <= sheet.level:
             sheet.features.append(feature)
@@ -38,7 +32,9 @@ def add_features(sheet: Sheet, data: Record, of_classes: dict[int, Gained]) -> N
             if not cause or cause.reached:
                 cost = COSTS.get(number_at(action, "activation.activationType"), "free")
                 kind, limit = cause.of_class if cause else None, _limit(sheet, action)
-                sheet.features.append(Feature(text_at(action, "name"), _text(action), kind, cost, limit, counted=True))
+                sheet.features.append(
+                    Feature(text_at(action, "name"), _text(action), kind, cost, limit, in_totals=True)
+                )
 
 
 def _text(record: Record) -> str:
@@ -47,22 +43,26 @@ def _text(record: Record) -> str:
 
 def _limit(sheet: Sheet, record: Record) -> Limit | None:
     uses = record.get("limitedUse")
-    most = max(0, number_at(uses, "maxUses")) + sheet.proficiency * bool(at(uses, "useProficiencyBonus"))
+    most = max(0, number_at(uses, "maxUses"))
+    if at(uses, "useProficiencyBonus"):
+        most += sheet.proficiency
     if ability := STATS.get(number_at(uses, "statModifierUsesId")):
         most = max(1, most + sheet.modifier(ability))
-    per = text_at(uses, "resetType")
-    return Limit("short rest" if per in ("1", "Short Rest") else "day", str(min(most, 999))) if most else None
+    if not most:
+        return None
+    after_short_rest = text_at(uses, "resetType") in ("1", "Short Rest")
+    return Limit("short rest" if after_short_rest else "day", str(min(most, MOST_USES)))
 
 
 def add_spells(sheet: Sheet, data: Record) -> None:
     classes = {number_at(each, "id"): each for each in records_at(data, "classes")}
     for group in records_at(data, "classSpells"):
         prepares = at(classes.get(number_at(group, "characterClassId")), "definition.spellPrepareType")
-        sheet.spells += (_spell(sheet, each, not prepares) for each in records_at(group, "spells"))
+        sheet.spells += (_spell(sheet, each, always=not prepares) for each in records_at(group, "spells"))
     working = {number_at(each, "definition.id") for each in records_at(data, "inventory") if is_working(each)}
     for source in GROUPS:
         for each in records_at(data, f"spells.{source}"):
-            spell = _spell(sheet, each, True)
+            spell = _spell(sheet, each, always=True)
             if source != "item":
                 sheet.spell_ability = STATS.get(number_at(each, "spellCastingAbilityId"), sheet.spell_ability)
                 sheet.spells.append(spell._replace(at_will=each.get("usesSpellSlot") is False and not spell.limit))
@@ -74,7 +74,7 @@ def add_spells(sheet: Sheet, data: Record) -> None:
 def _spell(sheet: Sheet, record: Record, always: bool) -> Spell:
     return Spell(
         text_at(record, "definition.name"),
-        max(0, min(9, number_at(record, "definition.level"))),
+        within(number_at(record, "definition.level"), 0, HIGHEST_SPELL_LEVEL),
         prepared=bool(record.get("prepared")),
         always=always or bool(record.get("alwaysPrepared")),
         limit=_limit(sheet, record),
@@ -93,15 +93,14 @@ def _add_slots(sheet: Sheet, classes: list[Record]) -> None:
     if len(usual) == 1:  # a class of somebody's own making has a table of its own
         level = class_of(usual[0]).level
         for row in list_of(at(usual[0], "definition.spellRules.levelSpellSlots"))[level : level + 1]:
-            sheet.slots = [max(0, min(99, number_of(each) or 0)) for each in list_of(row)[:9]]
+            sheet.slots = [within(number_of(each) or 0, 0, MOST_SLOTS) for each in list_of(row)[:HIGHEST_SPELL_LEVEL]]
     for main in sorted(casters, key=lambda each: class_of(each).level):
-        ability = number_at(main, "definition.spellCastingAbilityId") or number_at(
-            main, "subclassDefinition.spellCastingAbilityId"
-        )
+        ability = number_at(main, "definition.spellCastingAbilityId")
+        ability = ability or number_at(main, "subclassDefinition.spellCastingAbilityId")
         sheet.spell_ability = STATS.get(ability, sheet.spell_ability)
 
 
 def _share(record: Record) -> str:
     rules = at(record, "definition.spellRules")
     share = SHARES.get(number_at(rules, "multiClassSpellSlotDivisor"), "full")
-    return "half up" if share == "half" and number_at(rules, "multiClassSpellSlotRounding") == 2 else share
+    return "half up" if share == "half" and number_at(rules, "multiClassSpellSlotRounding") == ROUNDS_UP else share

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
+from fracas.library.arithmetic import BASE_DC
 from fracas.library.document import Document
+from fracas.library.formulas import worked_out
 from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.fifth.attacks import Attack, with_reach
 from fracas.library.readers.fifth.block import creature_of
-from fracas.library.readers.fifth.character.features import bare, best
+from fracas.library.readers.fifth.character.features import bare, highest_figure
 from fracas.library.readers.fifth.character.knowing import Knowing
 from fracas.library.readers.fifth.character.sheet import Arm, Sheet
-from fracas.library.readers.fifth.formulas import worked_out
 from fracas.library.report import Report
 from fracas.model import limits
 from fracas.model.ability import Ability, Act
@@ -39,12 +40,12 @@ def add_character(sheet: Sheet, document: Document, line: int, report: Report, d
         modifier = sheet.modifier(sheet.spell_ability)
         stats["spell_mod"] = modifier
         stats["spell_attack"] = modifier + sheet.proficiency + sheet.bonuses["spell attack"]
-        stats["spell_dc"] = 8 + modifier + sheet.proficiency + sheet.bonuses["spell dc"]
-    elif best(sheet, "fist"):
-        stats["spell_dc"] = 8 + sheet.modifier("wis") + sheet.proficiency
-    words = {"type": "humanoid", "init_roll": "advantage" * sheet.quick}
+        stats["spell_dc"] = BASE_DC + modifier + sheet.proficiency + sheet.bonuses["spell dc"]
+    elif highest_figure(sheet, "fist"):
+        stats["spell_dc"] = BASE_DC + sheet.modifier("wis") + sheet.proficiency
+    words = {"type": "humanoid", "init_roll": "advantage" if sheet.initiative_advantage else ""}
     if main := max(sheet.classes, key=lambda each: each.level, default=None):
-        words |= {"class": bare(main.name).partition(":")[0], "hd": f"d{main.hit_die}" * bool(main.hit_die)}
+        words |= {"class": bare(main.name).partition(":")[0], "hd": f"d{main.hit_die}" if main.hit_die else ""}
     knowing.tell()
     creature = replace(
         creature,
@@ -62,9 +63,9 @@ def add_character(sheet: Sheet, document: Document, line: int, report: Report, d
 def _weapons(sheet: Sheet, doubts: Doubts) -> tuple[Weapon, ...]:
     """Those in hand come first, since `attack` takes the first that fits."""
     arms = sorted(sheet.arms, key=lambda arm: (bare(arm.name) == UNARMED, not arm.held))
-    if (fist := best(sheet, "fist")) or not arms:
+    if (fist := highest_figure(sheet, "fist")) or not arms:
         arms = [arm for arm in arms if bare(arm.name) != UNARMED] + [_unarmed(sheet, fist)]
-    swings, attacks = best(sheet, "swings") or 1, dict[str, Attack]()
+    swings, attacks = highest_figure(sheet, "swings") or 1, dict[str, Attack]()
     for arm in arms:
         name = " ".join(arm.name.replace(",", " ").split()) or "Attack"
         (dice, kind), *more = arm.damage or [("", "")]
@@ -74,10 +75,11 @@ def _weapons(sheet: Sheet, doubts: Doubts) -> tuple[Weapon, ...]:
         if arm.reach:
             attacks.setdefault(name, Attack(weapon, arm.reach))
         if arm.range or not arm.reach:
-            name += " (thrown)" * bool(arm.reach)
+            name = f"{name} (thrown)" if arm.reach else name
             attacks.setdefault(name, Attack(replace(weapon, name=name, range=arm.range), 0))
         for what, given in (("damage", arm.damage), ("range", arm.range or arm.reach)):
-            doubts.left_out += [] if given else [f"the {what} of {name}, which it doesn't give"]
+            if not given:
+                doubts.left_out.append(f"the {what} of {name}, which it doesn't give")
     if len(attacks) > limits.EXTRAS:
         doubts.left_out.append(f"its weapons past {limits.EXTRAS}")
     return tuple(with_reach(list(attacks.values())))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from fracas.books import shelf
+from fracas.library.formulas import worked_out
 from fracas.library.readers.fifth.character.sheet import Feature, Sheet
-from fracas.library.readers.fifth.formulas import worked_out
 from fracas.model import limits
 from fracas.model.meaning import plain_name
 from fracas.model.stats import ABILITIES
@@ -35,7 +35,7 @@ def bare(name: str) -> str:
     return plain_name(BRACKETS.sub("", name[: 4 * limits.NAME]))
 
 
-def _readings(name: str) -> tuple[str, str]:
+def names_for_feature(name: str) -> tuple[str, str]:
     """Sheets put a heading first, as in "Channel Divinity: Turn Undead"."""
     return bare(name), bare(name).rpartition(":")[2].strip()
 
@@ -43,7 +43,7 @@ def _readings(name: str) -> tuple[str, str]:
 def rule_for(feature: Feature, edition: str) -> Rule:
     """Empty if neither the tables nor the books that come with Fracas have it."""
     owner = bare(feature.of_class.name).partition(":")[0] if feature.of_class else ""
-    for name in _readings(feature.name):
+    for name in names_for_feature(feature.name):
         for key in (f"{owner}/{name}", name):
             if rule := _tables()[edition].get(key) or _tables()["2014"].get(key):
                 return dict(rule)
@@ -58,13 +58,11 @@ def is_in_books(name: str) -> bool:
 
 
 def is_on_the_sheet(name: str) -> bool:
-    return any(re.fullmatch(pattern, each) for pattern in _tables()["on_the_sheet"] for each in _readings(name))
+    return any(re.fullmatch(pattern, each) for pattern in _tables()["on_the_sheet"] for each in names_for_feature(name))
 
 
-def names_for(name: str, is_spell: bool) -> tuple[str, ...]:
+def names_for_spell(name: str) -> tuple[str, str]:
     """What the books might call it."""
-    if not is_spell:
-        return _readings(name)
     without_wizard = bare(re.sub(r"^\w+['’]s ", "", name))
     return bare(name), _tables()["spells"].get(bare(name), without_wizard)
 
@@ -75,7 +73,7 @@ def figure(formula: str, feature: Feature, sheet: Sheet) -> int:
     return int(worked_out(formula, known))
 
 
-def best(sheet: Sheet, key: str) -> int:
+def highest_figure(sheet: Sheet, key: str) -> int:
     """The highest `swings` or `fist` of all its features, or 0."""
     rules = ((rule_for(each, sheet.edition), each) for each in sheet.features)
     return max((figure(rule[key], feature, sheet) for rule, feature in rules if key in rule), default=0)

@@ -10,7 +10,14 @@ from fracas.books.lookup import find_ability, split_known
 from fracas.books.notation.abilities import read_ability
 from fracas.books.notation.words import NOTE
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.character.features import bare, figure, is_on_the_sheet, names_for, rule_for
+from fracas.library.readers.fifth.character.features import (
+    bare,
+    figure,
+    is_on_the_sheet,
+    names_for_feature,
+    names_for_spell,
+    rule_for,
+)
 from fracas.library.readers.fifth.character.sheet import Feature, Sheet, Spell
 from fracas.library.readers.fifth.nested import without_html
 from fracas.library.readers.fifth.prose.heading import name_in
@@ -51,14 +58,15 @@ class Knowing:
 
     def _feature(self, feature: Feature) -> None:
         rule = rule_for(feature, self.sheet.edition)
-        own = [name for name in names_for(feature.name, False) if name in self.own_books][:1]
+        own = [name for name in names_for_feature(feature.name) if name in self.own_books][:1]
         wanted = [
             re.sub(r"\{(.*?)\}", lambda it: str(figure(it[1], feature, self.sheet)), each)
             for each in own or rule.get("knows", [])
         ]
         for index, known in enumerate(wanted):
             self._from_books(known, feature, None if index else feature.limit)
-        if not (wanted or "swings" in rule or ("bonuses" in rule and feature.counted) or is_on_the_sheet(feature.name)):
+        in_its_figures = "swings" in rule or ("bonuses" in rule and feature.in_totals) or is_on_the_sheet(feature.name)
+        if not (wanted or in_its_figures):
             name = re.sub(r"^(?:level )?[0-9]+: ", "", feature.name, flags=re.I)
             self._by_hand(Ability(name, cost=feature.cost, limit=feature.limit), feature.text)
 
@@ -88,7 +96,7 @@ class Knowing:
                 )
 
     def _spell(self, spell: Spell) -> None:
-        found = (find_ability("5e", self.sheet.edition, name) for name in names_for(spell.name, True))
+        found = (find_ability("5e", self.sheet.edition, name) for name in names_for_spell(spell.name))
         ability = next((each for each in found if each and each.level is not None), None)
         at_will = spell.at_will and bool(spell.level)
         if not ability:
@@ -96,7 +104,9 @@ class Knowing:
                 Ability(spell.name, spell.level, limit=spell.limit, at_will=at_will), without_html(spell.text)
             )
             return
-        price = limit_text(spell.limit) if spell.limit else "at will" * at_will
+        price = "at will" if at_will else ""
+        if spell.limit:
+            price = limit_text(spell.limit)
         self.knows[plain_name(ability.name)] = f"{ability.name} {price}".strip()
 
     def _by_hand(self, ability: Ability, text: str) -> None:

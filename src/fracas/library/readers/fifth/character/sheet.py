@@ -4,9 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fracas.library.arithmetic import modifier_of, proficiency_at
 from fracas.library.readers.fifth.block import Block
-from fracas.library.readers.fifth.values import modifier_of, number_of
+from fracas.library.readers.fifth.values import number_of
 from fracas.model.ability import Cost, Limit
+
+MOST_CLASSES = 20
+MOST_USES = 999
 
 
 class Class(NamedTuple):
@@ -23,7 +27,7 @@ class Feature(NamedTuple):
     of_class: Class | None = None
     cost: Cost = "free"
     limit: Limit | None = None
-    counted: bool = False  # its bonuses are in the sheet's totals
+    in_totals: bool = False  # the sheet's totals have its bonuses
 
 
 class Spell(NamedTuple):
@@ -62,7 +66,7 @@ class Sheet:
     spell_ability: str = ""
     slots: list[int] = field(default_factory=list)  # from level 1 up
     pact_slots: list[int] = field(default_factory=list)
-    quick: bool = False  # has advantage on initiative
+    initiative_advantage: bool = False
     bonuses: Counter[str] = field(default_factory=Counter)  # by the names that features.toml lists
 
     def modifier(self, ability: str) -> int:
@@ -70,4 +74,4 @@ class Sheet:
 
     def take_classes(self, classes: list[Class]) -> None:
         self.classes, self.level = classes, max(1, sum(each.level for each in classes))
-        self.proficiency = 2 + (self.level - 1) // 4
+        self.proficiency = proficiency_at(self.level)

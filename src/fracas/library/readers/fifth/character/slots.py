@@ -2,8 +2,10 @@
 
 import math
 
+from fracas.library.arithmetic import HIGHEST_SPELL_LEVEL
 from fracas.library.characters import slots_at
 
+MOST_SLOTS = 99  # of one level
 SHARES = {"full": 1, "half": 2, "half up": 2, "third": 3}  # levels of the class to one of a full caster
 
 
@@ -14,4 +16,4 @@ def slots_for(casters: list[tuple[str, int]]) -> list[int]:
     casting = [(kind, share) for kind, share in casting if share >= 1 or kind == "half up"]
     level = sum(math.ceil(share) if kind == "half up" or len(casting) == 1 else int(share) for kind, share in casting)
     slots = slots_at("pact", pact) if pact else slots_at("full", level)
-    return slots + [0] * (9 - len(slots))
+    return slots + [0] * (HIGHEST_SPELL_LEVEL - len(slots))

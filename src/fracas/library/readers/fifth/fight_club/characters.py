@@ -4,13 +4,15 @@ import re
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
+from fracas.library.arithmetic import HIGHEST_CLASS_LEVEL, HIGHEST_SPELL_LEVEL, within
 from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
 from fracas.library.readers.fifth.block import Block
 from fracas.library.readers.fifth.character.building import add_character
 from fracas.library.readers.fifth.character.features import bare, figure, is_in_books, rule_for
-from fracas.library.readers.fifth.character.gear import ARMOURS, Armour, Gear, put_on, set_rolls, take_up
-from fracas.library.readers.fifth.character.sheet import Class, Feature, Sheet, Spell
+from fracas.library.readers.fifth.character.gear import ARMOURS, USUAL_SPEED, Armour, Gear, put_on, set_rolls, take_up
+from fracas.library.readers.fifth.character.sheet import MOST_CLASSES, Class, Feature, Sheet, Spell
+from fracas.library.readers.fifth.character.slots import MOST_SLOTS
 from fracas.library.readers.fifth.fight_club.elements import list_in, number_in, text_in
 from fracas.library.readers.fifth.values import number_of, number_within
 from fracas.library.report import Report
@@ -24,11 +26,13 @@ DAMAGE_TYPES = dict(enumerate(("bludgeoning", "piercing", "slashing"), 1))
 PROPERTIES = ("", "finesse", "heavy", "light", "", "reach", "", "thrown", "two-handed", "", "martial")  # by bit
 SCORE, SKILL = 1, 4  # categories of <mod>
 PERCEPTION = "111"
+HIT_DICE = dict(enumerate((4, 6, 8, 10, 12)))  # by code. Any other number is the size itself.
+SPELL_ABILITIES = {3: "int", 4: "wis", 5: "cha"}
 PLUS = re.compile(r"\+([1-3])\b")
 
 
 def read_record(record: Element, document: Document, line: int, report: Report) -> None:
-    doubts, classes = Doubts(), record.findall("class")[:20]
+    doubts, classes = Doubts(), record.findall("class")[:MOST_CLASSES]
     block = Block(text_in(record, "name"), "Fight Club", hp=text_in(record, "hpmax"))
     size = text_in(record, "race/size")
     block.kind = dict(zip("012345", SIZES, strict=True)).get(size, "").title()
@@ -43,19 +47,15 @@ def read_record(record: Element, document: Document, line: int, report: Report) 
     for owner in owners:
         _add_features(sheet, owner, record)
     _add_bonuses(sheet, [*feats, *worn, *owners[1:]], worn, doubts)
-    armours = [_armour(each) for each in worn if 0 < number_in(each, "type") <= len(ARMOURS)]
-    if not armours and (
-        packed := [text_in(each, "name") for each in items if 0 < number_in(each, "type") <= len(ARMOURS)]
-    ):
+    armours = [_armour(each) for each in worn if _is_armour(each)]
+    packed = [text_in(each, "name") for each in items if _is_armour(each)]
+    if packed and not armours:
         doubts.left_out.append(f"{listed(packed)} from its armour class, as the file has it carried and not worn")
-    put_on(sheet, armours, number_in(record, "race/speed") or 30)
-    # Saves come with the first class alone.
-    codes = {
-        text_in(each, ".")
-        for owner in (*owners[: len(owners) - len(classes) + 1], *feats)
-        for each in owner.findall("proficiency")
-    }
-    set_rolls(sheet, [key for index, key in enumerate(ABILITIES) if str(index) in codes], PERCEPTION in codes)
+    put_on(sheet, armours, number_in(record, "race/speed") or USUAL_SPEED)
+    givers = [each for each in (*owners, *feats) if each not in classes[1:]]  # saves come with the first class alone
+    codes = {text_in(each, ".") for giver in givers for each in giver.findall("proficiency")}
+    saves = [key for index, key in enumerate(ABILITIES) if str(index) in codes]
+    set_rolls(sheet, saves, perception=int(PERCEPTION in codes))
     trained = " ".join(text_in(each, "weapons") for each in owners).lower()[:2_000]
     take_up(sheet, [_gear(each, trained) for each in items if number_in(each, "type") in (MELEE, RANGED)], doubts)
     _add_spells(sheet, record, owners)
@@ -66,8 +66,8 @@ def read_record(record: Element, document: Document, line: int, report: Report) 
 
 def _class(element: Element) -> Class:
     code = number_in(element, "hd")
-    die = 0 if element.find("hd") is None else 4 + 2 * code if code < 5 else code
-    return Class(text_in(element, "name"), max(1, min(30, number_in(element, "level"))), die)
+    die = 0 if element.find("hd") is None else HIT_DICE.get(code, code)
+    return Class(text_in(element, "name"), within(number_in(element, "level"), 1, HIGHEST_CLASS_LEVEL), die)
 
 
 def _scores(record: Element, mods: list[Element], doubts: Doubts) -> dict[str, int | None]:
@@ -100,7 +100,7 @@ def _add_features(sheet: Sheet, owner: Element, record: Element) -> None:
             limit = Limit(
                 "short rest" if re.search(r"short (?:or long )?rest", text, re.I) else "day", uses[bare(name)]
             )
-        sheet.features.append(Feature(name, text, kind, limit=limit, counted=True))
+        sheet.features.append(Feature(name, text, kind, limit=limit, in_totals=True))
         if "darkvision" in name.lower():
             sheet.block.details["Senses"] = "darkvision"
 
@@ -113,7 +113,8 @@ def _add_bonuses(sheet: Sheet, with_mods: list[Element], worn: list[Element], do
         rule = rule_for(feature, sheet.edition)
         sheet.bonuses.update({key: figure(formula, feature, sheet) for key, formula in rule.get("bonuses", {}).items()})
         resists += rule.get("resist", [])
-        known |= {name} if rule else set()
+        if rule:
+            known.add(name)
     sheet.block.defences["resist"] = ", ".join(resists)
     for element in with_mods:
         name = text_in(element, "name")
@@ -128,6 +129,10 @@ def _plus(item: Element) -> int:
     return int(found[1]) if (found := PLUS.search(text_in(item, "name"))) else 0
 
 
+def _is_armour(item: Element) -> bool:
+    return 0 < number_in(item, "type") <= len(ARMOURS)
+
+
 def _armour(item: Element) -> Armour:
     return Armour(text_in(item, "name"), ARMOURS[number_in(item, "type") - 1], number_in(item, "ac") + _plus(item))
 
@@ -135,7 +140,8 @@ def _armour(item: Element) -> Armour:
 def _gear(item: Element, trained: str) -> Gear:
     name, bits, plus = text_in(item, "name"), number_in(item, "weaponproperty"), _plus(item)
     properties = {word for bit, word in enumerate(PROPERTIES) if bits >> bit & 1}
-    properties |= {"ranged"} if number_in(item, "type") == RANGED else set()
+    if number_in(item, "type") == RANGED:
+        properties.add("ranged")
     words = set(re.findall("[a-z]+", name.lower()))
     named = any(
         set(re.findall("[a-z]+", each.strip().removesuffix("s"))) <= words
@@ -158,11 +164,13 @@ def _gear(item: Element, trained: str) -> Gear:
 
 def _add_spells(sheet: Sheet, record: Element, owners: list[Element]) -> None:
     def slots_in(element: Element) -> list[int]:
-        return [max(0, min(99, number_of(each) or 0)) for each in list_in(element, "slots")[1:10]]  # after the cantrips
+        after_cantrips = list_in(element, "slots")[1 : HIGHEST_SPELL_LEVEL + 1]
+        return [within(number_of(each) or 0, 0, MOST_SLOTS) for each in after_cantrips]
 
     for owner in owners:
         for spell in owner.findall("spell"):
-            level, prepared = max(0, min(9, number_in(spell, "level"))), bool(number_in(spell, "prepared"))
+            level = within(number_in(spell, "level"), 0, HIGHEST_SPELL_LEVEL)
+            prepared = bool(number_in(spell, "prepared"))
             sheet.spells.append(Spell(text_in(spell, "name"), level, prepared, text=text_in(spell, "text")))
     casters = [
         each for each in owners if each.tag == "class" and (any(slots_in(each)) or each.find("spell") is not None)
@@ -170,6 +178,6 @@ def _add_spells(sheet: Sheet, record: Element, owners: list[Element]) -> None:
     sheet.slots = next((slots for each in (record, *casters) if any(slots := slots_in(each))), [])
     if casters:
         main = max(casters, key=lambda each: number_in(each, "level"))
-        sheet.spell_ability = dict(enumerate(ABILITIES[3:], 3)).get(number_in(main, "spellability"), "")
+        sheet.spell_ability = SPELL_ABILITIES.get(number_in(main, "spellability"), "")
     if len(casters) > 1 and not any(slots_in(record)):
         sheet.slots = [sum(each) for each in zip_longest(*map(slots_in, casters), fillvalue=0)]

@@ -7,7 +7,7 @@ from xml.parsers.expat import ErrorString
 
 from defusedxml.ElementTree import fromstring
 
-from fracas.library.document import MOST_DEPTH, Document
+from fracas.library.document import MOST_DEPTH, TOO_DEEP, Document
 from fracas.library.readers.fifth.fight_club import characters, monsters
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
@@ -69,5 +69,5 @@ def _parsed(text: str, line: int) -> Element:
             each.tag = each.tag.lower()
         level = [child for each in level for child in each]
     if level:
-        raise Malformed(f"It is nested more than {MOST_DEPTH} deep.")
+        raise Malformed(TOO_DEEP)
     return record

@@ -28,6 +28,7 @@ def read_record(record: Element, document: Document, line: int, report: Report) 
 
     doubts = Doubts()
     scores = dict(zip(ABILITIES, list_in(record, "abilities"), strict=False))
+    passive = f"passive Perception {get('passive')}" if get("passive") else ""
     block = Block(
         name=get("label") or get("name"),
         kind=kind_of(size_of(get("size")), get("type"), "", get("alignment")),
@@ -43,9 +44,7 @@ def read_record(record: Element, document: Document, line: int, report: Report) 
         defences={key: get(key) for key in DEFENCES},
         details={
             "Condition immunities": get("conditionImmune"),
-            "Senses": ", ".join(
-                filter(None, (get("senses"), get("passive") and f"passive Perception {get('passive')}"))
-            ),
+            "Senses": ", ".join(filter(None, (get("senses"), passive))),
             "Languages": get("languages"),
             "Challenge": get("cr"),
         },
@@ -53,7 +52,7 @@ def read_record(record: Element, document: Document, line: int, report: Report) 
         pc=record.tag in ("pc", "character"),
     )
     _add_spells(record, block, doubts)
-    block.sections["Description"] = [Entry("", get("description"))] * bool(get("description"))
+    block.sections["Description"] = [Entry("", get("description"))] if get("description") else []
     add_block(block, document, line, report, doubts)
 
 
@@ -91,7 +90,9 @@ def _add_spells(record: Element, block: Block, doubts: Doubts) -> None:
     """<spells> is for the app's links, and mostly repeats a trait. It gives no spell's level or uses."""
     spells = not_named_in(block, list_in(record, "spells")[:MOST_ENTRIES])
     counts = [number_of(each) or 0 for each in list_in(record, "slots")[:10]]
-    slots = dict(enumerate(counts[counts[:1] == [0] :], 1))  # some files begin with a 0 for the cantrips
+    if counts and counts[0] == 0:  # some files begin with a 0 for the cantrips
+        del counts[0]
+    slots = dict(enumerate(counts, 1))
     groups: dict[str, list[str]] = {level_heading(level, count): [] for level, count in slots.items() if count > 0}
     if spells and groups:
         groups[next(iter(groups))] = spells

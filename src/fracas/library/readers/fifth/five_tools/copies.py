@@ -4,11 +4,10 @@ import re
 from typing import Any
 
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.nested import MOST_MARKUP, at, code_at, text_at
+from fracas.library.readers.fifth.nested import MOST_MARKUP, Record, at, code_at, text_at
 from fracas.library.readers.fifth.values import MOST_ENTRIES, list_of, number_of, text_of
 from fracas.model.errors import Malformed
 
-Record = dict[str, Any]
 Index = dict[tuple[str, str], Record]
 PROSE = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting", "legendaryHeader")
 MOST_COPIES = 10  # each of the one before

@@ -45,8 +45,8 @@ def _shown(tag: str, parts: list[str]) -> str:
     match tag:
         case "atk" | "atkr":
             ways = " or ".join(word for word in ("Melee", "Ranged") if word[0].lower() in first)
-            kind = "Weapon " if "w" in first else "Spell " if "s" in first else ""
-            return f"{ways} {kind}Attack{' Roll' * (tag == 'atkr')}:"
+            kind = next((word for word in ("Weapon ", "Spell ") if word[0].lower() in first), "")
+            return f"{ways} {kind}Attack Roll:" if tag == "atkr" else f"{ways} {kind}Attack:"
         case "hit" | "d20":
             return first if first.startswith(("+", "-")) or number_of(first) is None else f"+{first}"
         case "dc":

@@ -1,24 +1,17 @@
 """A 5etools bestiary or homebrew file, or one creature out of it."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
+from fracas.library.arithmetic import modifier_of, proficiency_at
 from fracas.library.document import Document
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.block import DEFENCES, Block, add_block, challenge_of, kind_of
-from fracas.library.readers.fifth.five_tools.copies import Record, key_of, with_original
+from fracas.library.readers.fifth.block import DEFENCES, USUAL_LEGENDARY, Block, add_block, challenge_of, kind_of
+from fracas.library.readers.fifth.five_tools.copies import Index, key_of, with_original
 from fracas.library.readers.fifth.five_tools.entries import prose_of, untagged
-from fracas.library.readers.fifth.nested import at, code_at, number_at, records_at, text_at
+from fracas.library.readers.fifth.nested import Record, at, code_at, number_at, records_at, text_at
 from fracas.library.readers.fifth.spell_list import level_heading, spell_lines
-from fracas.library.readers.fifth.values import (
-    MOST_ENTRIES,
-    Entry,
-    list_of,
-    mapping_of,
-    modifier_of,
-    number_of,
-    size_of,
-    text_of,
-)
+from fracas.library.readers.fifth.values import MOST_ENTRIES, Entry, list_of, mapping_of, number_of, size_of, text_of
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
@@ -33,37 +26,45 @@ OTHER_PERIODS = ("monthly", "yearly", "charges", "recharge", "legendary", "ritua
 FILE = "the rest of its file"  # a key that `unpack` adds
 
 
+@dataclass
+class _File:
+    """What a creature may refer to."""
+
+    creatures: Index = field(default_factory=dict)
+    lairs: Index = field(default_factory=dict)
+    books: dict[str, str] = field(default_factory=dict)  # titles, by their codes
+
+
 def unpack(whole: Any) -> list[Any]:
     """The creatures of a whole file, or [] if it isn't one."""
     if not isinstance(at(whole, "monster"), list) and not isinstance(at(whole, "_meta.sources"), list):
         return []
     if not (monsters := list_of(whole.get("monster"))):
         raise Malformed("It is a 5etools file with no creatures in it.")
-    file = {
-        "creatures": {key_of(each): each for each in records_at(whole, "monster")},
-        "lairs": {key_of(each): each for each in records_at(whole, "legendaryGroup")},
-        "books": {code_at(each, "json"): text_at(each, "full") for each in records_at(whole, "_meta.sources")},
-    }
-    return [each | {FILE: (file,)} if isinstance(each, dict) else each for each in monsters]
+    file = _File(
+        creatures={key_of(each): each for each in records_at(whole, "monster")},
+        lairs={key_of(each): each for each in records_at(whole, "legendaryGroup")},
+        books={code_at(each, "json"): text_at(each, "full") for each in records_at(whole, "_meta.sources")},
+    )
+    return [each | {FILE: file} if isinstance(each, dict) else each for each in monsters]
 
 
 def claims_record(record: Record) -> bool:
-    has_numbers = isinstance(record.get("ac"), list) and bool(
-        {"average", "special"} & mapping_of(record.get("hp")).keys()
-    )
+    has_hp = bool({"average", "special"} & mapping_of(record.get("hp")).keys())
+    has_numbers = has_hp and isinstance(record.get("ac"), list)
     return FILE in record or "_copy" in record or has_numbers or "{@" in str(record.get("action"))
 
 
 def read_record(record: Record, document: Document, line: int, report: Report) -> None:
-    file = record[FILE][0] if isinstance(record.get(FILE), tuple) else {}  # no JSON holds a tuple
+    file = record[FILE] if isinstance(record.get(FILE), _File) else _File()
     doubts = Doubts()
-    record = with_original(record, file.get("creatures", {}), doubts)
+    record = with_original(record, file.creatures, doubts)
     get, armours = record.get, list_of(record.get("ac"))
     armour = armours[0] if armours else None
     hp = get("hp")
     block = Block(
         name=text_of(get("name")),
-        source=file.get("books", {}).get(code_at(record, "source")) or text_of(get("source")),
+        source=file.books.get(code_at(record, "source")) or text_of(get("source")),
         kind=_kind(record),
         ac=armour.get("ac", armour.get("special")) if isinstance(armour, dict) else armour,
         armour=untagged("; ".join(_armour(each) for each in armours if isinstance(each, dict))),
@@ -80,7 +81,7 @@ def read_record(record: Record, document: Document, line: int, report: Report) -
             "Languages": untagged(text_of(get("languages"))),
             "Challenge": text_at(record, "cr.cr") or text_at(record, "cr"),
         },
-        sections=_sections(record, file.get("lairs", {}), doubts),
+        sections=_sections(record, file.lairs, doubts),
     )
     block.init = _initiative(record, block)
     if get("_versions"):
@@ -93,7 +94,8 @@ def _kind(record: Record) -> str:
     tags = [at(each, "tag") or each for each in list_of(at(record, "type.tags"))]
     alignment = " ".join(ALIGNMENTS.get(text_of(each), "") for each in list_of(record.get("alignment")))
     size = " or ".join(size_of(text_of(each)) for each in list_of(record.get("size")))
-    return kind_of(size, f"{'swarm: ' * bool(at(record, 'type.swarmSize'))}{text_of(kind)}", tags, alignment)
+    swarm = "swarm: " if at(record, "type.swarmSize") else ""
+    return kind_of(size, swarm + text_of(kind), tags, alignment)
 
 
 def _armour(armour: Record) -> str:
@@ -109,9 +111,11 @@ def _speed(speed: Any) -> str:
 
 def _initiative(record: Record, block: Block) -> Any:
     given = record.get("initiative")
-    if not isinstance(given, dict) or "initiative" in given:
-        return at(given, "initiative") if isinstance(given, dict) else given
-    proficiency = 2 + max(0, int(challenge_of(block).get("cr", 0)) - 1) // 4
+    if not isinstance(given, dict):
+        return given
+    if "initiative" in given:
+        return given["initiative"]
+    proficiency = proficiency_at(max(1, int(challenge_of(block).get("cr", 0))))
     return modifier_of(number_of(record.get("dex"))) + proficiency * number_at(given, "proficiency")
 
 
@@ -126,13 +130,13 @@ def _defences(value: Any, key: str) -> str:
     return untagged("; ".join(filter(None, (plain, *(each.strip() for each in provisos)))))
 
 
-def _sections(record: Record, lairs: dict[tuple[str, str], Record], doubts: Doubts) -> dict[str, list[Entry]]:
+def _sections(record: Record, lairs: Index, doubts: Doubts) -> dict[str, list[Entry]]:
     sections = {title: _entries(record.get(key)) for key, title in SECTIONS.items()}
     for casting in records_at(record, "spellcasting")[:MOST_ENTRIES]:
         entry = Entry(untagged(text_at(casting, "name")) or "Spellcasting", _spellcasting(casting, doubts))
         sections[SECTIONS.get(text_at(casting, "displayAs"), "Traits")].append(entry)
     if legendary := sections["Legendary Actions"]:
-        usual = f"It can take {number_at(record, 'legendaryActions') or 3} legendary actions a round."
+        usual = f"It can take {number_at(record, 'legendaryActions') or USUAL_LEGENDARY} legendary actions a round."
         legendary.insert(0, Entry("", prose_of(record.get("legendaryHeader")) or usual))
     if group := record.get("legendaryGroup"):
         if not (lair := lairs.get(key_of(group))):
@@ -155,16 +159,17 @@ def _entries(value: Any) -> list[Entry]:
 
 def _body(entry: Any) -> Any:
     """Old files have `text` in place of `entries`."""
-    return entry.get("text") or entry | {"name": ""} if isinstance(entry, dict) else entry
+    if not isinstance(entry, dict):
+        return entry
+    return entry.get("text") or entry | {"name": ""}
 
 
 def _spellcasting(casting: Record, doubts: Doubts) -> str:
     groups = {"At will": list_of(casting.get("will")) + list_of(casting.get("constant"))}
     for key, period in PERIODS.items():
-        groups |= {
-            f"{uses.rstrip('e')}/{period}{' each' * ('e' in uses)}": list_of(spells)
-            for uses, spells in mapping_of(casting.get(key)).items()
-        }
+        for uses, spells in mapping_of(casting.get(key)).items():
+            of_each = " each" if "e" in uses else ""
+            groups[f"{uses.rstrip('e')}/{period}{of_each}"] = list_of(spells)
     for level, group in sorted(mapping_of(casting.get("spells")).items()):
         groups[level_heading(number_of(level) or 0, number_at(group, "slots"))] = list_of(at(group, "spells"))
     opening = prose_of(casting.get("headerEntries"))

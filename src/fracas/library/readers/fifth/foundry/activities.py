@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, system_of
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at
+from fracas.library.readers.fifth.attacks import LONG_REACH, USUAL_REACH
+from fracas.library.readers.fifth.character.sheet import MOST_USES
+from fracas.library.readers.fifth.foundry.actor import Actor
+from fracas.library.readers.fifth.foundry.items import properties_of, system_of
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at
 from fracas.library.readers.fifth.values import list_of, text_of
 from fracas.model.ability import Limit, Refill
 
@@ -30,10 +33,9 @@ class Activity:
     save: str = ""
     dc: int = 0
 
-
-def properties_of(item: Record) -> set[str]:
-    given = system_of(item).get("properties")
-    return {key for key, on in given.items() if on} if isinstance(given, dict) else set(map(text_of, list_of(given)))
+    @property
+    def is_spell_attack(self) -> bool:
+        return self.attack in ("msak", "rsak")
 
 
 def activities_of(actor: Actor, item: Record) -> list[Activity]:
@@ -56,7 +58,7 @@ def limit_of(actor: Actor, item: Record) -> Limit | None:
         ]
         per = next((PERIODS[each] for each in PERIODS if each in periods), None)
         if per and (most := actor.whole(text_at(uses, "max"), f"the uses of {text_at(item, 'name')}")) > 0:
-            return Limit(per, str(min(most, 999)))
+            return Limit(per, str(min(most, MOST_USES)))
     return None
 
 
@@ -73,7 +75,7 @@ def _as_activity(system: Record) -> Record:
             "flat": at(system, "attack.flat"),
             "type": {
                 "value": "ranged" if action[:1] == "r" else "melee",
-                "classification": "spell" * (action[1:2] == "s"),
+                "classification": "spell" if action[1:2] == "s" else "",
             },
         },
         "damage": {"parts": [{"custom": {"enabled": True, "formula": each[0]}, "types": each[1:2]} for each in parts]},
@@ -93,38 +95,48 @@ def _activity(actor: Actor, item: Record, fields: Record) -> Activity:
     activity = Activity(
         fields, text_at(fields, "type"), text_at(fields, "activation.type"), number_at(fields, "activation.value")
     )
-    system, name = system_of(item), text_at(item, "name")
     if activity.kind == "attack":
         _aim(activity, item)
     mod = actor.modifier(_ability(actor, item, activity))
-    magic = number_at(system, "magicalBonus") if activity.attack else 0
-    parts = [(_formula(each), _type(each)) for each in (*records_at(fields, "damage.parts"), at(fields, "healing"))]
-    parts = [each for each in parts if each[0]][:MOST_PARTS]
-    if (
-        activity.attack
-        and at(fields, "damage.includeBase") is not False
-        and (base := _formula(at(system, "damage.base")))
-    ):
-        # Foundry adds the modifier to a weapon's dice, but not to an NPC's flat damage.
-        unmodified = "@mod" not in base and not (actor.is_npc and not re.search(r"d[0-9]", base))
-        parts.insert(0, (base + "+@mod" * unmodified, _type(at(system, "damage.base"))))
     if activity.attack:
-        bonus = actor.whole(text_at(fields, "attack.bonus"), f"the attack of {name}", mod)
-        usual = (
-            mod
-            + magic
-            + actor.proficiency * _is_proficient(actor, item)
-            + actor.number(f"bonuses.{activity.attack}.attack")
-        )
-        activity.to_hit = bonus if at(fields, "attack.flat") else bonus + usual
-        if parts:
-            parts[0] = f"{parts[0][0]}+{magic}+{actor.text(f'bonuses.{activity.attack}.damage') or 0}", parts[0][1]
-    amounts = ((actor.amount(formula, f"the damage of {name}", mod), kind) for formula, kind in parts)
-    activity.damage = [("0" if amount[0] == "-" else amount, kind) for amount, kind in amounts if amount]
+        activity.to_hit = _to_hit(actor, item, activity, mod)
+    name = text_at(item, "name")
+    for formula, kind in _damage_formulas(actor, item, activity):
+        if amount := actor.amount(formula, f"the damage of {name}", mod):
+            activity.damage.append(("0" if amount.startswith("-") else amount, kind))
     activity.save = next(map(text_of, list_of(at(fields, "save.ability"))), "")
     if activity.save:
         activity.dc = _dc(actor, at(fields, "save.dc"), name, mod)
     return activity
+
+
+def _to_hit(actor: Actor, item: Record, activity: Activity, mod: int) -> int:
+    own = actor.whole(text_at(activity.fields, "attack.bonus"), f"the attack of {text_at(item, 'name')}", mod)
+    if at(activity.fields, "attack.flat"):
+        return own
+    proficiency = actor.proficiency if _is_proficient(actor, item) else 0
+    magic = number_at(system_of(item), "magicalBonus")
+    return own + mod + proficiency + magic + actor.number(f"bonuses.{activity.attack}.attack")
+
+
+def _damage_formulas(actor: Actor, item: Record, activity: Activity) -> list[tuple[str, str]]:
+    """Each with its type. An attack's bonuses go on the first."""
+    system, fields = system_of(item), activity.fields
+    parts = [(_formula(each), _type(each)) for each in (*records_at(fields, "damage.parts"), at(fields, "healing"))]
+    parts = [(formula, kind) for formula, kind in parts if formula][:MOST_PARTS]
+    if not activity.attack:
+        return parts
+    base = _formula(at(system, "damage.base"))
+    if base and at(fields, "damage.includeBase") is not False:
+        # Foundry adds the modifier to a weapon's dice, but not to an NPC's flat damage.
+        if "@mod" not in base and (not actor.is_npc or re.search(r"d[0-9]", base)):
+            base += "+@mod"
+        parts.insert(0, (base, _type(at(system, "damage.base"))))
+    if parts:
+        formula, kind = parts[0]
+        magic, of_actor = number_at(system, "magicalBonus"), actor.text(f"bonuses.{activity.attack}.damage") or 0
+        parts[0] = f"{formula}+{magic}+{of_actor}", kind
+    return parts
 
 
 def _aim(activity: Activity, item: Record) -> None:
@@ -135,23 +147,19 @@ def _aim(activity: Activity, item: Record) -> None:
     given = fields.get("range") if at(fields, "range.override") or "range" not in system else system["range"]
     near, far = number_at(given, "value"), number_at(given, "long")
     natural = "activities" in system and _weapon_type(system) == "natural"
-    if (
-        way == "ranged"
-        or "thr" in properties
-        or far > near > 10
-        or (natural and near > 10 and number_at(given, "reach"))
-    ):
+    also_ranged = near > LONG_REACH and (far > near or (natural and number_at(given, "reach")))
+    if way == "ranged" or "thr" in properties or also_ranged:
         activity.range, activity.long_range = near, far
     if way != "ranged":
         own = number_at(given, "reach") or (0 if activity.range else near)
-        activity.reach = max(own, 10 if "rch" in properties else 5)
+        activity.reach = max(own, LONG_REACH if "rch" in properties else USUAL_REACH)
     elif "thr" in properties and _weapon_type(system).endswith("M"):
-        activity.reach = 5
+        activity.reach = USUAL_REACH
 
 
 def _ability(actor: Actor, item: Record, activity: Activity) -> str:
     named = text_at(activity.fields, "attack.ability")
-    if named == "spellcasting" or (not named and (item.get("type") == "spell" or activity.attack[1:2] == "s")):
+    if named == "spellcasting" or (not named and (item.get("type") == "spell" or activity.is_spell_attack)):
         return actor.spell_ability
     if named:
         return named
@@ -180,7 +188,8 @@ def _formula(part: Any) -> str:
     if at(part, "custom.enabled"):
         return text_at(part, "custom.formula")
     faces = number_at(part, "denomination")
-    return "+".join(filter(None, (f"{number_at(part, 'number') or 1}d{faces}" * bool(faces), text_at(part, "bonus"))))
+    dice = f"{number_at(part, 'number') or 1}d{faces}" if faces else ""
+    return "+".join(filter(None, (dice, text_at(part, "bonus"))))
 
 
 def _type(part: Any) -> str:
@@ -192,5 +201,5 @@ def _dc(actor: Actor, dc: Any, name: str, mod: int) -> int:
     if ability == "spellcasting":
         return actor.spell_dc
     if ability:
-        return 8 + actor.proficiency + actor.modifier(ability)
+        return actor.dc_by(ability)
     return actor.whole(text_at(dc, "formula"), f"the DC of {name}", mod)

@@ -3,40 +3,25 @@
 import re
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
+from fracas.library.arithmetic import BASE_DC, HIGHEST_CLASS_LEVEL, modifier_of, proficiency_at, within
+from fracas.library.formulas import worked_out
 from fracas.library.readers.doubts import Doubts
-from fracas.library.readers.fifth.character.features import is_in_books
-from fracas.library.readers.fifth.formulas import worked_out
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at
-from fracas.library.readers.fifth.values import list_of, modifier_of, number_of, number_within, text_of
+from fracas.library.readers.fifth.foundry.effects import changes_to
+from fracas.library.readers.fifth.foundry.items import system_of
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at
+from fracas.library.readers.fifth.values import list_of, number_of, number_within, text_of
 from fracas.model import limits
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
 from fracas.model.text import listed
 
-Record = dict[str, Any]
 ITEM_TYPES = (
     "weapon", "feat", "spell", "class", "subclass", "race", "background", "equipment", "consumable", "tool", "loot",
     "backpack", "container", "facility",
 )  # fmt: skip
 MOST_ITEMS = 2_000
-MOST_CHANGES = 500
-MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
-BOOKS_ADD = re.compile(r"bonuses\.(?:abilities\.save|.wak\.damage)|traits\.dr")  # for a feature that they have
 REFERENCE = re.compile(r"@([a-z][\w.]*(?:-[a-z][\w.]*)*)", re.I)
-
-
-def system_of(record: Record) -> Record:
-    found = record.get("system", record.get("data"))
-    return found if isinstance(found, dict) else {}
-
-
-def is_active(item: Record) -> bool:
-    """Whether it is worn, and attuned if it has to be. A feature always is."""
-    system = system_of(item)
-    unattuned = system.get("attunement") == 1 or (system.get("attunement") == "required" and not system.get("attuned"))
-    return system.get("equipped") is not False and not unattuned
 
 
 class Actor:
@@ -51,7 +36,7 @@ class Actor:
         self.classes = {_identifier(item): item for item in self.of_type("class")}
         self.levels = {key: _level(system_of(item)) for key, item in self.classes.items()}
         self.level = sum(self.levels.values()) or number_at(self.system, "details.level.value") or 1
-        self.changes = self._changes(record)
+        self.changes = changes_to(record)
         self.scores: dict[str, int | None] = {}
         for key in ABILITIES:
             score = number_within(self.doubts, key, at(self.system, f"abilities.{key}.value"), 0)
@@ -68,7 +53,7 @@ class Actor:
         if not self.is_npc and not self.classes and (stated := number_at(self.system, "attributes.prof")):
             return stated
         level = max(number_at(self.system, "details.cr"), self.level) if self.is_npc else self.level
-        return 2 + (level - 1) // 4
+        return proficiency_at(level)
 
     @cached_property
     def spell_ability(self) -> str:
@@ -79,7 +64,10 @@ class Actor:
 
     @cached_property
     def spell_dc(self) -> int:
-        return 8 + self.proficiency + self.modifier(self.spell_ability) + self.number("bonuses.spell.dc")
+        return self.dc_by(self.spell_ability) + self.number("bonuses.spell.dc")
+
+    def dc_by(self, ability: str) -> int:
+        return BASE_DC + self.proficiency + self.modifier(ability)
 
     @cached_property
     def subclasses(self) -> dict[str, Record]:
@@ -140,17 +128,21 @@ class Actor:
                 return str(self.proficiency)
             case ["details", "level"]:
                 return str(self.level)
-            case ["abilities", ability, "mod" | "dc" as figure]:
-                return str(self.modifier(ability) + (8 + self.proficiency) * (figure == "dc"))
+            case ["abilities", ability, "mod"]:
+                return str(self.modifier(ability))
+            case ["abilities", ability, "dc"]:
+                return str(self.dc_by(ability))
             case ["classes", identifier, "levels"] if identifier in self.levels:
                 return str(self.levels[identifier])
             case ["scale", identifier, name, *part] if value := self._scales.get((identifier, name)):
                 count, die, faces = value.partition("d")
                 return {"die": die + faces, "faces": faces, "number": count}.get("".join(part), value)
             case ["attributes", "spelldc"] | ["attributes", "spell", "dc"] if len(self.scores) == len(ABILITIES):
-                return str(8 + self.proficiency + self.modifier(self.spell_ability))
-            case ["attributes", "spellmod"] | ["attributes", "spell", "mod" | "attack"]:
-                return str(self.modifier(self.spell_ability) + self.proficiency * reference.endswith("attack"))
+                return str(self.dc_by(self.spell_ability))
+            case ["attributes", "spellmod"] | ["attributes", "spell", "mod"]:
+                return str(self.modifier(self.spell_ability))
+            case ["attributes", "spell", "attack"]:
+                return str(self.modifier(self.spell_ability) + self.proficiency)
         if (number := number_of(at(self.system, reference))) is None:
             raise Malformed(f"@{reference} has no value.")
         return str(number)
@@ -172,34 +164,9 @@ class Actor:
                     found[_identifier(item), name] = dice if faces else text_at(row, "value")
         return found
 
-    def _changes(self, record: Record) -> dict[str, list[tuple[str, str]]]:
-        """By path. Effects that run out, such as a spell's, are no part of the sheet."""
-        own = [(text_at(each, "origin").rpartition(".")[2] or None, each) for each in records_at(record, "effects")]
-        effects = [(self.by_id.get(origin or "none", {}), each) for origin, each in own]
-        copied = {origin for origin, _ in own}  # before dnd5e 3, the actor has a copy of its items' effects
-        for item in self.items:
-            if text_at(item, "_id") not in copied:
-                effects += [(item, each) for each in records_at(item, "effects") if each.get("transfer")]
-        lasting = [
-            change
-            for item, effect in effects
-            if is_active(item) and not effect.get("disabled") and effect.get("type") != "enchantment"
-            if not any(number_at(effect, f"duration.{unit}") for unit in ("seconds", "rounds", "turns", "value"))
-            for change in records_at(effect, "changes") or records_at(effect, "system.changes")
-            if self.is_npc or not (BOOKS_ADD.search(text_at(change, "key")) and is_in_books(text_at(item, "name")))
-        ]
-        if len(lasting) > MOST_CHANGES:
-            raise Malformed(f"An actor's effects may make at most {MOST_CHANGES} changes.")
-        changes: dict[str, list[tuple[str, str]]] = {}
-        for change in sorted(lasting, key=lambda each: text_at(each, "mode")):
-            mode = MODES.get(text_at(change, "mode")) or text_at(change, "type")
-            if mode in MODES.values() and (value := text_at(change, "value")):
-                changes.setdefault(re.sub(r"^(?:data|system)\.", "", text_at(change, "key")), []).append((mode, value))
-        return changes
-
 
 def _level(system: Record) -> int:
-    return max(1, min(30, number_at(system, "levels")))
+    return within(number_at(system, "levels"), 1, HIGHEST_CLASS_LEVEL)
 
 
 def _identifier(item: Record) -> str:

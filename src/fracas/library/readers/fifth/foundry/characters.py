@@ -4,12 +4,13 @@ import re
 
 from fracas.library.readers.fifth.character.sheet import Arm, Class, Feature, Sheet
 from fracas.library.readers.fifth.character.slots import slots_for
-from fracas.library.readers.fifth.foundry.activities import activities_of, limit_of, properties_of
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, system_of
+from fracas.library.readers.fifth.foundry.activities import activities_of, limit_of
+from fracas.library.readers.fifth.foundry.actor import Actor
 from fracas.library.readers.fifth.foundry.descriptions import description_of
 from fracas.library.readers.fifth.foundry.figures import block_of
+from fracas.library.readers.fifth.foundry.items import properties_of, system_of
 from fracas.library.readers.fifth.foundry.spells import spells_of, stated_slots
-from fracas.library.readers.fifth.nested import at, number_at, records_at, text_at
+from fracas.library.readers.fifth.nested import Record, at, number_at, records_at, text_at
 from fracas.library.readers.fifth.values import mapping_of, number_of
 from fracas.model.ability import Cost
 
@@ -39,7 +40,7 @@ def sheet_of(actor: Actor) -> Sheet:
     ]
     sheet.slots = stated_slots(actor, slots_for([each for each in casters if each[0] != "pact"]))
     sheet.pact_slots = slots_for([each for each in casters if each[0] == "pact"])
-    sheet.quick = (
+    sheet.initiative_advantage = (
         number_at(actor.system, "attributes.init.roll.mode") > 0 or "attributes.init.roll.mode" in actor.changes
     )
     return sheet
@@ -50,7 +51,9 @@ def _add_item(sheet: Sheet, actor: Actor, item: Record) -> None:
     limit = limit_of(actor, item)
     attack = next((each for each in activities if each.attack), None)
     if item["type"] == "weapon" and attack:
-        marks = properties_of(item) | {"mgc" * bool(number_at(system, "magicalBonus"))}
+        marks = properties_of(item)
+        if number_at(system, "magicalBonus"):
+            marks.add("mgc")
         qualities = tuple(word for code, word in QUALITIES.items() if code in marks)
         arm = Arm(
             name, attack.to_hit, attack.damage, attack.reach, attack.range, qualities, bool(system.get("equipped"))
@@ -65,8 +68,8 @@ def _add_item(sheet: Sheet, actor: Actor, item: Record) -> None:
         f"{text_at(system_of(origin), 'classIdentifier')} {text_at(origin, 'name')} {text_at(system, 'requirements')}"
     )
     kind = next((each for each in sheet.classes if each.name.casefold() in granted.casefold()), None)
-    counted = any(each.get("transfer") and not each.get("disabled") for each in records_at(item, "effects"))
-    sheet.features.append(Feature(name, description_of(actor, item, activities), kind, cost, limit, counted))
+    in_totals = any(each.get("transfer") and not each.get("disabled") for each in records_at(item, "effects"))
+    sheet.features.append(Feature(name, description_of(actor, item, activities), kind, cost, limit, in_totals))
 
 
 def _hit_die(item: Record) -> int:
@@ -76,14 +79,17 @@ def _hit_die(item: Record) -> int:
 
 def _hit_points(actor: Actor) -> int | None:
     """Each class lists what each level gave: a roll, `max` or `avg`."""
-    gains = []
+    gains: list[int | None] = []
     for key, item in actor.classes.items():
         die = _hit_die(item)
         steps = [each for each in records_at(system_of(item), "advancement") if each.get("type") == "HitPoints"]
         rolls = mapping_of(steps[0].get("value")) if steps else {}
         for level in range(1, actor.levels[key] + 1):
             roll = rolls.get(str(level))
-            gains.append(die if roll == "max" else die // 2 + 1 if roll == "avg" else number_of(roll))
+            if roll == "max":
+                gains.append(die)
+            else:
+                gains.append(die // 2 + 1 if roll == "avg" else number_of(roll))
     if not gains or None in gains:
         if left := number_of(at(actor.system, "attributes.hp.value")):
             actor.doubts.guessed.append(f"{left} hit points, which it has now, as it doesn't give its most.")

@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from fracas.dice.rolling import average
 from fracas.library.readers.fifth.block import ABILITY_NAMES
 from fracas.library.readers.fifth.foundry.activities import Activity
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, system_of
-from fracas.library.readers.fifth.nested import MOST_MARKUP, text_at, without_html
+from fracas.library.readers.fifth.foundry.actor import Actor
+from fracas.library.readers.fifth.foundry.items import system_of
+from fracas.library.readers.fifth.nested import MOST_MARKUP, Record, text_at, without_html
 from fracas.model.effect import DAMAGE_TYPES
 from fracas.model.errors import Malformed
 
@@ -18,12 +20,32 @@ SECRET = re.compile(r"<section[^<>]{0,100}secret[^<>]{0,100}>")
 NOT_DICE = ("average", "extended", "long", "short", "temp", "healing", *DAMAGE_TYPES)
 
 
+class Arguments(NamedTuple):
+    """What follows a command's name, as in `[[/save dex dc=13 long]]`."""
+
+    text: str
+
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(re.findall(r"(\w+)=(\S+)", self.text))
+
+    @property
+    def words(self) -> list[str]:
+        return re.sub(r"\w+=\S+", "", self.text).split()
+
+
 def attack_opening(attack: Activity) -> str:
-    ways = " or ".join(["Melee"] * bool(attack.reach) + ["Ranged"] * bool(attack.range or not attack.reach))
-    far = f"range {attack.range}{f'/{attack.long_range}' * bool(attack.long_range)} ft." * bool(attack.range)
-    distance = " or ".join(filter(None, (f"reach {attack.reach} ft." * bool(attack.reach), far)))
-    kind = "Spell" if attack.attack[1] == "s" else "Weapon"
-    return f"{ways} {kind} Attack: {attack.to_hit:+} to hit, {distance}, one target"
+    ways, distances = [], []
+    if attack.reach:
+        ways.append("Melee")
+        distances.append(f"reach {attack.reach} ft.")
+    if attack.range or not attack.reach:
+        ways.append("Ranged")
+    if attack.range:
+        far = f"{attack.range}/{attack.long_range}" if attack.long_range else attack.range
+        distances.append(f"range {far} ft.")
+    kind = "Spell" if attack.is_spell_attack else "Weapon"
+    return f"{' or '.join(ways)} {kind} Attack: {attack.to_hit:+} to hit, {' or '.join(distances)}, one target"
 
 
 def damage_words(parts: list[tuple[str, str]]) -> str:
@@ -41,7 +63,10 @@ def description_of(actor: Actor, item: Record, activities: list[Activity]) -> st
     markup = text_at(system_of(item), "description.value")[:MOST_MARKUP]
     if actor.is_npc and (secret := SECRET.search(markup)):  # the stat block's words; the rest is for the players
         hidden = markup[secret.end() :].partition("</section>")[0]
-        markup = hidden if without_html(hidden) and "Foundry Note" not in hidden else markup[: secret.start()] or markup
+        if without_html(hidden) and "Foundry Note" not in hidden:
+            markup = hidden
+        elif secret.start():
+            markup = markup[: secret.start()]
     text = LINK.sub(lambda link: link[3] or _linked(actor, link[1], link[2]), without_html(markup))
     return COMMAND.sub(lambda found: _shown(actor, item, activities, found), text)
 
@@ -53,40 +78,51 @@ def _linked(actor: Actor, kind: str, target: str) -> str:
 
 
 def _shown(actor: Actor, item: Record, activities: list[Activity], found: re.Match[str]) -> str:
-    command, label = found[1].lower(), found[3] or ""
-    options = dict(re.findall(r"(\w+)=(\S+)", found[2]))
-    words = re.sub(r"\w+=\S+", "", found[2]).split()
-    chosen = [each for each in activities if text_at(each.fields, "_id") == options.get("activity")] or activities
-    name = text_at(item, "name")
+    command, given, label = found[1].lower(), Arguments(found[2]), found[3] or ""
+    name, words, wanted = text_at(item, "name"), given.words, given.options.get("activity")
+    chosen = [each for each in activities if text_at(each.fields, "_id") == wanted] or activities
     if command == "lookup":
         value = _looked_up(actor, item, chosen, "".join(words[:1]).lstrip("@")) or label
-        return value.lower() if "lowercase" in words else value.capitalize() if "capitalize" in words else value
+        if "lowercase" in words:
+            return value.lower()
+        return value.capitalize() if "capitalize" in words else value
     if label:
         return label
     if command == "item":
         return text_at(actor.by_id.get(" ".join(words).rpartition(".")[2]), "name") or " ".join(words)
     if command == "attack" and (attack := next((each for each in chosen if each.attack), None)):
-        return attack_opening(attack) if "extended" in found[2] else f"{attack.to_hit:+}"
+        return attack_opening(attack) if "extended" in given.text else f"{attack.to_hit:+}"
     if command in ("damage", "heal", "healing"):
-        formula = options.get("formula") or " ".join(word for word in words if word.lower() not in NOT_DICE)
-        kind = options.get("type") or next((word for word in words if word.lower() in DAMAGE_TYPES), "")
-        parts = next((each.damage for each in chosen if each.damage), [])
-        parts = [(actor.amount(formula, name), kind)] if formula else parts
-        text = damage_words([(amount, kind * (command == "damage")) for amount, kind in parts])
-        return f"Hit: {text} damage" if "extended" in found[2] else text
+        return _damage_shown(actor, name, chosen, command, given)
     if command in ("save", "check", "skill"):
-        save = next((each for each in chosen if each.save), Activity({}, "", "", 0))
-        ability = options.get("ability") or next((word for word in words if word[:3].lower() in NAMES), save.save)
-        dc = options.get("dc") or next(filter(str.isdigit, words), str(save.dc))
-        what = (
-            NAMES.get(ability[:3].lower(), " ".join(words))
-            if command == "save"
-            else " ".join(filter(str.isalpha, words)) or options.get("skill", ability)
-        )
-        ending = (" saving throw" if command == "save" else " check") * ("long" in found[2])
-        return f"DC {actor.amount(dc, name)} {what}{ending}".removeprefix("DC 0 ")
-    formula = found[2] if command in ("r", "roll", "gmr", "br") else found[1] + found[2]
+        return _dc_shown(actor, name, chosen, command, given)
+    formula = given.text if command in ("r", "roll", "gmr", "br") else found[1] + given.text
     return actor.amount(formula.partition("#")[0], name) or formula
+
+
+def _damage_shown(actor: Actor, name: str, activities: list[Activity], command: str, given: Arguments) -> str:
+    options, words = given.options, given.words
+    parts = next((each.damage for each in activities if each.damage), [])
+    if formula := options.get("formula") or " ".join(word for word in words if word.lower() not in NOT_DICE):
+        kind = options.get("type") or next((word for word in words if word.lower() in DAMAGE_TYPES), "")
+        parts = [(actor.amount(formula, name), kind)]
+    if command != "damage":
+        parts = [(amount, "") for amount, _ in parts]
+    return f"Hit: {damage_words(parts)} damage" if "extended" in given.text else damage_words(parts)
+
+
+def _dc_shown(actor: Actor, name: str, activities: list[Activity], command: str, given: Arguments) -> str:
+    options, words = given.options, given.words
+    own_ability, own_dc = next(((each.save, each.dc) for each in activities if each.save), ("", 0))
+    ability = options.get("ability") or next((word for word in words if word[:3].lower() in NAMES), own_ability)
+    dc = options.get("dc") or next(filter(str.isdigit, words), str(own_dc))
+    if command == "save":
+        what, roll = NAMES.get(ability[:3].lower(), " ".join(words)), "saving throw"
+    else:
+        what, roll = " ".join(filter(str.isalpha, words)) or options.get("skill", ability), "check"
+    if "long" in given.text:
+        what += f" {roll}"
+    return f"DC {actor.amount(dc, name)} {what}".removeprefix("DC 0 ")
 
 
 def _looked_up(actor: Actor, item: Record, activities: list[Activity], path: str) -> str:

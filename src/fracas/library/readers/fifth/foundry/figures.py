@@ -1,8 +1,9 @@
 """The top of a stat block, which NPCs and characters share: armour, saves, speed and defences."""
 
 from fracas.library.readers.fifth.block import Block, kind_of
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, is_active, system_of
-from fracas.library.readers.fifth.nested import at, number_at, text_at
+from fracas.library.readers.fifth.foundry.actor import Actor
+from fracas.library.readers.fifth.foundry.items import is_active, system_of
+from fracas.library.readers.fifth.nested import Record, at, number_at, text_at
 from fracas.library.readers.fifth.prose.defences import PHYSICAL
 from fracas.library.readers.fifth.record import FRACTIONS
 from fracas.library.readers.fifth.values import number_of, text_of
@@ -24,7 +25,7 @@ ARMOUR_FORMULAS = {
 def block_of(actor: Actor) -> Block:
     system = actor.system
     kind = at(system, "details.type") or next((at(system_of(each), "type") for each in actor.of_type("race")), "")
-    named = text_at(kind, "custom") or text_at(kind, "value") if isinstance(kind, dict) else kind
+    named = (text_at(kind, "custom") or text_at(kind, "value")) if isinstance(kind, dict) else kind
     ac, armour = _armour(actor)
     senses = _with_race(actor, "senses", ("blindsight", "darkvision", "tremorsense", "truesight"))
     speeds = _with_race(actor, "movement", ("walk", "burrow", "climb", "fly", "swim"))
@@ -49,7 +50,7 @@ def block_of(actor: Actor) -> Block:
         init=_initiative(actor),
         abilities=dict(actor.scores),
         saves={key: actor.modifier(key) + bonus for key in ABILITIES if (bonus := _save_bonus(actor, key))},
-        skills=f"Perception {actor.modifier('wis') + perception:+}" * bool(perception or not actor.is_npc),
+        skills=f"Perception {actor.modifier('wis') + perception:+}" if perception or not actor.is_npc else "",
         defences={key: _defences(actor, code) for key, code in DEFENCES.items()},
         details={
             "Condition immunities": _defences(actor, "ci"),
@@ -88,9 +89,8 @@ def _armour(actor: Actor) -> tuple[int | str | None, str]:
         for name, value in (("armor", values.get("body", 10)), ("dex", dex), ("base", base)):
             formula = formula.replace(f"@attributes.ac.{name}", str(value))
         base = actor.whole(formula, "its armour class") or base
-    return max(
-        base + values.get("shield", 0) + actor.number("attributes.ac.bonus"), actor.number("attributes.ac.min")
-    ), names
+    total = base + values.get("shield", 0) + actor.number("attributes.ac.bonus")
+    return max(total, actor.number("attributes.ac.min")), names
 
 
 def _proficient(actor: Actor, path: str) -> int:
@@ -116,18 +116,24 @@ def _with_race(actor: Actor, field: str, keys: tuple[str, ...]) -> dict[str, int
         paths = (f"attributes.{field}.{key}", f"attributes.{field}.ranges.{key}")
         inherited = number_at(race, key) or number_at(race, f"ranges.{key}")
         own = any(text_at(actor.system, path) for path in paths)
-        adds = not own and all(mode == "add" for path in paths for mode, _ in actor.changes.get(path, []))
         number = max(map(actor.number, paths))
-        found[key] = number + inherited if adds else number if own else max(number, inherited)
+        if own:
+            found[key] = number
+        elif all(change.mode == "add" for path in paths for change in actor.changes.get(path, [])):
+            found[key] = number + inherited
+        else:
+            found[key] = max(number, inherited)
     return {key: far for key, far in found.items() if far}
 
 
 def _defences(actor: Actor, code: str) -> str:
     kinds, bypasses = actor.words(f"traits.{code}.value"), actor.words(f"traits.{code}.bypasses")
-    mundane = [each for each in kinds if each in PHYSICAL and bypasses] or list(PHYSICAL) * ("physical" in kinds)
+    mundane = [each for each in kinds if each in PHYSICAL and bypasses]
+    if not mundane and "physical" in kinds:
+        mundane = list(PHYSICAL)
     clauses = [", ".join(each for each in kinds if each not in (*mundane, "physical"))]
     if mundane:
         but = " or ".join(BYPASSES[each] for each in bypasses if each in BYPASSES)
-        proviso = f" that aren't {but}" * bool(but)
+        proviso = f" that aren't {but}" if but else ""
         clauses.append(f"{', '.join(mundane)} from nonmagical attacks{proviso}")
     return "; ".join(filter(None, (*clauses, text_at(actor.system, f"traits.{code}.custom"))))

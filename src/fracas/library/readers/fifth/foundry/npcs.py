@@ -5,8 +5,8 @@ import re
 from fracas.library.readers.fifth.attacks import AMOUNT, HIT
 from fracas.library.readers.fifth.block import Block
 from fracas.library.readers.fifth.character.slots import slots_for
-from fracas.library.readers.fifth.foundry.activities import Activity, activities_of, limit_of, properties_of
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, system_of
+from fracas.library.readers.fifth.foundry.activities import Activity, activities_of, limit_of
+from fracas.library.readers.fifth.foundry.actor import Actor
 from fracas.library.readers.fifth.foundry.descriptions import (
     NAMES,
     amount_words,
@@ -15,8 +15,9 @@ from fracas.library.readers.fifth.foundry.descriptions import (
     description_of,
 )
 from fracas.library.readers.fifth.foundry.figures import block_of
+from fracas.library.readers.fifth.foundry.items import properties_of, system_of
 from fracas.library.readers.fifth.foundry.spells import spells_of, stated_slots
-from fracas.library.readers.fifth.nested import at, number_at, text_at, without_html
+from fracas.library.readers.fifth.nested import Record, at, number_at, text_at, without_html
 from fracas.library.readers.fifth.spell_list import level_heading, not_named_in, spell_lines
 from fracas.library.readers.fifth.values import Entry
 from fracas.model.ability import Limit
@@ -25,6 +26,8 @@ SECTIONS = {
     "": "Traits", "action": "Actions", "bonus": "Bonus Actions", "reaction": "Reactions",
     "legendary": "Legendary Actions", "mythic": "Mythic Actions", "lair": "Lair Actions",
 }  # fmt: skip
+LONGEST_BIOGRAPHY = 4_000
+USUAL_RESISTANCES = 3  # legendary ones, a day
 SHAPES = ("cone", "line", "cube", "sphere", "cylinder", "radius", "square", "circle")
 RIDER = re.compile(r"\b(?:the target|saving throw|DC [0-9])", re.I)
 
@@ -47,25 +50,23 @@ def npc_block(actor: Actor) -> Block:
         legendary.insert(0, Entry("", f"It can take {most} legendary actions a round."))
     block.sections["Traits"] += _spellcasting(actor, block)
     biography = without_html(text_at(actor.system, "details.biography.value"))
-    block.sections["Description"] = [Entry("", biography[:4_000])] * bool(biography)
+    block.sections["Description"] = [Entry("", biography[:LONGEST_BIOGRAPHY])] if biography else []
     return block
 
 
 def _heading(actor: Actor, item: Record, activities: list[Activity]) -> str:
     name, limit = text_at(item, "name"), limit_of(actor, item)
-    if not limit and "legres" in str(
-        system_of(item).get("consume") or [at(each.fields, "consumption") for each in activities]
-    ):
-        limit = Limit("day", str(number_at(actor.system, "resources.legres.max") or 3))
+    spends = system_of(item).get("consume") or [at(each.fields, "consumption") for each in activities]
+    if not limit and "legres" in str(spends):
+        limit = Limit("day", str(number_at(actor.system, "resources.legres.max") or USUAL_RESISTANCES))
     prices = [
         f"Costs {each.cost} Actions" for each in activities[:1] if each.activation == "legendary" and each.cost > 1
     ]
     if limit:
         per = limit.per.removeprefix("any ").title()
         prices.append(f"Recharge {limit.amount}" if limit.per == "recharge" else f"{limit.amount}/{per}")
-    return (
-        f"{name} ({'; '.join(prices)})" if prices and not re.search(r"\(.*(?:[0-9]|rest)", name[:200], re.I) else name
-    )
+    has_its_price = re.search(r"\(.*(?:[0-9]|rest)", name[:200], re.I)
+    return f"{name} ({'; '.join(prices)})" if prices and not has_its_price else name
 
 
 def _prose(actor: Actor, item: Record, activities: list[Activity]) -> str:
@@ -105,7 +106,7 @@ def _save(save: Activity) -> str:
     text = f"{whom} must make a DC {save.dc} {NAMES[save.save]} saving throw"
     if not save.damage or save.attack:
         return f"{text}."
-    half = ", or half as much damage on a successful one" * (text_at(save.fields, "damage.onSave") != "none")
+    half = "" if text_at(save.fields, "damage.onSave") == "none" else ", or half as much damage on a successful one"
     return f"{text}, taking {damage_words(save.damage)} damage on a failed save{half}."
 
 
@@ -128,9 +129,5 @@ def _spellcasting(actor: Actor, block: Block) -> list[Entry]:
             groups.setdefault(level_heading(level, count), [])
     attack = actor.proficiency + actor.modifier(actor.spell_ability)
     figures = f"spell save DC {actor.spell_dc}, {attack:+} to hit with spell attacks"
-    return [
-        Entry(
-            "Spellcasting",
-            f"Its spellcasting ability is {NAMES.get(actor.spell_ability)} ({figures}).\n{spell_lines(groups)}",
-        )
-    ]
+    opening = f"Its spellcasting ability is {NAMES.get(actor.spell_ability)} ({figures})."
+    return [Entry("Spellcasting", f"{opening}\n{spell_lines(groups)}")]

@@ -1,10 +1,15 @@
 """An actor's spells and slots."""
 
+from fracas.library.arithmetic import HIGHEST_SPELL_LEVEL, within
 from fracas.library.readers.fifth.character.sheet import Spell
+from fracas.library.readers.fifth.character.slots import MOST_SLOTS
 from fracas.library.readers.fifth.foundry.activities import limit_of
-from fracas.library.readers.fifth.foundry.actor import Actor, system_of
+from fracas.library.readers.fifth.foundry.actor import Actor
+from fracas.library.readers.fifth.foundry.items import system_of
 from fracas.library.readers.fifth.nested import at, number_at, text_at
 from fracas.library.readers.fifth.values import number_of
+
+ALWAYS_PREPARED = 2  # as `prepared`
 
 
 def spells_of(actor: Actor) -> list[Spell]:
@@ -18,9 +23,9 @@ def spells_of(actor: Actor) -> list[Spell]:
         spells.append(
             Spell(
                 text_at(item, "name"),
-                max(0, min(9, number_at(system, "level"))),
+                within(number_at(system, "level"), 0, HIGHEST_SPELL_LEVEL),
                 prepared=number_at(system, "prepared") > 0 or at(system, "preparation.prepared") is True,
-                always=method not in ("", "prepared", "spell") or number_at(system, "prepared") == 2,
+                always=method not in ("", "prepared", "spell") or number_at(system, "prepared") == ALWAYS_PREPARED,
                 at_will=method in ("atwill", "innate") and not limit,
                 limit=limit if limit and limit.per in ("day", "short rest") else None,
                 text=text_at(system, "description.value"),
@@ -36,5 +41,5 @@ def stated_slots(actor: Actor, by_level: list[int]) -> list[int]:
         given = at(actor.system, f"spells.spell{level}")
         override = number_of(at(given, "override"))
         known = usual if any(by_level) else number_at(given, "max") or number_at(given, "value")
-        slots.append(max(0, min(99, known if override is None else override)))
+        slots.append(within(known if override is None else override, 0, MOST_SLOTS))
     return slots

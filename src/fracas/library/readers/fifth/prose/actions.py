@@ -1,19 +1,23 @@
-"""One trait or action, or the hit of one attack, as an ability."""
+"""One trait or action as an ability."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
-from fracas.library.readers.fifth.prose.aim import happens_now, needs_in, read_aim, read_trigger, spared_in, weapons_in
-from fracas.library.readers.fifth.prose.facts import read_facts
+from fracas.library.readers.fifth.prose.aim import (
+    Fields,
+    happens_now,
+    needs_in,
+    read_aim,
+    read_trigger,
+    spared_in,
+    weapons_in,
+)
 from fracas.library.readers.fifth.prose.outcomes import DAMAGE, MOMENT
 from fracas.library.readers.fifth.prose.phrases import MUST
 from fracas.library.readers.fifth.prose.reading import Reading
 from fracas.library.readers.fifth.prose.wording import AMOUNT, CONDITION, DICE, SAVE, Sentence, plain, written
 from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving, every_step
-from fracas.model.combatant import Weapon
-from fracas.model.meaning import When
 
 SET_OFF = ("Traits", "Reactions")
 _OCCASION = re.compile(r"^(?:when|whenever|if|after) [^,.]*[,.] ")
@@ -33,9 +37,7 @@ _BENIGN = re.compile(r"\bif [a-z ]{1,20} can (?:see|hear)|\bgrappled by (?:self|
 _ATTACKS = re.compile(
     r"(?:^|\b(?:makes?|uses?) )(?:one|an?|its|a single) (?P<what>[a-z' ,-]{1,80})|\battacks (?P<how>.*)"
 )
-_OTHER_DAMAGE = re.compile(rf",? (?:in melee )?(?:or )?(?<=[, ]){DAMAGE} (?P<why>(?:if|when|while|with|in|at) [^,]*)")
 _SEVERAL_HITS = re.compile(r"if (?:self hits [a-z ]{1,30} with )?(?:both|two|three|all)\b[^,]*, ")
-_BY_GRIP = re.compile(r"\b(?:two|both) hands|two-handed|\bat range|\bthrown")
 _ONCE_A_ROUND = re.compile(r"can't (?:take|use) this action again until the start of its next turn")
 
 
@@ -53,31 +55,22 @@ def read_action(name: str, sentences: list[Sentence], weapons: list[str], sectio
         own_head += after_save[3] or ""
     head = f"{plain(lead)}. {own_head}".lstrip(". ")
     fields = read_trigger(head, weapons) if is_set_off else {}
-    # The GM knows when such a reaction is due, and uses it on whoever it takes.
-    called = section == "Reactions" and not fields and re.search(SAVE, first.plain[start:])
-    aimed = _OCCASION.sub("", head)
-    if called and happens_now(aimed) and not re.search(r"\b(?:self|it) (?:can,? )?(?:with )?(?:an? )?$", aimed):
-        fields = read_aim(aimed) or {"whom": "creature", "count": "1"}
-    elif not fields:
-        called = None
+    is_called = False
+    if fields:
+        if _holds_only_in_some_state(fields, lead, own_head, weapons):
+            return None
+    elif section == "Reactions" and re.search(SAVE, first.plain[start:]) and (fields := _called_aim(head)):
+        is_called = True
+    else:
         as_bonus = re.search(r"\b(?:as|use|take) a bonus action\b", head)
         if (is_set_off and not as_bonus) or not happens_now(own_head):
             return None
         fields = read_aim(head) | {"when": needs_in(head)} | ({"cost": "bonus action"} if as_bonus else {})
-    elif (
-        any(re.match("when|while|if", each.plain) and not read_trigger(each.plain, weapons) for each in lead)
-        and read_trigger(own_head, weapons)
-        and fields["trigger"] != "at enemy turn start"
-    ):
-        return None  # the trigger holds only in some state
     reading = Reading()
-    reading.read(
-        Sentence(first.written, after_save[0].partition(",")[0]) if after_save else first,
-        0 if after_save else start,
-        True,
-    )
-    for sentence in sentences[index + 1 :]:
-        reading.read(sentence)
+    if after_save:
+        reading.read_all([Sentence(first.written, after_save[0].partition(",")[0]), *sentences[index + 1 :]])
+    else:
+        reading.read_all(sentences[index:], start)
     if not (steps := reading.steps()):
         return None
     if fields.get("trigger") == "at enemy turn start" and "until the end of its turn" in plain(sentences):
@@ -92,7 +85,8 @@ def read_action(name: str, sentences: list[Sentence], weapons: list[str], sectio
     if sparing:
         fields["never"] = (*fields.get("never", ()), *(kind for each in sparing for kind in spared_in(each.plain)))
     shown = [each for each in lead if _MORE_THAN_FLAVOUR.search(each.plain) and "trigger" not in fields]
-    shown = [*lead, first] if called else shown
+    if is_called:
+        shown = [*lead, first]
     if "trigger" not in fields and _MORE_THAN_FLAVOUR.search(_BENIGN.sub("", own_head)) and first not in reading.left:
         shown.append(first)
     whole = reading.whole and not re.search(rf"{DICE}[a-z ]{{0,14}} damage|\bmakes? [a-z ]{{1,30}} attack", plain(lead))
@@ -101,6 +95,19 @@ def read_action(name: str, sentences: list[Sentence], weapons: list[str], sectio
     if not whole:
         steps = tuple(replace(step, fails=(), fails_badly=(), spares="") for step in steps if isinstance(step, Saving))
     return Ability(name, magic=magic, steps=steps, note=note, by_hand=not whole, **fields)
+
+
+def _holds_only_in_some_state(trigger: Fields, lead: list[Sentence], own_head: str, weapons: list[str]) -> bool:
+    has_state = any(re.match("when|while|if", each.plain) and not read_trigger(each.plain, weapons) for each in lead)
+    return has_state and bool(read_trigger(own_head, weapons)) and trigger["trigger"] != "at enemy turn start"
+
+
+def _called_aim(head: str) -> Fields:
+    """The GM knows when a reaction with no trigger of ours is due, and uses it on whoever it takes."""
+    aimed = _OCCASION.sub("", head)
+    if not happens_now(aimed) or re.search(r"\b(?:self|it) (?:can,? )?(?:with )?(?:an? )?$", aimed):
+        return {}
+    return read_aim(aimed) or {"whom": "creature", "count": "1"}
 
 
 def _for_this_turn(step: AnyStep) -> AnyStep:
@@ -143,7 +150,9 @@ def read_attack_with(name: str, sentences: list[Sentence], weapons: list[str]) -
     if re.search(r"\b(?:if|when|until|gains)\b", sentences[0].plain):
         return None
     what = found["what"] or found["how"]
-    named = weapons_in(what, weapons) or ["any weapon"] * bool(re.match(r"(?:melee |weapon )*attack$", what))
+    named = weapons_in(what, weapons)
+    if not named and re.match(r"(?:melee |weapon )*attack$", what):
+        named = ["any weapon"]
     if not named:
         return None
     plainly = len(sentences) == 1 and not re.search(r"\b(?:or|and|then|against|moves?|teleports?)\b", text)
@@ -156,60 +165,13 @@ def read_follow_up(sentences: list[Sentence]) -> Ability | None:
     for index, sentence in enumerate(sentences):
         if found := _SEVERAL_HITS.match(sentence.plain):
             reading = Reading()
-            reading.read(sentence, found.end(), True)
-            for later in sentences[index + 1 :]:
-                reading.read(later)
+            reading.read_all(sentences[index:], found.end())
             steps = reading.steps() if reading.whole else ()
             note = written(sentences[index:])
             return Ability(
                 "Follow-up", whom="creature", count="1", steps=steps, cost="free", note=note, by_hand=not steps
             )
     return None
-
-
-def with_hit(weapon: Weapon, hit: list[Sentence]) -> Weapon:
-    """The weapon with its own damage alone, and a rider for all else that a hit brings."""
-    if not hit:
-        return weapon
-    text, reading, summed = hit[0].plain, Reading(weapon.damage_type), weapon
-    shown: list[Sentence] = []
-    steps: tuple[Any, ...] = ()
-    if own := re.match(rf"(?:(?:the target|it) takes )?(?:{DAMAGE}|{DICE}(?=$|,))", text) if weapon.damage else None:
-        text = text[own.end() :].removeprefix(" in melee")
-        if own["amount"] and weapon.damage.startswith(own["amount"] + "+"):
-            weapon = replace(weapon, damage=own["amount"])
-        while other := _OTHER_DAMAGE.match(text):
-            text = text[other.end() :]
-            if either := _either_damage(weapon, other):
-                weapon, steps = either
-            elif not _BY_GRIP.search(other["why"]):
-                shown = [hit[0]]
-        shown = [hit[0]] if own["choice"] else shown
-    elif weapon.damage:
-        rest = len(hit) > 1 or re.search(rf"{SAVE}|{CONDITION}", text)
-        return replace(weapon, rider=Ability(weapon.name, note=written(hit), by_hand=True)) if rest else weapon
-    reading.read(Sentence(hit[0].written, text), first=True)
-    for sentence in hit[1:]:
-        reading.read(sentence)
-    steps += reading.steps()
-    note = written(dict.fromkeys([*shown, *reading.left]))
-    if not reading.whole:
-        return replace(summed, rider=Ability(weapon.name, note=written(hit), by_hand=True))
-    return replace(weapon, rider=Ability(weapon.name, steps=steps, note=note)) if steps or note else weapon
-
-
-def _either_damage(weapon: Weapon, other: re.Match[str]) -> tuple[Weapon, tuple[Act]] | None:
-    """A swarm's `4d4, or 2d4 if it is bloodied` is 2d4, and 2d4 more unless it is."""
-    dice = r"([0-9]+)(d[0-9]+)([-+][0-9]+)?"
-    usual, instead = re.fullmatch(dice, weapon.damage), re.fullmatch(dice, other["amount"])
-    facts = read_facts(other["why"])
-    if not (usual and instead and facts and len(facts[0]) == 1) or usual.groups()[1:] != instead.groups()[1:]:
-        return None
-    if not (more := int(instead[1]) - int(usual[1])):
-        return None
-    when = facts[0][0] if more > 0 else When(facts[0][0].facts, not facts[0][0].unless)
-    step = Act("damage", f"{abs(more)}{usual[2]}", weapon.damage_type, when=(when,))
-    return (weapon if more > 0 else replace(weapon, damage=instead[0])), (step,)
 
 
 def once_a_round(sentences: list[Sentence]) -> tuple[list[Sentence], bool]:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from fracas.library.readers.fifth.attacks import USUAL_REACH
 from fracas.library.readers.fifth.prose.wording import AND, CONDITION, KIND, NUMBERS, SIZE, count_of, kinds_in
 from fracas.model.meaning import When
 
@@ -95,18 +96,17 @@ def needs_in(head: str) -> tuple[When, ...]:
 def read_trigger(head: str, weapons: list[str]) -> Fields:
     if charge := _CHARGE.search(head):
         named = tuple(f"with {each}" for each in weapons_in(charge["weapon"], weapons))
-        return {
-            "trigger": "when I hit",
-            "in_melee": True,
-            "when": (When(("charging",)), *([When(named)] * bool(named))),
-        }
+        when = (When(("charging",)), When(named)) if named else (When(("charging",)),)
+        return {"trigger": "when I hit", "in_melee": True, "when": when}
     fields = next((dict(fields) for pattern, fields in _TRIGGERS if pattern.search(head)), {})
     if fields.get("trigger") in ("on death", "at turn start", "at turn end"):
-        return fields | read_aim(head) if read_aim(head).get("whom") == "area" else {}
+        aim = read_aim(head)
+        return fields | aim if aim.get("whom") == "area" else {}
     if fields.get("trigger") == "at enemy turn start":
         fields |= {key: value for key, value in read_aim(head).items() if key in ("only", "never")}
         far = re.search(r"(?:within|in an?) ([0-9]{1,4}) feet", head)
-        fields |= {"range": int(far[1])} if far and int(far[1]) > 5 else {}
+        if far and int(far[1]) > USUAL_REACH:
+            fields["range"] = int(far[1])
     return fields
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from fracas.library.readers.fifth.prose.wording import AND, CONDITION, KIND, SIZE, kinds_in
 from fracas.model.meaning import When
@@ -37,8 +38,13 @@ _FACTS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], When]], ...] = tu
 )  # fmt: skip
 
 
-def read_facts(text: str) -> tuple[tuple[When, ...], bool] | None:
-    """The facts, and whether any more was taken as met. None unless the whole of it is understood."""
+class Facts(NamedTuple):
+    tests: tuple[When, ...]
+    assumed: bool  # something more was taken as met
+
+
+def read_facts(text: str) -> Facts | None:
+    """None unless the whole of it is understood."""
     found: list[When] = []
     at, assumed, said = 0, False, False
     while at < len(text):
@@ -52,7 +58,7 @@ def read_facts(text: str) -> tuple[tuple[When, ...], bool] | None:
         else:
             return None
         at = word.end()
-    return (tuple(found), assumed) if said else None
+    return Facts(tuple(found), assumed) if said else None
 
 
 def _targets(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ COSTS = {
     "Bonus Actions": "bonus action", "Reactions": "reaction", "Legendary Actions": "legendary",
     "Mythic Actions": "legendary", "Lair Actions": "lair", "Traits": "free",
 }  # fmt: skip
+LONGEST_NAME = limits.NAME - 14  # which leaves room for its cost in brackets, to tell two apart
 _PRICED = re.compile(r"[(\[{]|\b(?:recharges? ?[0-9]|[0-9]/day)", re.I)
 # The brackets may also hold what Fracas can't check, such as a form that the creature has to be in.
 _DEMAND = re.compile(r"\b(?:only|while|requires|bloodied)\b", re.I)
@@ -17,7 +18,7 @@ _DEMAND = re.compile(r"\b(?:only|while|requires|bloodied)\b", re.I)
 
 def name_in(heading: str) -> str:
     name = _PRICED.split(heading, maxsplit=1)[0]
-    return " ".join(re.sub(r"[,:\"*_;]", " ", name).split()).strip(" .-")[: limits.NAME - 14].rstrip()
+    return " ".join(re.sub(r"[,:\"*_;]", " ", name).split()).strip(" .-")[:LONGEST_NAME].rstrip()
 
 
 def demand_in(heading: str) -> str:

@@ -87,15 +87,8 @@ _CLAUSES: tuple[tuple[str, Callable[[re.Match[str]], Outcome]], ...] = (
     (r"dies?(?= *$|,? and self)", lambda _: Act("dies")),
 )  # fmt: skip
 CLAUSES = tuple((re.compile(f"(?:{pattern})(?![\\w'])"), make) for pattern, make in _CLAUSES)
-SHOWN_TOO = (
-    "pushed",
-    "pulled",
-    "hobbled",
-    "exhaustion",
-    "cursed",
-    "diseased",
-    "confused",
-)  # the label is not all of it
+# For these the label is not all of it, so the sentence is shown too.
+SHOWN_TOO = ("pushed", "pulled", "hobbled", "exhaustion", "cursed", "diseased", "confused")
 
 _TURN = re.compile(r"(?:until|before) the (start|end) of (its|self's|the [a-z' -]{1,40}?s'?) (next )?turn\b")
 _TIME = re.compile(
@@ -116,4 +109,6 @@ def read_duration(text: str, at: int) -> tuple[Lasts, int] | None:
         return None
     if found[2] == "its":
         return Lasts("their start" if found[1] == "start" else "their end"), found.end()
-    return Lasts("my start" if found[1] == "start" else "my end" if found[3] else "this turn"), found.end()
+    if found[1] == "start":
+        return Lasts("my start"), found.end()
+    return Lasts("my end" if found[3] else "this turn"), found.end()

@@ -50,24 +50,23 @@ class Reading:
         """Whether what is due at once has been understood."""
         return not self.unsure and not (self.save and not self.fails and not self.save.spares)
 
-    def read(self, sentence: Sentence, start: int = 0, first: bool = False) -> None:
-        self._when, self._carried, self._parent, self._awaiting_duration, self._shown = (
-            self._carried,
-            (),
-            None,
-            0,
-            False,
-        )
-        text = sentence.plain[start:]
+    def read_all(self, sentences: list[Sentence], start: int = 0) -> None:
+        """From that place in the first of them."""
+        self._read(sentences[0], sentences[0].plain[start:], first=True)
+        for sentence in sentences[1:]:
+            self._read(sentence, sentence.plain, first=False)
+
+    def _read(self, sentence: Sentence, text: str, first: bool) -> None:
+        self._when, self._carried = self._carried, ()
+        self._parent, self._awaiting_duration, self._shown = None, 0, False
         due = first or bool(phrases.FAILS.match(text) and not self.fails)
         rest = text if self._stopped else self._sentence(text, first)
         if rest or self._shown:
             self.left.append(sentence)
         if phrases.MATTERS.search(rest) and not self._stopped:
             harms = re.search(rf"{DICE}[a-z ]{{0,14}} damage|\bsave [a-z]{{3}} [0-9]", rest)
-            self.unsure |= bool(due and not phrases.NOT_DUE.match(rest)) or bool(
-                harms and not phrases.LATER.search(text)
-            )
+            if (due and not phrases.NOT_DUE.match(rest)) or (harms and not phrases.LATER.search(text)):
+                self.unsure = True
         self.unsure |= "following effect" in rest and not text.startswith("whenever")
         if "following effect" in rest or re.match(r"second failure|alternat|if [a-z' ]{1,30} attack hits", text):
             self._stopped = True
@@ -81,7 +80,7 @@ class Reading:
             return self._success(text)
         if text.startswith("failure or success:"):
             self._into = self.after
-            return self._clauses(text.partition(":")[2], False)
+            return self._clauses(text.partition(":")[2], first=False)
         if not self._opening_is_detail(text):
             return self._clauses(text, first)
         return self._detail(text)
@@ -135,7 +134,7 @@ class Reading:
         return ""
 
     def _clauses(self, text: str, first: bool) -> str:
-        at, skipped, begun = 0, "", first
+        skipped, begun = "", first
         opening = read_duration(text, 0)
         at = opening[1] if opening else 0
         while at < len(text):
@@ -158,14 +157,8 @@ class Reading:
     def _within(self, text: str, start: int, end: int) -> int:
         """A joint may have swallowed the opening words of a clause."""
         words = (start + each.start() for each in re.finditer(r"(?<= )\w", text[start:end]))
-        return next(
-            (
-                at
-                for at in words
-                if any(each.match(text, at) for each in (phrases.FAILS, phrases.WHILE, phrases.REPEATS_SAVE))
-            ),
-            end,
-        )
+        clauses = (phrases.FAILS, phrases.WHILE, phrases.REPEATS_SAVE)
+        return next((at for at in words if any(each.match(text, at) for each in clauses)), end)
 
     def _clause(self, text: str, at: int) -> int | None:
         """Where it ends, if one that is understood begins here."""
@@ -181,10 +174,9 @@ class Reading:
                 return None
             self._into = self.fails
             return found.end()
-        if found := next(
-            filter(None, (each.match(text, at) for each in (*phrases.SAVES_NAMED_LAST, phrases.MAKES_SAVE))), None
-        ):
-            return self._saving(text, found)
+        for pattern in (*phrases.SAVES_NAMED_LAST, phrases.MAKES_SAVE):
+            if found := pattern.match(text, at):
+                return self._saving(text, found)
         if self.save and (found := phrases.HALF_ON_SUCCESS.match(text, at)):
             self.save = replace(self.save, spares="half")
             return found.end()
@@ -221,7 +213,8 @@ class Reading:
         ends = [each.start() for each in re.finditer(r",|:| (?:it|the target|that creature|must) ", text[at:])]
         for end in ends[:6]:
             if (facts := read_facts(text[at : at + end])) and not re.match(r",? (?:an? |or )", text[at + end :]):
-                self._when, self._shown = (*self._when, *facts[0]), self._shown or facts[1]
+                self._when += facts.tests
+                self._shown |= facts.assumed
                 return at + end
         return None
 
@@ -244,13 +237,17 @@ class Reading:
         self._awaiting_duration = 0
 
     def _outcome(self, text: str, at: int) -> int | None:
-        if not (known := read_outcome(text, at)) or not phrases.BOUNDARY.match(text, known[1].end()):
+        if not (known := read_outcome(text, at)):
             return None
-        step, end, when = known[0], known[1].end(), self._when
+        step, clause = known
+        end, when = clause.end(), self._when
+        if not phrases.BOUNDARY.match(text, end):
+            return None
         if trailing := re.compile(r",? if ([^,]*)").match(text, end):
             if not (facts := read_facts(trailing[1])):
                 return None
-            when, end, self._shown = (*when, *facts[0]), trailing.end(), self._shown or facts[1]
+            when, end = when + facts.tests, trailing.end()
+            self._shown |= facts.assumed
         elif phrases.UNDOES.match(text, end) and not phrases.STILL_HOLDS.match(text, end):
             return None
         is_damage = bool(damage_in((step,)))
@@ -259,11 +256,11 @@ class Reading:
         if self.left and text.startswith("its speed"):
             return None  # after a sentence that was not understood, it may be the creature's own
         typed = any(getattr(each, "word", "") for each in self._into[-1:])
-        if "that amount" in known[1][0] and typed and len(self._types()) > 1:
+        if "that amount" in clause[0] and typed and len(self._types()) > 1:
             return None  # that is the damage of one type, which no amount can name
-        if (healed := known[1].groupdict().get("healed")) and self._types() != {healed}:
+        if (healed := clause.groupdict().get("healed")) and self._types() != {healed}:
             return None
-        self._shown |= bool(known[1].groupdict().get("choice")) or getattr(step, "label", "") in SHOWN_TOO
+        self._shown |= bool(clause.groupdict().get("choice")) or getattr(step, "label", "") in SHOWN_TOO
         self._add(replace(step, when=when))
         return end
 

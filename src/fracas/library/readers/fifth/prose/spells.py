@@ -59,10 +59,11 @@ class Casting:
         text = re.sub(r"[*_]", "", prose.lower())
         groups = list(_GROUP.finditer(text))
         for group, after in zip(groups, [*groups[1:], None], strict=False):
-            listed = re.split(r"\.(?: |$)|\n\s*(?=\S)", text[group.end() : after.start() if after else None].lstrip())[
-                0
-            ]
-            level = 0 if group["cantrips"] else int(group["level"]) if group["level"] else None
+            rest = text[group.end() : after.start() if after else None].lstrip()
+            listed = re.split(r"\.(?: |$)|\n\s*(?=\S)", rest)[0]
+            level = 0 if group["cantrips"] else None
+            if group["level"]:
+                level = int(group["level"])
             if group["slots"] and level:
                 self.slots[level] = int(group["slots"])
             per: Refill = "short rest" if group["per"] in ("rest", "short rest") else "day"
@@ -78,7 +79,9 @@ class Casting:
         if plain_name(name_in(item)) not in _spells(self.edition):
             unowned = re.sub(r"^\W*\w+['’]s ", "", item)  # the SRDs leave out the wizard whom a spell is named for
             item = unowned if plain_name(name_in(unowned)) in _spells(self.edition) else item
-        price = f"{limit.amount}/{limit.per}" if limit else "at will" if level is None else ""
+        price = "at will" if level is None else ""
+        if limit:
+            price = f"{limit.amount}/{limit.per}"
         name = name_in(item).strip(" -•+†").removeprefix("and ")
         found = self.spells_in(item)
         covered = sum(len(plain_name(each).split()) for each, _ in found) == len(plain_name(name).split())

@@ -23,16 +23,25 @@ _RISES = re.compile(r"(?:dies|destroyed) only if (?:it|she|he) starts")
 def _regeneration(found: re.Match[str], text: str) -> str:
     stopped = _STOPPED.search(text)
     types = re.findall(TYPE, stopped[1]) if stopped else []
-    clauses = [f"at turn start, heal {found[1]}", f"unless {' or '.join(types)}" * bool(types)]
-    return ", ".join(filter(None, [*clauses, "even at 0 hp" * bool(_RISES.search(text))]))
+    clauses = [f"at turn start, heal {found[1]}"]
+    if types:
+        clauses.append(f"unless {' or '.join(types)}")
+    if _RISES.search(text):
+        clauses.append("even at 0 hp")
+    return ", ".join(clauses)
 
 
 def _save_advantage(found: re.Match[str], _: str) -> str:
     against = re.split(r", and (?:magic|it|self)\b", found["against"])[0]
     facts = [f"against {each}" for each in re.findall(CONDITION, against)]
-    facts += ["against poison", "against poisoned"] if re.search(r"\bpoison\b", against) else []
-    facts += ["against turned"] if re.search(r"\bturns? undead", against) else []
-    facts += ["magic"] if re.search(r"\bmagic", against) else ["spell"] if "spells" in against else []
+    if re.search(r"\bpoison\b", against):
+        facts += ["against poison", "against poisoned"]
+    if re.search(r"\bturns? undead", against):
+        facts.append("against turned")
+    if re.search(r"\bmagic", against):
+        facts.append("magic")
+    elif "spells" in against:
+        facts.append("spell")
     if not facts or re.search(r"\b(?:while|if|when|within|cast|created|from|of|that (?!would knock|turn))\b", against):
         return ""
     stats = [f"{each} " for each in re.findall(rf"\b{STAT}\b", found["stats"])] or [""]
@@ -44,14 +53,16 @@ def _attack_advantage(found: re.Match[str], _: str) -> str:
     if re.search(_ALLY, found["whom"]):
         return f"{opening} if ally beside target"
     facts = read_facts(re.sub(r"\bany\b", "a", found["whom"]).replace("it has surprised", "surprised"))
-    return f"{opening} if {' if '.join(' or '.join(each.facts) for each in facts[0])}" if facts and facts[0] else ""
+    if not facts or not facts.tests:
+        return ""
+    return " if ".join([opening, *(" or ".join(each.facts) for each in facts.tests)])
 
 
 def _extra_damage(found: re.Match[str], text: str) -> str:
     if "included" in text:
         return ""
     opening = f"when I hit, {found['amount']} {found['type'] or ''} damage"
-    once = ", 1/any turn" * bool(re.search("once (?:per|each|a) turn", text))
+    once = ", 1/any turn" if re.search("once (?:per|each|a) turn", text) else ""
     if re.search(_ALLY, text) and re.search(r"\bhas advantage", text):
         return f"{opening}, if weapon, if advantage or ally beside target, unless disadvantage{once}"
     if re.search(_ALLY, text):
@@ -65,8 +76,11 @@ def _while_bloodied(found: re.Match[str], _: str) -> str:
 
 
 def _parry(found: re.Match[str], text: str) -> str:
-    ranged = ", if ranged" * bool(re.search(r"\branged\b", text) and "melee" not in text)
-    return f"when hit{' in melee' * ('melee' in text and 'ranged' not in text)}, +{found[1]} ac{ranged}"
+    if "melee" in text and "ranged" not in text:
+        return f"when hit in melee, +{found[1]} ac"
+    if re.search(r"\branged\b", text) and "melee" not in text:
+        return f"when hit, +{found[1]} ac, if ranged"
+    return f"when hit, +{found[1]} ac"
 
 
 # A sentence, and the clauses that it comes to. Those are empty if it turns out to say something else.

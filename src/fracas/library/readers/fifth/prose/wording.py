@@ -94,10 +94,8 @@ class Wording:
     def __init__(self, name: str, proses: Iterable[str]) -> None:
         openers = Counter(found[1].lower() for each in proses if (found := _OPENER.match(each)))
         nouns = {*re.findall(r"[^\W\d_]{1,30}", name.lower())[:8], *(word for word, _ in openers.most_common(2))}
-        self.nouns = {
-            *nouns,
-            *(noun[at:] for noun in nouns for at in range(3, len(noun) - 3)),
-        } - _NOT_ITSELF  # warhorse
+        endings = {noun[at:] for noun in nouns for at in range(3, len(noun) - 3)}  # a warhorse is "the horse"
+        self.nouns = (nouns | endings) - _NOT_ITSELF
 
     def sentences(self, prose: str) -> list[Sentence]:
         pieces = (" ".join(each.split()) for each in _BREAK.split(re.sub(r"[*_]", "", prose[:MOST_PROSE])))
@@ -134,7 +132,9 @@ def plain(sentences: Iterable[Sentence]) -> str:
 
 
 def count_of(word: str) -> int:
-    return NUMBERS.index(word) + 1 if word in NUMBERS else int(word) if word.isdigit() else 1
+    if word in NUMBERS:
+        return NUMBERS.index(word) + 1
+    return int(word) if word.isdigit() else 1
 
 
 def kinds_in(text: str) -> tuple[str, ...]:

@@ -3,10 +3,11 @@
 from fracas.library.document import Document
 from fracas.library.readers.fifth.block import add_block
 from fracas.library.readers.fifth.character.building import add_character
-from fracas.library.readers.fifth.foundry.actor import Actor, Record, system_of
+from fracas.library.readers.fifth.foundry.actor import Actor
 from fracas.library.readers.fifth.foundry.characters import sheet_of
+from fracas.library.readers.fifth.foundry.items import system_of
 from fracas.library.readers.fifth.foundry.npcs import npc_block
-from fracas.library.readers.fifth.nested import at, text_at
+from fracas.library.readers.fifth.nested import Record, at, text_at
 from fracas.library.report import Report
 from fracas.model.errors import Malformed
 

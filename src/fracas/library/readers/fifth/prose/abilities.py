@@ -11,6 +11,7 @@ from fracas.language.weapons import read_weapon
 from fracas.library.readers.fifth.attacks import HIT, read_attacks
 from fracas.library.readers.fifth.prose import actions, traits
 from fracas.library.readers.fifth.prose.heading import COSTS, demand_in, name_in, price_in
+from fracas.library.readers.fifth.prose.hits import with_hit
 from fracas.library.readers.fifth.prose.spells import Casting
 from fracas.library.readers.fifth.prose.wording import SAVE, Sentence, Wording, plain, written
 from fracas.library.readers.fifth.values import MOST_ENTRIES, Entry
@@ -22,7 +23,8 @@ from fracas.model.errors import Malformed
 from fracas.model.meaning import plain_name
 from fracas.model.notation import ability_line, limit_text, weapon_text
 
-SECTIONS = ("Actions", *(each for each in COSTS), "Spells")
+SECTIONS = ("Actions", *COSTS, "Spells")
+_LIMITING = {"limit", "pool", "level"}  # the parts of a price that run out
 _OPTION = re.compile(
     r"(?m)^\W{0,4}((?:[A-Z][\w'-]*)(?: (?:[A-Z][\w'-]*|of|the)){0,4}(?: \([^()]{1,40}\))?)[.:][*_]* +(?=\S)"
 )
@@ -34,30 +36,28 @@ _OF_2024 = re.compile(r"Attack Roll:|Saving Throw: DC")
 
 def with_abilities(creature: Creature, sections: dict[str, list[Entry]]) -> Creature:
     """Its weapons are those that `read_attacks` found, with all of a hit's damage in one sum."""
-    return _Sheet(creature, sections).read()
+    return _Entries(creature, sections).read()
 
 
-def edition_of(text: str) -> str:
+def _edition_of(text: str) -> str:
     return "2024" if _OF_2024.search(re.sub("[*_]", "", text)) else "2014"
 
 
-class _Sheet:
+class _Entries:
     def __init__(self, creature: Creature, sections: dict[str, list[Entry]]) -> None:
         self.creature = creature
         self.entries = {title: sections.get(title, [])[:MOST_ENTRIES] for title in SECTIONS}
         proses = [entry.prose for entries in self.entries.values() for entry in entries]
         self.wording = Wording(creature.name, proses)
-        self.casting = Casting(edition_of(" ".join(proses)))
+        self.casting = Casting(_edition_of(" ".join(proses)))
         self.weapons = {weapon.name: weapon for weapon in creature.weapons}
         self.hits_read: set[str] = set()
         self.found: dict[str, Ability] = {}
 
     def read(self) -> Creature:
         for section, entries in self.entries.items():
-            if section == "Spells":
-                entries = [Entry("Spellcasting", "\n".join(": ".join(filter(None, each)) for each in entries))] * bool(
-                    entries
-                )
+            if section == "Spells" and entries:
+                entries = [Entry("Spellcasting", "\n".join(": ".join(filter(None, each)) for each in entries))]
             for entry, pool in _with_options(entries, section):
                 self._entry(entry, section, pool)
         casting, stats = self.casting, self.creature.stats
@@ -131,15 +131,16 @@ class _Sheet:
             return False
         parts = HIT.split(re.sub("[*_]", "", entry.prose), maxsplit=1)
         hit = self.wording.sentences(parts[1]) if len(parts) > 1 else []
+        is_limited = bool(price.keys() & _LIMITING)
         for fresh in (attack.weapon for attack in attacks):
             names = (entry.name, fresh.name) if fresh.name in self.hits_read else (fresh.name,)
             key = next((each for each in names if each in self.weapons and each not in self.hits_read), None)
-            if key and not price.keys() & {"limit", "pool", "level"}:
+            if key and not is_limited:
                 self.hits_read.add(key)
                 self.weapons[key] = _armed(self.weapons[key], fresh, hit)
-            elif price.keys() & {"limit", "pool", "level"} or price["cost"] in ("legendary", "reaction"):
+            elif is_limited or price["cost"] in ("legendary", "reaction"):
                 self._keep(_priced(_as_ability(name, _armed(fresh, fresh, hit)), price), " ".join(entry.prose.split()))
-                if key and price.keys() & {"limit", "pool", "level"} and len(self.weapons) > 1:
+                if key and is_limited and len(self.weapons) > 1:
                     del self.weapons[key]
                 break
         return True
@@ -158,7 +159,7 @@ class _Sheet:
         more = [each for each in sentences if re.search(r"twice|duration|replace|ends?\b|\bonly\b", each.plain)]
         as_it_is = cost == "free" or (plain_name(name) == plain_name(spells[0].name) and cost == spells[0].cost)
         if len(spells) == 1 and as_it_is and not more and (not limit or limit.per in ("day", "short rest", "recharge")):
-            level = f"at level {spells[0].cast_at}" * bool(spells[0].cast_at)
+            level = f"at level {spells[0].cast_at}" if spells[0].cast_at else ""
             casting.know(spells[0].name, limit_text(limit) if limit else "at will", level)
             return True
         if limit and len(spells) > 1:
@@ -187,8 +188,10 @@ def _with_options(entries: list[Entry], section: str) -> Iterator[tuple[Entry, s
         offers = _HAS_OPTIONS.search(opening) and section != "Traits" and not re.search("DC ?[0-9]|pells", opening)
         name = name_in(entry.name)
         if offers and not _NO_ABILITY.match(name) and (len(parts) > 2 or opening.rstrip().endswith((":", "weapons."))):
-            pool, noun = name if "limit" in price_in(entry.name, section) else None, name.lower()
-            yield from [(entry, pool)] if pool else []
+            pool = name if "limit" in price_in(entry.name, section) else None
+            noun = name.lower()
+            if pool:
+                yield entry, pool
             yield from ((Entry(*each), pool) for each in zip(parts[::2], parts[1::2], strict=True))
         else:  # in pasted text, options look like any other action, but share a word with their heading
             pool = pool if name and name.split()[-1].lower() in noun else None
@@ -197,7 +200,7 @@ def _with_options(entries: list[Entry], section: str) -> Iterator[tuple[Entry, s
 
 def _armed(weapon: Weapon, fresh: Weapon, hit: list[Sentence]) -> Weapon:
     """`fresh` is as the prose has it. Damage that a GM has changed since is all of the hit's plain damage."""
-    read = actions.with_hit(fresh, hit)
+    read = with_hit(fresh, hit)
     rider = read.rider
     if _dice(weapon.damage) == _dice(fresh.damage):
         weapon = replace(weapon, damage=read.damage)

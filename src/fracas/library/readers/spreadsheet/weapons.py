@@ -1,0 +1,89 @@
+"""A row's weapons, from whichever of the columns for attacks, bonuses and damage its sheet has."""
+
+import re
+
+from msgspec.structs import replace
+
+from fracas.library.arithmetic import bonus_to_hit
+from fracas.library.readers.damage_rows import table_weapons
+from fracas.library.readers.old_school.attacks import read_damage
+from fracas.library.readers.spreadsheet.attacks import exported_weapon, numbered_attacks, read_attacks
+from fracas.library.readers.spreadsheet.cells import Cells
+from fracas.library.readers.spreadsheet.numbers import read_number
+from fracas.library.readers.strikes import add_weapon
+from fracas.model.combatant import Weapon
+from fracas.model.errors import Malformed
+
+MORE_THAN_DAMAGE = re.compile(r"[+(] ?[A-Za-z]{3}| or | plus ")
+
+
+def weapons_of(row: Cells) -> tuple[Weapon, ...]:
+    """From columns such as Attack, To Hit and Damage. Its THAC0 must have been read."""
+    if row.exported:
+        return tuple(exported_weapon(part) for part in row.cell("attacks").split(";") if part.strip())
+    bonus = _take_bonus(row)
+    if row.style == "rows":
+        return table_weapons(row.cell("damage") or row.cell("attack"), row.doubts)
+    key = "attack" if "attack" in row.cells else "attacks"
+    try:
+        routine = read_attacks(row.cell(key), row.cell("damage"), bonus)
+    except Malformed:
+        row.leave_out(key)
+        return ()
+    weapons = routine.weapons
+    if not weapons and "to_hit" in row.cells:
+        weapons = (Weapon("attack", bonus or 0),)
+    if routine.multiattack:
+        row.stats["multiattack"] = routine.multiattack
+    if key == "attack" and (count := row.number("attacks")) and count > 1:
+        row.stats["multiattack"] = count
+    for each in (key, "damage"):
+        if MORE_THAN_DAMAGE.search(row.cell(each)):
+            row.keep_as_text(each)
+    if "damage" in row.cells and not any(weapon.damage for weapon in weapons):
+        row.leave_out("damage")
+    return tuple(replace(each, damage_type=each.damage_type or row.cell("damage_type")) for each in weapons)
+
+
+def with_numbered(row: Cells, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """With those of columns such as Attack 2 and Melee Damage."""
+    if not row.numbered:
+        return weapons
+    every = {each.name: each for each in weapons if each.damage or each.name != "attack"}
+    for weapon in numbered_attacks(row.numbered, general_bonus(row)):
+        add_weapon(every, weapon)
+    for column, cell in row.numbered:
+        unread = column.part in ("to_hit", "damage") and not (read_number(cell) or read_damage(cell))
+        if unread:
+            row.doubts.left_out.append(f"{column.title} '{cell[:40]}'")
+        if unread or MORE_THAN_DAMAGE.search(cell):
+            row.text.append(f"{column.title}: {cell}")
+    return tuple(every.values())
+
+
+def general_bonus(row: Cells) -> int | None:
+    """For attacks that give none of their own."""
+    if to_hit := read_number(row.cell("to_hit")):
+        return int(to_hit[0])
+    return bonus_to_hit(row.stats["thac0"]) if "thac0" in row.stats else None
+
+
+def _take_bonus(row: Cells) -> int | None:
+    """A lone number under Attack may be the bonus to hit, and is then no longer among the cells."""
+    if row.number("to_hit") is None:
+        lone = read_number(row.cell("attack"))
+        if lone and not lone[1] and not _counts_attacks(row):
+            del row.cells["attack"]
+            return int(lone[0])
+    return general_bonus(row)
+
+
+def _counts_attacks(row: Cells) -> bool:
+    """In an old-school book, "Att 2" is two attacks. But a spreadsheet keeps a typed +2 as 2."""
+    if row.style != "old-school" or row.cell("attack")[0] in "+-" or "attacks" in row.cells:
+        return False
+    title = row.titles["attack"]
+    is_short = title.casefold().strip(" .#") != "attack"
+    meaning, other = ("how many attacks", "To Hit") if is_short else ("the bonus to hit", "Attacks")
+    row.doubts.conventions.append(f"A number under {title[:40]} is {meaning}. If not, head it {other}.")
+    return is_short
