@@ -10,7 +10,10 @@ from fracas.fight.api import ledger_of
 from fracas.home.catalog import examples
 from fracas.home.encounters import new_fight
 from fracas.home.library import open_library
+from fracas.lab.reports.comparison import Plan
 from fracas.model.creature import Encounter
+from fracas.web import lab as lab_routes
+from fracas.web.lab_runs import Wanted
 
 PARTY = b'add Ada pc hp=20 ac=16 attack="sword +5 1d8"\nadd Pip henchman owner=Ada hp=4\nadd Bo pc hp=9\nadd Grik'
 RAID = 'zone Yard\nzone Loft\nadd Ada pc zone=Yard\nadd Vampire alias="Old man" zone=Yard\nadd Imp hidden zone=Loft\n'
@@ -205,6 +208,8 @@ def test_the_lab_gives_that_party_to_the_encounter_and_not_to_a_file_of_the_same
         return json.loads(printed)["results"][0]["party_wins"]
 
     assert (wins("Duel"), wins(duel)) == (0, 1)
+    _, on_the_page = lab_routes._read(Wanted(encounter="Duel"), Plan())
+    assert on_the_page.state().combatants["ada"].hp == 3
 
 
 def test_a_refusal_numbers_an_encounter_s_lines_as_they_were_written():
