@@ -1,7 +1,7 @@
 // The Lab's form: a tab for each task, and below them how the bots play.
 
 import { button, input, menu, submit } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { find, h } from "../shared/dom.js";
 import { sourceOf } from "./choices.js";
 
 /**
@@ -151,6 +151,13 @@ function aDay(desk) {
    * @param {Leg[]} legs
    */
   const put = (at, ...legs) => desk.choose({ later: [...later.slice(0, at), ...legs, ...later.slice(at + 1)] });
+  const addAnother = () => put(later.length, { source: later[later.length - 1]?.source ?? source, rest: "none" });
+  /** @param {number} at */
+  function remove(at) {
+    put(at);
+    // Any other row's button stays, and stands for the next.
+    if (at === later.length - 1) find("#add-leg")?.focus();
+  }
   /**
    * @param {number} at
    * @param {keyof Leg} part
@@ -169,11 +176,11 @@ function aDay(desk) {
         { class: "lab-leg", key: `leg ${at}` },
         h("span", { class: "quiet" }, "Then"),
         menu(props(at, "rest", "Rest before number"), Object.entries(RESTS)),
-        button("×", () => put(at), { "aria-label": `Remove number ${at + 2}` }),
+        button("×", () => remove(at), { "aria-label": `Remove number ${at + 2}` }),
         sourceMenu(desk, props(at, "source", "Number")),
       ),
     ),
-    button("Add another", () => put(later.length, { source: later[later.length - 1]?.source ?? source, rest: "none" })),
+    button("Add another", addAnother, { id: "add-leg" }),
     systemMenu(desk),
   ];
 }
