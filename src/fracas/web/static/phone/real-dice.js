@@ -3,12 +3,15 @@
 import { die } from "../components/dice.js";
 import { button, form, input } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { facesOf, partsOf, percentile, printed } from "../shared/real-faces.js";
 import { quote } from "../shared/server.js";
 import { NUMBER } from "./entry.js";
 
-/** @typedef {{die: Server.RealDie, part: "" | "tens" | "units", extra: boolean, face: number | null}} Box */
+/**
+ * @import {Part} from "../shared/real-faces.js"
+ * @typedef {{die: Server.RealDie, part: Part, extra: boolean, face: number | null}} Box
+ */
 
-const PERCENTILE = 100;
 /** @type {Map<string, Box[]>} By the question. */
 const trays = new Map();
 
@@ -18,22 +21,8 @@ const trays = new Map();
  * @returns {Box[]}
  */
 function boxesFor(die, extra = false) {
-  /** @type {Box["part"][]} */
-  const parts = die.sides === PERCENTILE ? ["tens", "units"] : [""];
-  return parts.map((part) => ({ die, part, extra, face: null }));
+  return partsOf(die.sides).map((part) => ({ die, part, extra, face: null }));
 }
-
-/** @param {Box} box */
-function facesOf({ die, part }) {
-  if (part) return Array.from({ length: 10 }, (_, at) => (part === "tens" ? 10 * at : at));
-  return Array.from({ length: die.sides }, (_, at) => at + 1);
-}
-
-/**
- * @param {Box} box
- * @param {number} face
- */
-const printed = ({ part }, face) => String(face).padStart(part === "tens" ? 2 : 1, "0");
 
 /**
  * What the die that ends at this box shows.
@@ -42,7 +31,7 @@ const printed = ({ part }, face) => String(face).padStart(part === "tens" ? 2 : 
  */
 function shown(boxes, at) {
   const { part, face } = boxes[at];
-  return part ? Number(boxes[at - 1].face) + Number(face) || PERCENTILE : Number(face);
+  return part ? percentile(Number(boxes[at - 1].face), Number(face)) : Number(face);
 }
 
 /**
@@ -92,12 +81,17 @@ export function realDice(ask, { title, words, dice }, run, redraw) {
    * @param {number} at
    */
   const drawn = (box, at) =>
-    button(die(box.part ? 10 : box.die.sides, box.face === null ? null : printed(box, box.face)), () => takeBack(at), {
-      "aria-current": at === next,
-      disabled: next < 0,
-    });
+    button(
+      die(box.part ? 10 : box.die.sides, box.face === null ? null : printed(box.part, box.face)),
+      () => takeBack(at),
+      {
+        "aria-current": at === next,
+        disabled: next < 0,
+      },
+    );
   // Once sent, the pad stays where it is, so that nothing else comes under the thumb.
   const current = boxes[next] ?? boxes[boxes.length - 1];
+  const onPad = current ? facesOf(current.die.sides, current.part) : [];
   return [
     h("p", {}, `${ask.who}: ${title} `, h("span", { class: "roll-words" }, words)),
     current && [
@@ -108,9 +102,9 @@ export function realDice(ask, { title, words, dice }, run, redraw) {
           class: "pad",
           role: "group",
           "aria-label": `${ask.who}, ${current.part || `die ${boxes.indexOf(current) + 1}`}`,
-          "data-faces": facesOf(current).length,
+          "data-faces": onPad.length,
         },
-        facesOf(current).map((face) => button(printed(current, face), () => pick(face), { disabled: next < 0 })),
+        onPad.map((face) => button(printed(current.part, face), () => pick(face), { disabled: next < 0 })),
       ),
     ],
     form(
