@@ -2,8 +2,9 @@
 
 import { form, menu } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { cardOf } from "../shared/playing-cards.js";
 import { quote } from "../shared/server.js";
-import { cardOf, colourOf, inRuns } from "../shared/words.js";
+import { colourOf, inRuns } from "../shared/words.js";
 import { die } from "./dice.js";
 import { icon } from "./icons.js";
 import { thing } from "./things.js";

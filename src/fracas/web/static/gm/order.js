@@ -3,7 +3,7 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { present } from "../shared/lists.js";
-import { cardOf } from "../shared/words.js";
+import { cardOf } from "../shared/playing-cards.js";
 import { openAdd } from "./add.js";
 import { held, isAiming } from "./aim.js";
 import { oddsButton, oddsPanel } from "./odds.js";

@@ -3,8 +3,9 @@
 import { icon } from "../components/icons.js";
 import { field } from "../preparing/field.js";
 import { addressOf } from "../preparing/frame.js";
+import { stepInList } from "../preparing/list-keys.js";
 import { go, news, only, place } from "../preparing/place.js";
-import { button, input, menu, stepInList } from "../shared/controls.js";
+import { button, input, menu } from "../shared/controls.js";
 import { find, h } from "../shared/dom.js";
 import { Refusal, Unreachable } from "../shared/server.js";
 

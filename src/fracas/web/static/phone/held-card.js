@@ -11,7 +11,7 @@ import { capital, joined } from "../shared/words.js";
 import { abilityForm, draftOf } from "./ability-form.js";
 import { acting } from "./acting.js";
 import { cardsOf } from "./cards.js";
-import { faceOf } from "./sheet.js";
+import { faceOf } from "./hand.js";
 
 /**
  * @param {Server.View} view

@@ -1,6 +1,6 @@
 // Buttons, boxes, menus and forms.
 
-import { find, h } from "./dom.js";
+import { h } from "./dom.js";
 import { sure } from "./sure.js";
 
 /**
@@ -91,18 +91,4 @@ export function form(props, handle, ...children) {
     handle(fields(event.currentTarget), event.currentTarget, submitter(event));
   };
   return h("form", { ...props, onsubmit }, children);
-}
-
-/**
- * In a list of buttons that has one stop for Tab, the arrow keys move. Gives the button that they have reached.
- * @param {On<HTMLButtonElement, KeyboardEvent>} event
- */
-export function stepInList(event) {
-  const item = event.currentTarget.parentElement;
-  const other = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
-  const next = other && find("button", other);
-  if (!next) return null;
-  event.preventDefault();
-  next.focus();
-  return next;
 }

@@ -2,9 +2,6 @@
 
 import { last } from "./lists.js";
 
-/** @type {Record<string, string>} */
-const SUITS = { hearts: "♥", diamonds: "♦", clubs: "♣", spades: "♠" };
-
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -94,21 +91,6 @@ export function inRuns(names) {
     else runs.push([name]);
   }
   return runs.map((run) => (run.length > 1 ? `${run[0]}–\u2060${numbered(run[run.length - 1]).number}` : run[0]));
-}
-
-/**
- * As a card prints them.
- * @param {Server.Label} label
- */
-export function cardOf({ rank, suit }) {
-  return { face: faceOf(rank), suit: SUITS[suit] ?? "", red: suit === "hearts" || suit === "diamonds" };
-}
-
-/** @param {string} rank */
-function faceOf(rank) {
-  if (rank === "") return "–";
-  if (rank === "joker") return "★";
-  return Number.isNaN(Number(rank)) ? rank[0].toUpperCase() : rank;
 }
 
 /** @param {number} seconds */
