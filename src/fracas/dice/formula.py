@@ -47,9 +47,10 @@ class Scope(Protocol):
 
 
 def exact(value: float | Fraction) -> Number:
-    if isinstance(value, float):
-        value = int(value) if value.is_integer() else Fraction(value).limit_denominator(10_000)
-    number = int(value) if value.denominator == 1 else value
+    number: Number = int(value)
+    if number != value:
+        fraction = Fraction(value).limit_denominator(10_000) if isinstance(value, float) else value
+        number = int(fraction) if fraction.denominator == 1 else fraction
     if -LARGEST <= number <= LARGEST:
         return number
     return LARGEST if number > 0 else -LARGEST

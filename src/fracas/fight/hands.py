@@ -103,7 +103,7 @@ def _weapon(state: State, who: Combatant, weapon: Weapon, enemies: list[Combatan
         does=_does(weapon),
         swings=(max(0, most - swung), most) if most > 1 else None,
         why_not=_open_to(state, who, weapon.name, enemies)[1],
-        legendary=legendary.is_one(state, do.Attack(who.id, "", weapon.name), who),
+        legendary=legendary.is_one(state, do.Attack(who.id, "", weapon.name)),
     )
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from fracas.dice.formula import rolled_twice
-from fracas.dice.notation import Name, Node, parse_formula, walk, write
-from fracas.initiative.scope import initiative_edge
+from fracas.dice.notation import Name, Node, Number, parse_formula, walk, write
+from fracas.initiative.scope import Reader, initiative_edge
 from fracas.model.combatant import Combatant, seen_or_all
 from fracas.model.order import Score
 from fracas.model.questions import Question
@@ -56,6 +56,11 @@ class Roller(Struct):
     def subject(self) -> tuple[Combatant | None, list[Combatant] | None]:
         """Whom a formula is about: the one who leads a kind, or a whole side."""
         return (self.lead, None) if self.group is None else (self.bearer, self.group)
+
+    def value(self, reader: Reader, formula: str) -> Number:
+        if self.group is None:
+            return reader.value(formula, self.lead)
+        return reader.value(formula, self.bearer, self.group)
 
     def question(self, purpose: str, dice: str, text: str = "") -> Question:
         who, members = (str(self.bearer), (self.bearer.id,)) if self.bearer else (self.name, self.ids)

@@ -14,7 +14,7 @@ from fracas.model.text import listed, number, private
 
 def check_surprise(reader: Reader, test: SurpriseTest, rollers: list[Roller], scores: dict[str, Score]) -> Rule[None]:
     caught = [roller for roller in rollers if "surprised" in roller.lead.flags]
-    needs = {each.id: reader.value(test.at_most, *each.subject) for each in caught}
+    needs = {each.id: each.value(reader, test.at_most) for each in caught}
     asked = [
         each.question(
             "surprise",

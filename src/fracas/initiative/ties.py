@@ -35,15 +35,22 @@ def settle_ties(reader: Reader, rollers: list[Roller], scores: dict[str, Score])
 
 
 def _break_by_formula(reader: Reader, rollers: list[Roller], scores: dict[str, Score], tie: str) -> None:
-    values = {roller.id: float(reader.value(tie, *roller.subject)) for roller in rollers}
+    values = {roller.id: float(roller.value(reader, tie)) for roller in rollers}
+    if not reader.state.unwatched:
+        _say_where_it_counts(scores, values, tie)
+    for key, value in values.items():
+        score = scores[key]
+        scores[key] = replace(score, ties=(*score.ties, -value))
+
+
+def _say_where_it_counts(scores: dict[str, Score], values: dict[str, float], tie: str) -> None:
     among_the_tied: dict[tuple[float, Rank], set[float]] = {}
-    for key, value in () if reader.state.unwatched else values.items():
+    for key, value in values.items():
         among_the_tied.setdefault((scores[key].value, scores[key].ties), set()).add(value)
     for key, value in values.items():
         score = scores[key]
-        if among_the_tied and len(among_the_tied[score.value, score.ties]) > 1:
-            score = replace(score, why=score.why + _reason(tie, value))
-        scores[key] = replace(score, ties=(*score.ties, -value))
+        if len(among_the_tied[score.value, score.ties]) > 1:
+            scores[key] = replace(score, why=score.why + _reason(tie, value))
 
 
 def sign(system: System) -> int:

@@ -65,9 +65,10 @@ def ruling(text: str, options: tuple[str, ...], about: tuple[str, ...] = ()) -> 
 
 def find(state: State, who: str) -> Combatant:
     """A job that waited for an answer may outlive its combatant."""
-    if who not in state.combatants:
-        raise Illegal("Someone in it has been removed.")
-    return state.combatants[who]
+    try:
+        return state.combatants[who]
+    except KeyError:
+        raise Illegal("Someone in it has been removed.") from None
 
 
 def find_all(state: State, ids: tuple[str, ...]) -> list[Combatant]:

@@ -1,6 +1,6 @@
 """One fight on the real rules, with nobody to wait for and nothing to undo, and so on the state itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 
 from fracas.dice import keyed
@@ -11,7 +11,7 @@ from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS, heroes
 from fracas.model import commands as do
 from fracas.model import events as ev
-from fracas.model.apply import ASSIGN
+from fracas.model.apply import apply
 from fracas.model.combatant import PARTY, Combatant
 from fracas.model.errors import Illegal
 from fracas.model.questions import Answer, Question, Result
@@ -27,12 +27,9 @@ Said = do.AnyJob | do.Choose
 
 
 class Bout:
-    """`hear` is told each command just before it is carried out, so that the fight can be played again at the table."""
-
-    def __init__(self, arena: State, seed: int, hear: Callable[[State, Said], None] | None = None) -> None:
+    def __init__(self, arena: State, seed: int) -> None:
         self.state = state = arena.copy()
-        state.seed, state.unwatched, self.hear = seed, True, hear
-        self.send: Callable[[do.AnyJob], object] = self._send_aloud if hear else self.run
+        state.seed, state.unwatched = seed, True
         self.outcome = [0] * tally.OUTCOME
         self.over, self.dice = False, keyed.Counting(seed)
         self.heroes = {who.id for who in heroes(state)}
@@ -45,32 +42,30 @@ class Bout:
         self.foe_run, self.stirred = 0, False
         self.arrived: list[str] = []  # since the bots last looked
         self.rules = RULES
+        self.minded: Container[type] = NOTED
         self._waits_for: Question | None = None
         self._enemies: dict[str, list[str]] = {}
-
-    def _send_aloud(self, job: do.AnyJob) -> None:
-        assert self.hear is not None
-        self.hear(self.state, job)
-        self.run(job)
 
     def run(self, job: do.AnyJob) -> Question | None:
         """Do a job and all that follows from it. Returns the question, if it stops at one that takes a command.
 
         Raises Illegal, but for a job that follows from another and has become moot, which the table drops too.
         """
-        jobs = drive(self.rules[type(job)](self.state, job), self.record, self._answers)
+        jobs = drive(self.rules[type(job)](self.state, job), self)
         while jobs:
             job = jobs.pop(0)
             if isinstance(job, do.BeginRound) and self._decide():
                 break
             if self.is_legal(job):
-                then = drive(self.rules[type(job)](self.state, job), self.record, self._answers)
+                then = drive(self.rules[type(job)](self.state, job), self)
                 jobs = None if then is None else then + jobs
         if jobs is None:
             return self._waits_for
         if self.stirred:
             self._decide()
         return None
+
+    send = run  # for a command, which someone would have typed at the table
 
     def is_legal(self, job: do.AnyJob) -> bool:
         try:
@@ -80,10 +75,9 @@ class Bout:
         return True
 
     def record(self, event: ev.AnyEvent) -> None:
-        kind = type(event)
-        if kind in NOTED:
+        if type(event) in NOTED:
             self._before(event)
-        ASSIGN[kind](self.state, event)
+        apply(self.state, event)
 
     def enemies_of(self, side: str) -> list[str]:
         """Nobody strikes one who is down, or about to drop."""
@@ -130,7 +124,7 @@ class Bout:
             outcome[column] = min(100, (200 * left + most) // (2 * most)) if most else 0
         return [int(each) for each in outcome]
 
-    def _answers(self, questions: list[Question]) -> list[Result] | None:
+    def answers(self, questions: list[Question]) -> list[Result] | None:
         first = questions[0]
         kind = first.kind
         if kind == "roll" and len(questions) == 1:
@@ -146,10 +140,7 @@ class Bout:
     def answer(self, question: Question) -> Result:
         purpose = question.purpose
         if not question.dice:
-            option = _ruling(question)
-            if self.hear:
-                self.hear(self.state, do.Choose(option))
-            return Result(option=option)
+            return Result(option=_ruling(question))
         if purpose in FOR_THE_ORDER:
             self.outcome[tally.ROLLS] += 1
             if purpose in ("initiative", "secret number") and self._is_written(question.roller):
@@ -174,10 +165,11 @@ class Bout:
         if type(event) is ev.RoundBegan:
             self._note_round(event)
             return
-        self._enemies = {}
         if type(event) is ev.StatusChanged:
             self._note_status(event)
-        elif isinstance(event, (ev.Joined, ev.Changed)):
+            return
+        self._enemies = {}
+        if isinstance(event, (ev.Joined, ev.Changed)):
             self.scenery.discard(event.who.id)
             if event.who.scenery:
                 self.scenery.add(event.who.id)
@@ -190,6 +182,11 @@ class Bout:
             self.outcome[tally.ANY_DROPPED] = 1
             self.outcome[tally.DROPPED_EARLY] |= event.who not in self.acted
         self.stirred = True
+        if event.status == "up":
+            self._enemies = {}
+        for side, enemies in self._enemies.items():
+            if event.who in enemies:
+                self._enemies[side] = [each for each in enemies if each != event.who]
 
     def _note_round(self, event: ev.RoundBegan) -> None:
         standing = self._standing_heroes()
@@ -217,6 +214,24 @@ class Bout:
             self.outcome[tally.ENDING] = tally.ending(party, foes)
             self.over = True
         return self.over
+
+
+class HeardBout(Bout):
+    """`hear` is told each command just before it is carried out, so that the fight can be played again at the table."""
+
+    def __init__(self, arena: State, seed: int, hear: Callable[[State, Said], None]) -> None:
+        super().__init__(arena, seed)
+        self.hear = hear
+
+    def send(self, job: do.AnyJob) -> Question | None:
+        self.hear(self.state, job)
+        return self.run(job)
+
+    def answer(self, question: Question) -> Result:
+        result = super().answer(question)
+        if not question.dice:
+            self.hear(self.state, do.Choose(result.option))
+        return result
 
 
 def _ruling(question: Question) -> str:

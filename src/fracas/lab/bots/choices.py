@@ -6,7 +6,7 @@ from functools import lru_cache
 from fracas.initiative.picks import yet_to_act
 from fracas.lab.arena import fighters
 from fracas.lab.bots import map_bots
-from fracas.lab.bots.bout import Bout, Said
+from fracas.lab.bots.bout import Bout, HeardBout, Said
 from fracas.lab.bots.tactics import Tactics
 from fracas.lab.bots.using import Users
 from fracas.lab.bots.worth import Appraiser
@@ -30,7 +30,7 @@ class Bots:
         self.aimed: dict[str, str] = {}  # at whom each order of this round is
 
     def play(self, seed: int, hear: Callable[[State, Said], None] | None = None) -> list[int]:
-        return self.play_out(Bout(self.arena, seed, hear))
+        return self.play_out(HeardBout(self.arena, seed, hear) if hear else Bout(self.arena, seed))
 
     def play_out(self, bout: Bout) -> list[int]:
         self.bout, self.tactics = bout, Tactics(bout, self.routines_of, self.focus)

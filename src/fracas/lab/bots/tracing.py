@@ -9,6 +9,7 @@ from fracas.lab.bots.choices import Bots
 from fracas.lab.trace import Operation, Row, in_order
 from fracas.model import commands as do
 from fracas.model import events as ev
+from fracas.model.apply import ASSIGN
 from fracas.model.combatant import Combatant
 from fracas.model.questions import Question, Result
 from fracas.model.rule import Rule
@@ -38,6 +39,7 @@ class _TracedBout(Bout):
     def __init__(self, arena: State, seed: int) -> None:
         super().__init__(arena, seed)
         self.rows: list[Row] = []
+        self.minded = ASSIGN
         self.rules = {kind: partial(self._begin, rule) for kind, rule in self.rules.items()}
         self.actor = self.means = ""  # of the job in hand
 

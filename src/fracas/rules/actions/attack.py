@@ -23,8 +23,8 @@ from fracas.rules.turns.swings import all_parried, swings_with
 
 
 def attack(state: State, job: do.Attack) -> Rule[object]:
-    is_legendary = legendary.is_one(state, job, who := find(state, job.actor))
-    who = legendary.check(state, job, who) if is_legendary else taking.check_able(state, job)
+    is_legendary = legendary.is_one(state, job)
+    who = legendary.check(state, job) if is_legendary else taking.check_able(state, job)
     target = find(state, job.target)
     if target.status != "up" and target.gone:
         forbid(job, f"{target} {'is dead' if target.status == 'dead' else 'has fled'}.")

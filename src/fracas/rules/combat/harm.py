@@ -60,7 +60,7 @@ def damage(state: State, job: do.Damage) -> Rule[None]:
 
 def roll_damage(state: State, question: Question) -> Rule[int]:
     if state.options.get("max_damage") == "true":
-        return rolled_amount(replace(question, dice=str(_whole(float(maximum(question.dice))))))
+        question = replace(question, dice=str(_whole(float(maximum(question.dice)))))
     return rolled_amount(question)
 
 

@@ -1,7 +1,7 @@
 """Drive a rule. At the table that is done on a copy of the state, with answers from people or the seeded dice."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Container
+from typing import Any, ClassVar, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,40 +20,64 @@ from fracas.model.state import State
 from fracas.model.text import number, private
 
 
+class Driver(Protocol):
+    """What answers a rule's questions, and records the kinds of event that it minds. The others are just applied."""
+
+    state: State
+
+    @property
+    def minded(self) -> Container[type]: ...
+
+    def record(self, event: AnyEvent) -> None: ...
+
+    def answers(self, questions: list[Question]) -> list[Result] | None: ...
+
+
 class Attempt(Struct):
     """If there are `asks`, the rule did not finish and the rest is to be thrown away."""
 
+    minded: ClassVar[Container[type]] = ASSIGN
+
     state: State
+    given: dict[str, Answer] = {}  # by the question's id
     events: list[AnyEvent] = []
     then: list[AnyJob] = []
     asks: list[Question] = []
+    asked: dict[str, int] = {}  # how often, by the key of the dice
 
     def record(self, event: AnyEvent) -> None:
         apply(self.state, event)
         self.events.append(event)
 
+    def answers(self, questions: list[Question]) -> list[Result] | None:
+        questions = [_numbered(question, self.asked) for question in questions]
+        given = [_answer(self.state, question, self.given) for question in questions]
+        taken = {answer.option for each, answer in zip(questions, given, strict=True) if each.one_deck and answer}
+        self.asks = [_without(each, taken) for each, answer in zip(questions, given, strict=True) if answer is None]
+        if self.asks:
+            return None
+        return results_of(self, questions, [answer for answer in given if answer], taken)
 
-def drive(
-    rule: Rule[object],
-    record: Callable[[AnyEvent], None],
-    answer: Callable[[list[Question]], list[Result] | None],
-) -> list[AnyJob] | None:
-    """Run a rule to its end, and give the jobs that follow from it. Gives None if `answer` does, and stops there.
+
+def drive(rule: Rule[object], driver: Driver) -> list[AnyJob] | None:
+    """Run a rule to its end, and give the jobs that follow from it. Gives None if a question gets no answer.
 
     The table and the lab's bots both run every rule through here.
     """
     then: list[AnyJob] = []
     item: Any
     for item in rule:
-        while type(item) is list:
-            if (results := answer(item)) is None:
+        while (kind := type(item)) is list:
+            if (results := driver.answers(item)) is None:
                 return None
             try:
                 item = rule.send(results)
             except StopIteration:
                 return then
-        if type(item) in ASSIGN:  # it is an event
-            record(item)
+        if kind in driver.minded:
+            driver.record(item)
+        elif kind in ASSIGN:
+            ASSIGN[kind](driver.state, item)
         else:
             then.append(item)
     return then
@@ -62,19 +86,8 @@ def drive(
 def attempt(
     state: State, rule_for: Callable[[State, Any], Rule[object]], job: AnyJob, answers: dict[str, Answer]
 ) -> Attempt:
-    run = Attempt(state.copy())
-    asked: dict[str, int] = {}
-
-    def answer(unnumbered: list[Question]) -> list[Result] | None:
-        questions = [_numbered(question, asked) for question in unnumbered]
-        given = [_answer(run.state, question, answers) for question in questions]
-        taken = {answer.option for each, answer in zip(questions, given, strict=True) if each.one_deck and answer}
-        run.asks = [_without(each, taken) for each, answer in zip(questions, given, strict=True) if answer is None]
-        if run.asks:
-            return None
-        return results_of(run, questions, [answer for answer in given if answer], taken)
-
-    run.then = drive(rule_for(run.state, job), run.record, answer) or []
+    run = Attempt(state.copy(), answers)
+    run.then = drive(rule_for(run.state, job), run) or []
     return run
 
 

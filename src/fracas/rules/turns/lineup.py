@@ -11,12 +11,13 @@ from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.rules.turns import taking
 
+BY_RANK = attrgetter("rank")
+
 
 def line_up(state: State, seats: Sequence[tuple[str, Place]]) -> list[Step]:
     """One step for each set of equal places."""
-    alone = {(place.rank, place.nudge): Step((who,), place.rank, place.nudge, place.label) for who, place in seats}
-    if len(alone) == len(seats):
-        return sorted(alone.values(), key=attrgetter("rank", "nudge"))
+    if len({place.rank for _, place in seats}) == len(seats):  # as is usual, no two are level
+        return sorted([Step((who,), place.rank, place.nudge, place.label) for who, place in seats], key=BY_RANK)
     groups: dict[tuple[Rank, float], list[tuple[str, Place]]] = {}
     for who, place in seats:
         group = groups.setdefault((place.rank, place.nudge), [])
