@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fracas.dice.formula import bind, with_dice
 from fracas.dice.notation import Call, Name, Node, parse_formula, reparse, terms, walk
 from fracas.lab.compiler.programs import Programs
-from fracas.lab.kernel import layout as k
+from fracas.lab.kernel import instructions as op
 from fracas.lab.kernel.fields import Program
 from fracas.lab.uncovered import Uncovered
 from fracas.model.ability import Act
@@ -37,9 +37,9 @@ class Amounts(Figures):
 
     def value(self, name: str) -> Node:
         if name == "damage":
-            return Name(f"{k.GIVEN} 0")
+            return Name(f"{op.GIVEN} 0")
         if name in CHANGING and self.who.hp is not None:
-            return Name(f"{k.HP if name == 'hp' else k.MAX_HP} {self.programs.index[self.who.id]}")
+            return Name(f"{op.HP if name == 'hp' else op.MAX_HP} {self.programs.index[self.who.id]}")
         return super().value(name)
 
     def to_roll(self, step: Act) -> Program:

@@ -14,7 +14,7 @@ from fracas.lab.compiler.tables import TOO_MUCH, Tables
 from fracas.lab.compiler.vocabulary import Vocabulary
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.fields import Array, Key, Mask, Program
-from fracas.lab.kernel.records import Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.state import State

@@ -5,7 +5,7 @@ from fracas.lab.compiler.tables import bits, code_of
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Border
-from fracas.lab.kernel.records import Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.state import State
 from fracas.model.zones import ENGAGED, OTHER_END

@@ -11,8 +11,9 @@ from fracas.initiative.scope import FACTS, OF_A_SIDE, Reader
 from fracas.lab.compiler.guard import check_fields
 from fracas.lab.compiler.survey import Survey
 from fracas.lab.compiler.vocabulary import Vocabulary
+from fracas.lab.kernel import instructions as op
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.records import Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.routines import A_SPELL, order_text, routines
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import Combatant
@@ -21,11 +22,11 @@ from fracas.model.state import Declaration
 from fracas.model.stats import SYNONYMS, word
 
 SIGNS = {
-    "+": k.ADD, "-": k.SUBTRACT, "*": k.MULTIPLY, "/": k.DIVIDE,
-    "<": k.LESS, "<=": k.AT_MOST, ">": k.MORE, ">=": k.AT_LEAST, "==": k.EQUAL, "!=": k.UNEQUAL,
+    "+": op.ADD, "-": op.SUBTRACT, "*": op.MULTIPLY, "/": op.DIVIDE,
+    "<": op.LESS, "<=": op.AT_MOST, ">": op.MORE, ">=": op.AT_LEAST, "==": op.EQUAL, "!=": op.UNEQUAL,
 }  # fmt: skip
-CALLS = {"min": k.LEAST, "max": k.GREATEST, "abs": k.ABS, "floor": k.FLOOR, "ceil": k.CEIL, "pool": k.POOL}
-GATHERINGS = {"best": k.BEST, "worst": k.WORST, "sum": k.SUM, "mean": k.MEAN, "count": k.COUNT}
+CALLS = {"min": op.LEAST, "max": op.GREATEST, "abs": op.ABS, "floor": op.FLOOR, "ceil": op.CEIL, "pool": op.POOL}
+GATHERINGS = {"best": op.BEST, "worst": op.WORST, "sum": op.SUM, "mean": op.MEAN, "count": op.COUNT}
 GIVEN = {"score": 0, "turn": 1, "roll": 0, "target": 1}
 # Of the facts that a formula can name, those that may be read once. Hit points are, for one who has none.
 STEADY = {"party", "foes", "max_hp", "advantage", "hp", "damage"}
@@ -54,7 +55,7 @@ class Programs:
             elif self._emit(node, 0) > k.STACK:
                 raise Uncovered("a formula so deeply nested")
             else:
-                self._put(k.STOP)
+                self._put(op.STOP)
             if program >= k.PROGRAMS or len(self.code) > k.CODE:
                 raise Uncovered("formulas so long")
             t.start[program], t.rolls[program] = start, _rolls(node)
@@ -75,9 +76,9 @@ class Programs:
     def _emit(self, node: Node, depth: int) -> int:
         """Returns the deepest that the stack gets."""
         if isinstance(node, int | Fraction):
-            self._put(k.NUMBER, node.numerator, node.denominator)
+            self._put(op.NUMBER, node.numerator, node.denominator)
         elif isinstance(node, Dice):
-            self._put(k.DICE, node.count, node.sides, node.keep, node.explodes)
+            self._put(op.DICE, node.count, node.sides, node.keep, node.explodes)
         elif isinstance(node, Name):
             self._put(*map(int, node.name.split()))
         elif isinstance(node, Op):
@@ -106,10 +107,10 @@ class Programs:
             raise Uncovered("an `if` whose test only sometimes has dice")
         if _rolls(test):
             deepest = max(self._emit(arg, depth + index) for index, arg in enumerate(call.args))
-            self._put(k.CHOOSE)
+            self._put(op.CHOOSE)
             return deepest
-        deepest, fork = self._emit(test, depth), self._put(k.JUMP_IF_ZERO)
-        deepest, leap = max(deepest, self._emit(yes, depth)), self._put(k.JUMP)
+        deepest, fork = self._emit(test, depth), self._put(op.JUMP_IF_ZERO)
+        deepest, leap = max(deepest, self._emit(yes, depth)), self._put(op.JUMP)
         self.code[fork][1] = len(self.code)
         deepest = max(deepest, self._emit(no, depth))
         self.code[leap][1] = len(self.code)
@@ -120,12 +121,12 @@ class Programs:
         deepest = max(self._emit(0, depth), self._emit(0, depth + 1))
         for who, value in zip(call.args[::2], call.args[1::2], strict=True):
             assert isinstance(who, int)
-            skip = self._put(k.JUMP_IF_OUT, 0, who) if who != k.NONE else None
+            skip = self._put(op.JUMP_IF_OUT, 0, who) if who != k.NONE else None
             deepest = max(deepest, self._emit(value, depth + 2))
-            self._put(k.GATHER, GATHERINGS[call.name])
+            self._put(op.GATHER, GATHERINGS[call.name])
             if skip is not None:
                 self.code[skip][1] = len(self.code)
-        self._put(k.GATHERED, GATHERINGS[call.name])
+        self._put(op.GATHERED, GATHERINGS[call.name])
         return deepest
 
 
@@ -168,25 +169,25 @@ class _Unknowns:
 
     def value(self, name: str) -> Node:
         if name in self.given:
-            return Name(f"{k.GIVEN} {GIVEN[name]}")
+            return Name(f"{op.GIVEN} {GIVEN[name]}")
         who, name, survey = self.who, SYNONYMS.get(name, name), self.programs.survey
         system, stats = survey.state.system, survey.rules.stats
         if who is None:
             return self.call(Call("best", (Name(name),)))
         if name == "round":
-            return Name(f"{k.ROUND}")
+            return Name(f"{op.ROUND}")
         if name in ("hp", "max_hp", "damage") and who.hp is not None:
-            most = self._own(k.MAX_HP) if survey.shifts_maximums else who.max_hp or 0
-            return {"hp": self._own(k.HP), "max_hp": most, "damage": Op("-", most, self._own(k.HP))}[name]
+            most = self._own(op.MAX_HP) if survey.shifts_maximums else who.max_hp or 0
+            return {"hp": self._own(op.HP), "max_hp": most, "damage": Op("-", most, self._own(op.HP))}[name]
         if name == "spell_level":
             return self._by_order(name)
         if name == "holds":
-            return self._own(k.HOLDS)
+            return self._own(op.HOLDS)
         if name == "disadvantage" and who.words.get("init_roll") == name:
             return 1
         if name in ("surprised", "disadvantage"):
             applies = "surprised" in who.flags and (name == "surprised" or system.surprise == "disadvantage")
-            return self._own(k.SURPRISED) if applies else 0
+            return self._own(op.SURPRISED) if applies else 0
         if name != "hd" and (table := system.tables.get(name)):
             return self.bind(parse_formula(table.get(word(who, name), table.get("other", "0"))))
         follows_maximum = name == "level" and name not in who.stats and survey.shifts_maximums
@@ -216,14 +217,14 @@ class _Unknowns:
             raise Uncovered(f"a ward or an aura that the system reads, such as {label}")
         if label not in map(plain_name, survey.labels):
             return 0
-        return Name(f"{self._own(k.BEARS).name} {self.programs.words.labels(label).bit_length() - 1}")
+        return Name(f"{self._own(op.BEARS).name} {self.programs.words.labels(label).bit_length() - 1}")
 
     def _by_order(self, formula: str) -> Node:
         """Of one that reads what they have declared."""
         total: Node = 0
         for kind, reader in self.programs.orders.items():
             if known := reader.bound(formula, self.who):
-                gave_it = Name(f"{self._own(k.DECLARED).name} {kind}")
+                gave_it = Name(f"{self._own(op.DECLARED).name} {kind}")
                 term = gave_it if known == 1 else Op("*", known, gave_it)
                 total = Op("+", total, term) if total else term
         return total

@@ -14,9 +14,9 @@ from fracas.lab.compiler.full import add_the_full_way
 from fracas.lab.compiler.programs import Alone
 from fracas.lab.compiler.short import add_the_short_way
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.fields import Array, Mask, Program
+from fracas.lab.kernel.fields import Array, Mask, Packed, Program
 from fracas.lab.kernel.order import ABSENT, STAGE
-from fracas.lab.kernel.records import Packed, Template, pack
+from fracas.lab.kernel.template import Template, pack
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import FOES, Combatant
 from fracas.model.order import END, HENCHMEN

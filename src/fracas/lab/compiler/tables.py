@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.fields import ByWho, Mask, Name
-from fracas.lab.kernel.records import Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import Combatant
 

@@ -13,7 +13,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 from fracas.lab.kernel.fields import Array
 from fracas.lab.kernel.jit import inlined
 from fracas.lab.kernel.layout import LANES
-from fracas.lab.kernel.records import Template
+from fracas.lab.kernel.template import Template
 
 
 def _size(typing: Any, mask: Any) -> Any:
@@ -34,6 +34,12 @@ def _call(builder: Any, name: str, *given: Any) -> Any:
 def _likely(typing: Any, test: Any) -> Any:
     return types.boolean(types.boolean), lambda context, builder, signature, given: _call(
         builder, "llvm.expect.i1", given[0], context.get_constant(types.boolean, True)
+    )
+
+
+def _rarely(typing: Any, test: Any) -> Any:
+    return types.boolean(types.boolean), lambda context, builder, signature, given: _call(
+        builder, "llvm.expect.i1", given[0], context.get_constant(types.boolean, False)
     )
 
 
@@ -95,6 +101,7 @@ members: Callable[[int], Iterable[int]] = intrinsic(_members)
 size: Callable[[int], int] = intrinsic(_size)
 first: Callable[[int], int] = intrinsic(_first)
 likely: Callable[[bool], bool] = intrinsic(_likely)
+rarely: Callable[[bool], bool] = intrinsic(_rarely)
 either: Callable[[bool, int, int], int] = intrinsic(_either)
 deposit: Callable[[int, int], int] = intrinsic(_deposit)
 count_below: Callable[[Any, int, int], int] = intrinsic(_count_below)
@@ -106,7 +113,19 @@ def has(mask: int, who: int) -> bool:
 
 
 @inlined
+def bit_if(test: bool, place: int) -> int:
+    """That bit or none, with no branch."""
+    return int(test) << place
+
+
+@inlined
+def with_bit(mask: int, place: int, is_set: bool) -> int:
+    return mask & ~(1 << place) | bit_if(is_set, place)
+
+
+@inlined
 def nth_by_table(t: Template, mask: int, index: int) -> int:
+    """A byte at a time."""
     base = first(mask)
     mask >>= base
     while index >= size(mask & 255):

@@ -143,6 +143,8 @@ class Trigger(IntEnum):
 
 
 class Whom(IntEnum):
+    """Those from ENEMY to ATTACKER are someone else, and those from AREA on are areas."""
+
     NONE = auto()
     SELF = auto()
     ALLY = auto()
@@ -187,6 +189,8 @@ class Moment(IntEnum):
 
 
 class Status(IntEnum):
+    """In the order in which `trace.Operation` has them."""
+
     UP = auto()
     DOWN = auto()
     STABLE = auto()
@@ -196,7 +200,7 @@ class Status(IntEnum):
 
 
 class Preset(IntEnum):
-    """A reaction."""
+    """A reaction. Those between NONE and ABILITY are the map's own."""
 
     NONE = auto()
     INTERRUPT = auto()

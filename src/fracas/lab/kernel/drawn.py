@@ -1,22 +1,23 @@
 """The mechanisms that find each step when it is due. Each function plays all of those of one round."""
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice, order, turns
+from fracas.lab.kernel import dice, formulas, order, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, size
+from fracas.lab.kernel.bits import first, has, members, size
 from fracas.lab.kernel.bots import choices
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.kernel.turns import ALL_ACT, ONE_AT_RANDOM, THE_FIRST, able
 from fracas.lab.routines import QUESTIONS
 from fracas.model.limits import TOKENS
 
 
 @inlined
-def take_drawn_step(t: Template, f: Fray, members: int, pick: int) -> int:
+def take_drawn_step(t: Template, f: Fray, step: int, pick: int) -> int:
     if t.in_full:
-        return choices.take_step(t, f, members, False, pick)
-    return turns.take_step(t, f, members, False, pick)
+        return choices.take_step(t, f, step, False, pick)
+    return turns.take_step(t, f, step, False, pick)
 
 
 @inlined
@@ -26,28 +27,26 @@ def _in_the_draw(t: Template, f: Fray) -> int:
 
 @jitted
 def fill_bag(t: Template, f: Fray) -> None:
-    """A token with no users ends the round. `f.left[0]` has those whose kind of token went in."""
-    of_pcs, f.left[0] = 0, 0
+    """A token with no users ends the round."""
+    of_pcs, f.in_the_bag = 0, 0
     for token in range(t.tokens):
         f.bag[token] = 0 if t.token_users[token] else 1
-        users = t.token_users[token] & _in_the_draw(t, f)
-        while users:
-            who = first(users)
-            users &= users - 1
-            count = min(dice.whole(dice.value(t, f, t.score[who])), TOKENS)
+        for who in members(t.token_users[token] & _in_the_draw(t, f)):
+            count = min(formulas.whole(formulas.value(t, f, t.score[who])), TOKENS)
             if count:
                 f.bag[token] += max(1, count // 2) if order.at_disadvantage(t, f, who) else count
-                f.left[0] |= t.token_users[token]
+                f.in_the_bag |= t.token_users[token]
         if t.token_users[token] & t.pcs:
             of_pcs += f.bag[token]
-    for token in range(t.tokens if t.cap else 0):
-        if t.token_users[token] & ~t.party & ~t.pcs:
-            f.bag[token] = min(f.bag[token], 2 * of_pcs)
+    if t.cap:
+        for token in range(t.tokens):
+            if t.token_users[token] & ~t.party & ~t.pcs:
+                f.bag[token] = min(f.bag[token], 2 * of_pcs)
 
 
 @jitted
 def draw_tokens(t: Template, f: Fray) -> None:
-    left, owed = 0, f.left[0]
+    left, owed = 0, f.in_the_bag
     for token in range(t.tokens):
         left += f.bag[token]
     while not f.over:
@@ -64,10 +63,9 @@ def draw_tokens(t: Template, f: Fray) -> None:
             take_drawn_step(t, f, users, ALL_ACT if users & t.pcs else ONE_AT_RANDOM)
             owed &= ~t.token_users[token]
     owed &= _in_the_draw(t, f) if t.mercy else 0
-    pcs = owed & t.pcs
-    while pcs and not f.over:
-        take_drawn_step(t, f, 1 << first(pcs), ALL_ACT)
-        pcs &= pcs - 1
+    for who in members(owed & t.pcs):
+        if not f.over:
+            take_drawn_step(t, f, 1 << who, ALL_ACT)
     if owed & ~t.party & ~t.pcs & able(f) and not f.over:
         take_drawn_step(t, f, owed & ~t.party & ~t.pcs, ONE_AT_RANDOM)
 
@@ -98,10 +96,7 @@ def ask_questions(t: Template, f: Fray) -> int:
     struck = 0
     while not f.over:
         waiting, reached, exceeded = able(f) & ~t.apart & ~struck, 0, False
-        foes = waiting & ~t.party
-        while foes:
-            who = first(foes)
-            foes &= foes - 1
+        for who in members(waiting & ~t.party):
             if f.value[f.slot_of[who]] <= f.questions:
                 reached |= 1 << who
             exceeded |= f.value[f.slot_of[who]] < f.questions

@@ -5,8 +5,10 @@ from functools import cache
 from typing import Any, Protocol, SupportsIndex, TypeVar, get_type_hints, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 T = TypeVar("T")
+Packed = NDArray[np.void]  # records, laid out as the kernel reads them
 
 # These say what a whole number stands for. Any but a mask may be NONE.
 Who = int  # a combatant, by its place on the roster

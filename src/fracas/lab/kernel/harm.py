@@ -1,11 +1,12 @@
 """Attacks, damage, dropping and death saves, on the short way."""
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice, morale, tracing
+from fracas.lab.kernel import dice, formulas, morale, tracing
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import either, first, has, likely
+from fracas.lab.kernel.bits import either, first, has, likely, members
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.model.limits import NUMBER
 
@@ -55,9 +56,8 @@ def note_damage(f: Fray, who: int, target: int, amount: int, hit: bool) -> None:
 
 @jitted
 def _damage(t: Template, f: Fray, who: int, blow: int, critical: bool) -> int:
-    usual, doubled = (k.MAXIMUM, k.MAXIMUM_DOUBLED) if t.max_damage else (k.AS_WRITTEN, k.DOUBLED)
-    rolled = dice.roll(t, f, t.damage[blow], k.OWN_KEYS * who + k.FOR_DAMAGE, doubled if critical else usual)
-    return min(NUMBER, max(t.least_damage, dice.whole(rolled)))
+    rolled = formulas.roll(t, f, t.damage[blow], k.OWN_KEYS * who + k.FOR_DAMAGE, dice.damage_mode(t, critical))
+    return min(NUMBER, max(t.least_damage, formulas.whole(rolled)))
 
 
 @inlined
@@ -136,7 +136,7 @@ def risk_the_object(t: Template, f: Fray) -> None:
     if t.risk == k.NONE:
         return
     f.outcome[tally.ROLLS] += 1
-    rolled = dice.real(dice.roll(t, f, t.risk, t.grip_key[f.holder], k.AS_WRITTEN))
+    rolled = formulas.real(formulas.roll(t, f, t.risk, t.grip_key[f.holder], k.AS_WRITTEN))
     tracing.note(f, f.holder, Operation.GRIP, k.NONE, int(rolled))
     if rolled <= t.risk_at_most:
         f.holder, f.mishap = k.NONE, True
@@ -144,9 +144,7 @@ def risk_the_object(t: Template, f: Fray) -> None:
 
 @jitted
 def death_saves(t: Template, f: Fray, dying: int) -> None:
-    while dying:
-        who = first(dying)
-        dying &= dying - 1
+    for who in members(dying):
         natural = dice.die(f, t.death_key[who], 20)
         tracing.note(f, who, Operation.DEATH_SAVE, k.NONE, natural)
         if natural >= 10:

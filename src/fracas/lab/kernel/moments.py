@@ -25,6 +25,13 @@ class Doing(NamedTuple):
     drained: int  # the row of `Fray.amounts` that has what it took from each
 
 
+class Armour(NamedTuple):
+    """What modifiers make of an armour class. It rises by the sum of the two."""
+
+    added: int
+    to_least: int  # what it takes to bring it up to the least that it may be
+
+
 class Swing(NamedTuple):
     """Its modifiers are the first of `Fray.rolls`."""
 
@@ -52,6 +59,7 @@ class Exchange(NamedTuple):
 
 CALM = Situation(0, k.NONE, 0)
 NOTHING = Doing(k.NONE, 0, 0, 0, k.NONE, k.NONE)
+NO_ARMOUR = Armour(0, 0)
 NO_HIT = Hit(k.NONE, k.NONE, k.NONE, False, 0, k.NONE)
 
 

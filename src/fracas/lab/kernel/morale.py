@@ -1,20 +1,22 @@
 """Whether foes stand or run, on the short way."""
 
-from fracas.lab.kernel import dice, tracing
+from fracas.lab.kernel import formulas, tracing
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, size
+from fracas.lab.kernel.bits import first, has, members, size
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.rules.combat.morale import FIRST_DEATH, HALF
+
+MOST_PASSES = 2  # after which a kind fights to the death
 
 
 @inlined
 def after_losses(t: Template, f: Fray, lost: int) -> None:
-    lost &= ~t.party
-    while t.morale_at_deaths and lost:
-        check_if_due(t, f, t.side[first(lost)])
-        lost &= lost - 1
+    if t.morale_at_deaths:
+        for who in members(lost & ~t.party):
+            check_if_due(t, f, t.side[who])
 
 
 @jitted
@@ -33,12 +35,12 @@ def check_if_due(t: Template, f: Fray, side: int) -> None:
 
 
 @jitted
-def _check(t: Template, f: Fray, members: int) -> None:
-    while members:
-        lead = first(members)
-        kind = members & t.kin[lead]
-        members &= ~kind
-        if f.kind_passes[t.kind[lead]] >= 2:
+def _check(t: Template, f: Fray, left: int) -> None:
+    while left:
+        lead = first(left)
+        kind = left & t.kin[lead]
+        left &= ~kind
+        if f.kind_passes[t.kind[lead]] >= MOST_PASSES:
             continue
         running = those_who_run(t, f, kind)
         if running != kind:
@@ -53,11 +55,9 @@ def _check(t: Template, f: Fray, members: int) -> None:
 @jitted
 def those_who_run(t: Template, f: Fray, kind: int) -> int:
     lead, running = first(kind), 0
-    total = dice.roll(t, f, t.morale_dice, t.morale_key[lead], k.AS_WRITTEN)[0]
+    total = formulas.roll(t, f, t.morale_dice, t.morale_key[lead], k.AS_WRITTEN)[0]
     tracing.note(f, lead, Operation.MORALE, k.NONE, total)
-    while kind:
-        who = first(kind)
-        kind &= kind - 1
+    for who in members(kind):
         if total > t.morale[who if has(t.has_morale, who) else lead]:
             running |= 1 << who
     return running

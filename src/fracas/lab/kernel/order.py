@@ -1,20 +1,21 @@
 """Scores that are remembered, places, and lining the places up as steps."""
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import formulas
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.model.order import LATE, MAIN
 
 STAGE = 4e9  # a rank's first two numbers are kept as one, the first times this
 ABSENT = -1e300  # in place of the numbers that a short rank lacks
-UNTAGGED = 0
+NO_TAG = (0, 0)  # in place of the fraction that tells apart one roller's scores
 
 
 @inlined
-def slot_for(f: Fray, roller: int, tag: dice.Fraction) -> tuple[int, bool]:
+def slot_for(f: Fray, roller: int, tag: formulas.Fraction) -> tuple[int, bool]:
     """Where that roller's score is, and whether it has yet to be settled."""
     slot = f.last_slot[roller]
     while slot != k.NONE:
@@ -25,22 +26,23 @@ def slot_for(f: Fray, roller: int, tag: dice.Fraction) -> tuple[int, bool]:
     f.gave_up |= f.slots == k.SLOTS
     f.slots, f.live_slots = slot + 1, f.live_slots + 1
     f.roller[slot], f.tag_top[slot], f.tag_bottom[slot] = roller, tag[0], tag[1]
-    f.earlier[slot], f.last_slot[roller] = k.NONE if f.gave_up else f.last_slot[roller], slot
+    f.earlier[slot] = k.NONE if f.gave_up else f.last_slot[roller]  # or a slot that is reused could lead to itself
+    f.last_slot[roller] = slot
     f.members[slot], f.life[slot] = 0, k.LIVE
     return slot, True
 
 
 @inlined
 def settle(t: Template, f: Fray, slot: int, program: int, key: int, mode: int) -> None:
-    keep_score(f, slot, dice.roll(t, f, program, key, mode))
+    keep_score(f, slot, formulas.roll(t, f, program, key, mode))
     f.was_rolled[slot] = f.rolled
     f.outcome[tally.ROLLS] += f.rolled
 
 
 @inlined
-def keep_score(f: Fray, slot: int, score: dice.Fraction) -> None:
+def keep_score(f: Fray, slot: int, score: formulas.Fraction) -> None:
     f.top[slot], f.bottom[slot] = score
-    f.value[slot] = f.stands_at[slot] = dice.real(score)
+    f.value[slot] = f.stands_at[slot] = formulas.real(score)
     f.gave_up |= score[1] > 10_000  # the table keeps no finer fraction than that
 
 
@@ -48,7 +50,8 @@ def keep_score(f: Fray, slot: int, score: dice.Fraction) -> None:
 def edge_of(t: Template, f: Fray, members: int) -> int:
     """Of those who share a roll."""
     slow = t.slow | (f.surprised if t.surprise == k.DISADVANTAGE else 0)
-    return int(not members & ~t.quick) - int(not members & ~slow)
+    all_quick, all_slow = not members & ~t.quick, not members & ~slow
+    return int(all_quick) - int(all_slow)
 
 
 @inlined
@@ -105,12 +108,8 @@ def forget_what_passes(f: Fray) -> None:
     for place in range(f.places):
         if not has(f.passing, f.who[place]):
             f.rank_0[kept], f.rank_1[kept], f.rank_2[kept] = f.rank_0[place], f.rank_1[place], f.rank_2[place]
-            f.who[kept], f.team[kept], f.slot[kept], f.again[kept] = (
-                f.who[place],
-                f.team[place],
-                f.slot[place],
-                f.again[place],
-            )
+            f.who[kept], f.team[kept] = f.who[place], f.team[place]
+            f.slot[kept], f.again[kept] = f.slot[place], f.again[place]
             kept += 1
     f.places, f.placed, f.passing, f.changed = kept, f.placed & ~f.passing, 0, True
 

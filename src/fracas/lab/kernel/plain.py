@@ -3,15 +3,17 @@
 from fracas.lab import tally
 from fracas.lab.kernel import dice, harm, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import count_below, either, first, likely, members, size
+from fracas.lab.kernel.bits import count_below, either, first, members, rarely, size
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 
 
 @jitted
 def line_up(t: Template, f: Fray) -> bool:
     """The steps at once, where scores are plain dice. False, with no die used up, at a tie that needs a roll."""
-    count, leads, rolled, sign = 0, 0, 0, 64 if t.lowest else -64
+    count = leads = rolled = 0
+    scale = k.TIE_RANKS if t.lowest else -k.TIE_RANKS
     for roller in range(t.plain_rollers):
         sharing = t.plain_members[roller] & f.taking
         if sharing:
@@ -21,18 +23,19 @@ def line_up(t: Template, f: Fray) -> bool:
             if t.count[program]:
                 score += dice.peek(f, t.score_key[0, lead], t.count[program], t.sides_of[program])
                 rolled |= 1 << lead
-            f.plain_rank[count], f.left[count], f.step[count] = score * sign + t.tie_rank[lead], sharing, 0
+            f.plain_rank[count] = score * scale + t.tie_rank[lead]
+            f.sharing[count], f.step[count] = sharing, 0
             count += 1
     for lane in range(k.LANES):
         f.plain_rank[count + lane] = k.LAST_RANK
     for index in range(count):
         position, start = count_below(f.plain_rank, 0, f.plain_rank[index]), k.LANES
-        while not likely(start >= count):
+        while rarely(start < count):
             position, start = position + count_below(f.plain_rank, start, f.plain_rank[index]), start + k.LANES
         tied = f.step[position] != 0  # and then a later step is left empty
         if tied and not t.ties_stand:
             return False
-        f.step[position], f.together[position] = f.step[position] | f.left[index], tied
+        f.step[position], f.together[position] = f.step[position] | f.sharing[index], tied
     for lead in members(rolled):
         dice.use_up(f, t.score_key[0, lead], 1)
     f.outcome[tally.ROLLS] += size(rolled)
@@ -65,11 +68,11 @@ def _take_plain_steps(t: Template, f: Fray, start: int, due: int) -> int:
     while due:
         at = start + first(due)
         left = f.step[at]
-        if not likely(left & f.unusual == 0) or not likely(not f.together[at]):
+        if rarely(left & f.unusual != 0) or rarely(f.together[at] != 0):
             break
         due &= due - 1
         left &= f.standing
-        if left and not likely(f.acted != 0):
+        if left and rarely(f.acted == 0):
             f.outcome[tally.FIRST] = turns.side_first(t, first(left))
         while left:
             who = first(left)
@@ -89,7 +92,7 @@ def _take_plain_steps(t: Template, f: Fray, start: int, due: int) -> int:
 @inlined
 def _strike(t: Template, f: Fray, who: int, blow: int) -> bool:
     """True if someone dropped."""
-    target = turns.aim(t, f, who, f.standing & t.enemies[who]) & 63
+    target = turns.aim(t, f, who, f.standing & t.enemies[who])
     hit, critical = harm.roll_to_hit(t, f, who, target, blow, 0)
     amount = harm.plain_damage(t, f, who, blow, hit, critical)
     hp = f.hp[target] - amount

@@ -6,11 +6,12 @@ from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS
 from fracas.lab.kernel import dice, drawn, order, placing, plain, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, size
+from fracas.lab.kernel.bits import members, size
 from fracas.lab.kernel.bots import choices
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import flow
+from fracas.lab.kernel.template import Template
 
 
 @jitted
@@ -46,13 +47,16 @@ def _set_up(t: Template, f: Fray, seed: uint64) -> None:
         f.outcome[column] = 0
     for who in range(t.size):
         f.hp[who], f.temp_hp[who] = t.hp[who], t.temp_hp[who]
-    for who in range(t.size if t.death_saves else 0):
-        f.successes[who], f.failures[who] = t.successes[who], t.failures[who]
-    for each in range(t.size + 2 if t.has_morale else 0):
-        f.side_checks[each], f.kind_passes[each] = t.side_checks[each], t.kind_passes[each]
+    if t.death_saves:
+        for who in range(t.size):
+            f.successes[who], f.failures[who] = t.successes[who], t.failures[who]
+    if t.has_morale:
+        for each in range(t.size + 2):  # the party and the foes are sides even if nobody is on them
+            f.side_checks[each], f.kind_passes[each] = t.side_checks[each], t.kind_passes[each]
     f.standing, f.down, f.dead = t.standing, t.down & t.party, t.dead
     f.taking = t.standing | (t.party & (t.down | t.stable))
-    f.surprised, f.skipping = t.surprised, t.surprised if t.surprise == k.SKIP else 0
+    f.surprised = t.surprised
+    f.skipping = t.surprised if t.surprise == k.SKIP else 0
     f.round = f.falling = f.doomed = f.declared = f.jokers = f.at_once = 0
     f.acted = f.stood = f.foe_run = f.discards = f.questions = 0
     f.over = f.mishap = f.questions_over = False
@@ -65,11 +69,11 @@ def _set_up(t: Template, f: Fray, seed: uint64) -> None:
 
 
 @inlined
-def _percent_left(f: Fray, members: int, most: int) -> int:
+def _percent_left(f: Fray, among: int, most: int) -> int:
+    """To the nearest, and a half goes up."""
     left = 0
-    while members:
-        left += f.hp[first(members)]
-        members &= members - 1
+    for who in members(among):
+        left += f.hp[who]
     return min(100, int((200 * left + most) / (2 * most))) if left else 0
 
 
@@ -90,8 +94,10 @@ def _play_round(t: Template, f: Fray) -> None:
         drawn.fill_bag(t, f)
     elif t.mechanism == k.CARDS:
         placing.shuffle_if_due(t, f)
-    if (f.changed or f.taking & ~f.placed) and not (t.plain_rollers and plain.line_up(t, f)):
-        placing.place_missing(t, f)
+    if f.changed or f.taking & ~f.placed:
+        lined_up = t.plain_rollers != 0 and plain.line_up(t, f)
+        if not lined_up:
+            placing.place_missing(t, f)
     drawing = t.mechanism in (k.BAG, k.PICKS) or (t.mechanism == k.QUESTIONS and not f.questions_over)
     start = _draw_steps(t, f) if drawing else 0
     if t.in_full:
@@ -123,9 +129,8 @@ def _draw_steps(t: Template, f: Fray) -> int:
 
 @jitted
 def _declare(t: Template, f: Fray) -> None:
-    f.declared = left = f.standing & turns.able(f) & t.fighters
-    while left and t.aims:
-        who = first(left)
-        left &= left - 1
-        if t.swings[who]:
-            f.aimed[who] = turns.aim(t, f, who, f.standing & t.enemies[who])
+    f.declared = f.standing & turns.able(f) & t.fighters
+    if t.aims:
+        for who in members(f.declared):
+            if t.swings[who]:
+                f.aimed[who] = turns.aim(t, f, who, f.standing & t.enemies[who])

@@ -11,9 +11,11 @@ from numba import njit
 
 from fracas.lab import tally, trace
 from fracas.lab.kernel import dice, layout, rounds
+from fracas.lab.kernel.fields import Packed
+from fracas.lab.kernel.fray import Fray, new_fray
 from fracas.lab.kernel.jit import SETTINGS, inlined
 from fracas.lab.kernel.pointers import record_at
-from fracas.lab.kernel.records import Fray, Packed, Template, new_fray
+from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 
 add_up, add_pair = inlined(tally.add_up), inlined(tally.add_pair)
@@ -27,7 +29,7 @@ def _play_many(
     f, base = fray_at(fray), dice.mix(seed + dice.GOLDEN)
     outcome: Any = f.outcome  # `tally` takes it for a list
     for number in range(start, stop):
-        own = dice.mix(base + np.uint64(number) * dice.GOLDEN) >> np.uint64(11)
+        own = dice.mix(base + np.uint64(number) * dice.GOLDEN) >> np.uint64(11)  # as `arena.fight_seed`
         rounds.play(template_at(template), f, own)
         if f.crowded:
             return
@@ -80,7 +82,7 @@ def _play(templates: Packed, frays: Packed, seed: int, start: int, stop: int, pa
     addresses = (each.ctypes.data for each in (templates, templates[-1:], frays))
     _compiled(*addresses, totals, np.uint64(seed), start, stop, paired)
     if frays["gave_up"][0]:
-        raise Uncovered("a formula with very large numbers or very fine fractions")
+        raise Uncovered(layout.TOO_LARGE)
     if frays["crowded"][0]:
         raise Uncovered("a turn in which so much happens, or a hit on which the GM would rule")
     found: list[int] = totals.tolist()

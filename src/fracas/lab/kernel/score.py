@@ -3,23 +3,24 @@
 from fracas.initiative.score import UNSCORED
 from fracas.initiative.ties import BEHIND
 from fracas.lab import tally
-from fracas.lab.kernel import dice, order, ties
+from fracas.lab.kernel import formulas, order, ties
+from fracas.lab.kernel import instructions as op
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has
+from fracas.lab.kernel.bits import has, members
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.order import ABSENT, STAGE
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.model.limits import TURNS
 
 WHOLE_PARTY = 0  # as the first seat, which comes before any real one
+AFTER_THE_OTHER_SIDE, LATER = 1, 2  # bands of a round, which add up
 
 
 @inlined
 def place(t: Template, f: Fray, newcomers: int) -> None:
-    placed, start, count, left = f.live_slots + (f.opener != k.NONE), f.places, 0, newcomers
-    while left:
-        who = first(left)
-        left &= left - 1
+    placed, start, count = f.live_slots + (f.opener != k.NONE), f.places, 0
+    for who in members(newcomers):
         variant = int(has(f.surprised, who))
         slot, fresh = order.slot_for(f, t.roller[variant, who], _tag(t, f, who))
         if fresh:
@@ -37,9 +38,8 @@ def place(t: Template, f: Fray, newcomers: int) -> None:
     if t.surprise == k.TESTED and f.surprised:
         _test_surprise(t, f, count)
     ties.settle(t, f, count, placed)
-    while newcomers:
-        _add_places(t, f, first(newcomers))
-        newcomers &= newcomers - 1
+    for who in members(newcomers):
+        _add_places(t, f, who)
     if t.clockwise and f.places > start:
         _seat(t, f, start)
 
@@ -51,13 +51,13 @@ def _count_number(t: Template, f: Fray, who: int) -> None:
 
 
 @inlined
-def _tag(t: Template, f: Fray, who: int) -> dice.Fraction:
+def _tag(t: Template, f: Fray, who: int) -> formulas.Fraction:
     """Those of one kind whose scores are not rolled share one only if it is the same."""
     if t.rolls[t.score[who]] != k.ALWAYS and has(t.alone, who):
-        score = dice.roll(t, f, t.score[who], k.NONE, k.AS_WRITTEN)
+        score = formulas.roll(t, f, t.score[who], k.NONE, k.AS_WRITTEN)
         if not f.rolled:
             return score
-    return order.UNTAGGED, order.UNTAGGED
+    return order.NO_TAG
 
 
 @jitted
@@ -67,12 +67,11 @@ def _find_bearers(t: Template, f: Fray, count: int) -> int:
     for index in range(count):
         slot = f.fresh[index]
         if not has(t.alone, f.lead[slot]):
-            best, group = 0.0, t.side_group[f.lead[slot]] & f.standing
-            while group:
-                worth = dice.real(dice.value(t, f, t.bearer[first(group)]))
+            best = 0.0
+            for who in members(t.side_group[f.lead[slot]] & f.standing):
+                worth = formulas.real(formulas.value(t, f, t.bearer[who]))
                 if worth > best:
-                    best, f.subject[slot] = worth, first(group)
-                group &= group - 1
+                    best, f.subject[slot] = worth, who
             if not best:
                 f.value[slot] = UNSCORED
                 continue
@@ -87,11 +86,11 @@ def _test_surprise(t: Template, f: Fray, count: int) -> None:
         slot = f.fresh[index]
         if has(f.surprised, f.lead[slot]):
             who, lead = f.subject[slot], f.lead[slot]
-            rolled = dice.real(dice.roll(t, f, t.test_roll[who], t.surprise_key[lead], k.AS_WRITTEN))
-            passed = rolled <= dice.real(dice.value(t, f, t.at_most[who]))
-            penalty = dice.roll(t, f, t.passed[who] if passed else t.failed[who], t.penalty_key[lead], k.AS_WRITTEN)
+            rolled = formulas.real(formulas.roll(t, f, t.test_roll[who], t.surprise_key[lead], k.AS_WRITTEN))
+            passed = rolled <= formulas.real(formulas.value(t, f, t.at_most[who]))
+            penalty = formulas.roll(t, f, t.passed[who] if passed else t.failed[who], t.penalty_key[lead], k.AS_WRITTEN)
             f.outcome[tally.ROLLS] += 2 if f.rolled else 1
-            left = dice.operate(f, k.SUBTRACT, (f.top[slot], f.bottom[slot]), penalty)
+            left = formulas.operate(f, op.SUBTRACT, (f.top[slot], f.bottom[slot]), penalty)
             order.keep_score(f, slot, left if left[0] > 0 else (0, 1))
             f.life[slot] = k.BRIEF
 
@@ -105,17 +104,18 @@ def _add_places(t: Template, f: Fray, who: int) -> None:
     band, passing = 0, f.life[slot] == k.BRIEF
     if passing and not f.value[slot]:
         return
-    if t.has_later and t.later[f.face + 1, who] != k.NONE and dice.value(t, f, t.later[f.face + 1, who])[0]:
-        band = 2
+    if t.has_later and t.later[f.face + 1, who] != k.NONE and formulas.value(t, f, t.later[f.face + 1, who])[0]:
+        band = LATER
     if f.face != k.NONE:
         other_side = k.TO_FOES if has(t.party, who) else k.TO_PARTY
         if t.face_first[f.face] == other_side:
-            band += 1
+            band += AFTER_THE_OTHER_SIDE
         passing |= t.face_moves[f.face]
     caught = order.at_disadvantage(t, f, who) and not f.was_rolled[slot]
     second = order.staged(caught and not has(t.names_disadvantage, who), band * TURNS)
     sign = 1.0 if t.lowest else -1.0
-    f.slot[order.add_place(f, who, (second, sign * f.stands_at[slot], 0.0), slot, passing or caught)] = slot
+    added = order.add_place(f, who, (second, sign * f.stands_at[slot], 0.0), slot, passing or caught)
+    f.slot[added] = slot
     if t.has_turns:
         _add_later_turns(t, f, who, second, sign)
 
@@ -123,10 +123,10 @@ def _add_places(t: Template, f: Fray, who: int) -> None:
 @jitted
 def _add_later_turns(t: Template, f: Fray, who: int, second: float, sign: float) -> None:
     slot, start = f.slot_of[who], f.places - 1
-    f.given[0], f.given[1], f.given[3] = f.top[slot], f.bottom[slot], 1
-    for turn in range(1, min(dice.whole(dice.value(t, f, t.turns[who])), TURNS)):
-        f.given[2] = turn
-        count = f.value[slot] if t.turn_score[who] == k.NONE else dice.real(dice.value(t, f, t.turn_score[who]))
+    formulas.give(f, 0, (f.top[slot], f.bottom[slot]))
+    for turn in range(1, min(formulas.whole(formulas.value(t, f, t.turns[who])), TURNS)):
+        formulas.give(f, 1, (turn, 1))
+        count = f.value[slot] if t.turn_score[who] == k.NONE else formulas.real(formulas.value(t, f, t.turn_score[who]))
         added = order.add_place(f, who, (second + turn if t.in_passes else second, sign * count, 0.0), slot, False)
         f.slot[added] = slot
         for earlier in range(start, added):

@@ -2,10 +2,11 @@
 
 from fracas.initiative.ties import MOST_ROLLOFFS
 from fracas.lab import tally
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import formulas
 from fracas.lab.kernel import layout as k
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -17,7 +18,7 @@ def settle(t: Template, f: Fray, count: int, placed: int) -> None:
         if t.tie_kind[column] == k.BY_FORMULA:
             for index in range(count):
                 slot = f.fresh[index]
-                f.ties[slot, column] = -dice.real(dice.value(t, f, t.tie[column, f.subject[slot]]))
+                f.ties[slot, column] = -formulas.real(formulas.value(t, f, t.tie[column, f.subject[slot]]))
         elif t.tie_kind[column] == k.BY_ENTRY:
             for index in range(count):
                 f.ties[f.fresh[index], column] = f.lead[f.fresh[index]]
@@ -51,8 +52,8 @@ def _roll_the_level(t: Template, f: Fray, count: int, again: bool) -> bool:
             program, mode = t.rolloff, k.AS_WRITTEN
             if again and f.was_rolled[slot]:
                 program, mode = t.score[f.subject[slot]], f.mode[slot]
-            rolled = dice.roll(t, f, program, t.rolloff_key[f.variant[slot], f.lead[slot]], mode)
-            f.rolloff[slot, f.rolloffs[slot]] = dice.real(rolled)
+            rolled = formulas.roll(t, f, program, t.rolloff_key[f.variant[slot], f.lead[slot]], mode)
+            f.rolloff[slot, f.rolloffs[slot]] = formulas.real(rolled)
             f.rolloffs[slot] += 1
             f.outcome[tally.ROLLS] += 1
             f.level[slot], any_level = False, True
@@ -75,7 +76,8 @@ def _roll_off(t: Template, f: Fray, count: int, placed: int, column: int) -> Non
         a, position = f.fresh[index], placed
         for other in range(count):
             if _tied(f, a, f.fresh[other], column):
-                position += (_lead(f, f.fresh[other], a) or index - other) > 0
+                ahead = _lead(f, f.fresh[other], a)
+                position += ahead > 0 or (ahead == 0 and other < index)
         f.ties[a, column] = position
 
 
@@ -89,14 +91,14 @@ def _roll_off_close_scores(t: Template, f: Fray, count: int, placed: int) -> Non
     for index in range(count):
         slot = f.fresh[index]
         f.rolloffs[slot], f.level[slot] = 0, False
-        while index and _gap(t, f, slot, f.left[index - 1]) > 0:
-            f.left[index] = f.left[index - 1]
+        while index and _gap(t, f, slot, f.ranked[index - 1]) > 0:
+            f.ranked[index] = f.ranked[index - 1]
             index -= 1
-        f.left[index] = slot
+        f.ranked[index] = slot
     for _ in range(MOST_ROLLOFFS if t.tie_kind[0] == k.ROLLOFF else 1):
         for index in range(count):
             for other in range(index + 1, count):
-                a, b = f.left[index], f.left[other]
+                a, b = f.ranked[index], f.ranked[other]
                 if not _lead(f, a, b):
                     if _gap(t, f, a, b) <= t.close:
                         f.level[a] = f.level[b] = True
@@ -107,15 +109,15 @@ def _roll_off_close_scores(t: Template, f: Fray, count: int, placed: int) -> Non
     while done < count:
         top = best = k.NONE
         for index in range(count):
-            slot = f.left[index]
+            slot = f.ranked[index]
             if not f.level[slot]:
                 top = slot if top == k.NONE else top
                 if _gap(t, f, top, slot) <= t.close and (best == k.NONE or _lead(f, slot, best) > 0):
                     best = slot
         position = done
         for index in range(count):
-            slot = f.left[index]
+            slot = f.ranked[index]
             if not f.level[slot] and _gap(t, f, top, slot) <= t.close and not _lead(f, slot, best):
-                f.stands_at[slot], f.ties[slot, 0] = f.value[f.left[position]], placed + position
+                f.stands_at[slot], f.ties[slot, 0] = f.value[f.ranked[position]], placed + position
                 f.level[slot] = True
                 done += 1

@@ -1,14 +1,14 @@
 """Write the trace of a fight, if one is wanted."""
 
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import likely, members
+from fracas.lab.kernel.bits import members, rarely
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray
 
 
 @inlined
 def is_on(f: Fray) -> bool:
-    return not likely(not f.tracing)
+    return rarely(f.tracing)
 
 
 @inlined

@@ -1,14 +1,17 @@
 """Steps, and the bots' turns in them, on the short way."""
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice, harm, morale, tracing
+from fracas.lab.kernel import dice, formulas, harm, morale, tracing
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import either, first, has, nth, size
+from fracas.lab.kernel.bits import either, first, has, members, nth, size
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
-ALL_ACT, ONE_AT_RANDOM, THE_FIRST = range(3)
+ALL_ACT, ONE_AT_RANDOM, THE_FIRST = range(3)  # who of a step takes it
+WHO_BITS = k.MOST.bit_length()
+WHO_MASK = (1 << WHO_BITS) - 1
 
 
 @inlined
@@ -17,16 +20,16 @@ def able(f: Fray) -> int:
 
 
 @jitted
-def take_step(t: Template, f: Fray, members: int, together: bool, pick: int) -> int:
+def take_step(t: Template, f: Fray, step: int, together: bool, pick: int) -> int:
     """Returns those who took it."""
-    up = members & able(f)
+    up = step & able(f)
     if t.morale_in_phase:
         up = _check_morale(t, f, up)
     if pick and up:
         up = 1 << (any_of(t, f, up, t.pick_key) if pick == ONE_AT_RANDOM else first(up))
     if up & f.down and t.death_saves:
         harm.death_saves(t, f, up & f.down)
-    f.at_once = members if together else 0
+    f.at_once = step if together else 0
     left = up & f.standing
     while left and not f.over:
         who = first(left if t.groups == 1 else _earliest(t, left))
@@ -95,7 +98,7 @@ def _take_turn(t: Template, f: Fray, who: int) -> None:
     if swings == 1 and not t.elaborate:
         enemies = f.standing & ~f.falling & t.enemies[who]
         if enemies:
-            harm.strike(t, f, who, aim(t, f, who, enemies) & 63, blow)
+            harm.strike(t, f, who, aim(t, f, who, enemies), blow)
     elif swings:
         _swing(t, f, who, swings, blow)
 
@@ -104,7 +107,7 @@ def _take_turn(t: Template, f: Fray, who: int) -> None:
 def _swing(t: Template, f: Fray, who: int, swings: int, blow: int) -> None:
     times = 1
     if t.swings_program[who] != k.NONE:
-        times = max(1, dice.whole(dice.value(t, f, t.swings_program[who])))
+        times = max(1, formulas.whole(formulas.value(t, f, t.swings_program[who])))
     for swing in range(swings * times):
         if t.aims and has(f.declared, who):
             target = f.aimed[who]
@@ -115,7 +118,7 @@ def _swing(t: Template, f: Fray, who: int, swings: int, blow: int) -> None:
             if not enemies:
                 return
             target = aim(t, f, who, enemies)
-        harm.strike(t, f, who, target & 63, blow + swing % swings)
+        harm.strike(t, f, who, target, blow + swing % swings)
         if f.over:
             return
 
@@ -124,8 +127,7 @@ def _swing(t: Template, f: Fray, who: int, swings: int, blow: int) -> None:
 def aim(t: Template, f: Fray, who: int, enemies: int) -> int:
     if not t.focus:
         return any_of(t, f, enemies, k.OWN_KEYS * who + k.TO_AIM)
-    weakest = 1 << 62  # hit points, and below them in six bits whose they are
-    while enemies:
-        weakest = min(weakest, f.hp[first(enemies)] << 6 | first(enemies))
-        enemies &= enemies - 1
-    return weakest & 63
+    weakest = (2 * k.ENDLESS) << WHO_BITS  # hit points, and below them whose they are, so that it takes no branch
+    for each in members(enemies):
+        weakest = min(weakest, f.hp[each] << WHO_BITS | each)
+    return weakest & WHO_MASK

@@ -7,10 +7,11 @@ from fracas.lab.kernel.bits import first, has, members
 from fracas.lab.kernel.bots import map_bots, tactics
 from fracas.lab.kernel.bots import using as bots_using
 from fracas.lab.kernel.codes import Chore, Cost, Kind, Phase
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import attack, book, costs, effects, flow, jobs, round_die, status, taking
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 
 
 @jitted
@@ -25,8 +26,9 @@ def open_round(t: Template, f: Fray) -> None:
     for who in members(flow.bring_waves(t, f)):
         bots_using.set_reactions(t, f, who)
     f.passed = f.declared = f.holding_back = f.casting = 0
-    for who in members(f.standing & turns.able(f) & t.fighters if t.declares else 0):
-        _declare(t, f, who)
+    if t.declares:
+        for who in members(f.standing & turns.able(f) & t.fighters):
+            _declare(t, f, who)
     f.about_to_cast = f.casting
     if t.faces:
         round_die.roll(t, f)
@@ -58,11 +60,13 @@ def take_steps(t: Template, f: Fray, start: int) -> None:
 @jitted
 def take_step(t: Template, f: Fray, step: int, together: bool, pick: int) -> int:
     """Returns those who took it."""
-    f.passed |= 0 if pick else step
+    if not pick:
+        f.passed |= step
     f.up = up = step & turns.able(f)
     if not up:
         return 0
-    f.at_once, f.acting = step if together else 0, k.NONE
+    f.at_once = step if together else 0
+    f.acting = k.NONE
     flow.begin_step(f)
     if not pick:
         taking.start_turns(t, f, up)
@@ -101,8 +105,9 @@ def _take_turns(t: Template, f: Fray) -> None:
         for who in members(f.up):
             if not t.phases or _phase_of(t, f, who) == phase:
                 f.line[count], count = who, count + 1
-    for at in range(count if t.has_map and t.phases else 0):
-        f.people[f.line[at]].moved = map_bots.close_in(t, f, f.line[at])
+    if t.has_map and t.phases:
+        for at in range(count):
+            f.people[f.line[at]].moved = map_bots.close_in(t, f, f.line[at])
     for at in range(count):
         who = f.line[at]
         if has(f.standing, who) and not f.over:

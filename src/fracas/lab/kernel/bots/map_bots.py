@@ -4,13 +4,14 @@ from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, members
 from fracas.lab.kernel.bots import tactics
 from fracas.lab.kernel.codes import Border, Kind, Preset
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import attack, book, linking, melee, reactions
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 from fracas.lab.policy import ACTIONS
 
-CHARGED = ACTIONS + 1  # as what it took to get within reach
+CHARGED = ACTIONS + 1  # in place of a number of actions
 
 
 @jitted
@@ -37,6 +38,7 @@ def can_strike(t: Template, f: Fray, who: int) -> bool:
 
 @jitted
 def close_in(t: Template, f: Fray, who: int) -> int:
+    """Returns the actions that it took, or CHARGED."""
     spent = 0
     while spent < ACTIONS and not f.over and has(f.standing, who):
         best = tactics.best_routine(t, f, who)
@@ -59,9 +61,8 @@ def _step_closer(t: Template, f: Fray, who: int, best: int, spent: int) -> int:
     enemies, blade, person = tactics.enemies(t, f, who), _blade(t, f, who), f.people[who]
     free = _is_free(t, f, who, Kind.NO_ACTIONS | Kind.NO_MOVEMENT)
     if enemies & person.engaged:
-        return int(
-            free and (melee.engage(t, f, who, first(enemies & person.engaged), False) or melee.disengage(t, f, who))
-        )
+        foe = first(enemies & person.engaged)
+        return int(free and (melee.engage(t, f, who, foe, False) or melee.disengage(t, f, who)))
     here = linking.in_zone(f, person.zone, enemies) if blade != k.NONE else 0
     if here:
         target = tactics.target(t, f, who, here)
@@ -88,7 +89,9 @@ def _blade(t: Template, f: Fray, who: int) -> int:
 @jitted
 def _move_toward(t: Template, f: Fray, who: int, enemies: int) -> int:
     here, goal = f.people[who].zone, k.NONE
-    for enemy in members(0 if here == k.NONE else enemies):
+    if here == k.NONE:
+        return 0
+    for enemy in members(enemies):
         there = f.people[enemy].zone
         if t.on_foot[here, there] > 0 and (goal == k.NONE or t.on_foot[here, there] < t.on_foot[here, goal]):
             goal = there

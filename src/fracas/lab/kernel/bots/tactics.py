@@ -3,10 +3,11 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import turns
 from fracas.lab.kernel.bits import size
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import taking
 from fracas.lab.kernel.tables import Routine
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -18,7 +19,9 @@ def enemies(t: Template, f: Fray, who: int) -> int:
 def is_whole(t: Template, f: Fray, who: int, routine: Routine) -> bool:
     """Whether they still have the weapons for it."""
     sheet, broken = t.sheets[who], f.people[who].broken
-    return size(broken) == sheet.bare_hands - sheet.weapons if routine.last_resort else not routine.needs & broken
+    if routine.last_resort:
+        return size(broken) == sheet.bare_hands - sheet.weapons
+    return not routine.needs & broken
 
 
 @inlined

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from fracas.lab.kernel import dice, turns
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members, size
+from fracas.lab.kernel.bits import bit_if, first, has, members, size
 from fracas.lab.kernel.bots import tactics, worth
 from fracas.lab.kernel.codes import Cost, Preset, Purpose, Spend, Whom
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import book, casting, effects, linking, paying, taking, triggers, using
-from fracas.lab.kernel.rules.meanings import effect_on
+from fracas.lab.kernel.rules.meanings import effect_on, label_of
 from fracas.lab.kernel.tables import Ability
+from fracas.lab.kernel.template import Template
 from fracas.lab.policy import RAISING, SPARING
 
 
@@ -118,7 +119,7 @@ def best(t: Template, f: Fray, who: int, cost: int, declaring: bool) -> Use:
             continue
         marker = _marker(t, f, ability)
         again = marker != k.NONE
-        if (ability.repeats if again else ability.cost) != cost or (ability.is_spell and not (again or may_cast)):
+        if casting.cost_of(ability, again) != cost or (ability.is_spell and not (again or may_cast)):
             continue
         busy = (ability.concentration and concentrating) or (ability.takes_the_turns_slot and f.spent_a_slot)
         if busy and not again:
@@ -146,7 +147,7 @@ def _marker(t: Template, f: Fray, ability: Ability) -> int:
     """The effect by which one that repeats is going on."""
     if ability.repeats == Cost.NONE:
         return k.NONE
-    label = t.meanings[t.patterns[t.steps[ability.marker].effect].meaning].label
+    label = label_of(t, t.steps[ability.marker].effect)
     return effect_on(t, f, ability.user, label) if f.people[ability.user].borne & label else k.NONE
 
 
@@ -176,9 +177,9 @@ def _appraise(t: Template, f: Fray, row: int, again: bool) -> Use:
     weighed = tactics.enemies(t, f, who) if against_enemies else _friends(t, f, ability)
     among = total = 0
     for each in members(weighed):
-        f.harms[each] = worth.harm(t, f, ability, each) if against_enemies else _help(t, f, ability, each)
-        total += f.harms[each]
-        among |= int(f.harms[each] > 0 and _reaches(t, f, ability, each)) << each
+        f.weights[each] = worth.harm(t, f, ability, each) if against_enemies else _help(t, f, ability, each)
+        total += f.weights[each]
+        among |= bit_if(f.weights[each] > 0 and _reaches(t, f, ability, each), each)
     if using.is_area(ability) and t.has_map:
         return _best_place(t, f, row, again, weighed)
     if not among:
@@ -191,8 +192,8 @@ def _appraise(t: Template, f: Fray, row: int, again: bool) -> Use:
     count = min(size(among), ability.most_targets)
     if not ability.hostile:
         among = _neediest(f, among, count)
-    each_time = (ability.times or count) * _sum(f, among) / size(among)
-    return Use(each_time, row, again, among, 1 if ability.times else count, False)
+    worth_of_all = (ability.times or count) * _sum(f, among) / size(among)
+    return Use(worth_of_all, row, again, among, 1 if ability.times else count, False)
 
 
 @inlined
@@ -204,7 +205,7 @@ def _is_against_enemies(ability: Ability) -> bool:
 def _sum(f: Fray, among: int) -> int:
     total = 0
     for each in members(among):
-        total += f.harms[each]
+        total += f.weights[each]
     return total
 
 
@@ -213,7 +214,7 @@ def _neediest(f: Fray, among: int, count: int) -> int:
     while size(among) > count:
         least = first(among)
         for each in members(among):
-            least = each if f.harms[each] <= f.harms[least] else least
+            least = each if f.weights[each] <= f.weights[least] else least
         among &= ~(1 << least)
     return among
 
@@ -247,13 +248,13 @@ def _best_place(t: Template, f: Fray, row: int, again: bool, weighed: int) -> Us
         for whole_zone in (True, False):
             if whole_zone and has(tried, zone):
                 continue
-            caught = (
-                linking.in_zone(f, zone, present) if whole_zone else (f.people[centre].links | 1 << centre) & present
-            )
+            linked = f.people[centre].links | 1 << centre
+            caught = linking.in_zone(f, zone, present) if whole_zone else linked & present
             caught = using.of_its_side(t, ability, caught if ability.from_afar else caught & ~(1 << who))
             total = _sum(f, caught & weighed)
-            for friend in members(caught & f.standing & ~t.others[who] if ability.whom == Whom.AREA else 0):
-                total -= SPARING * worth.harm(t, f, ability, friend)
+            if ability.whom == Whom.AREA:
+                for friend in members(caught & f.standing & ~t.others[who]):
+                    total -= SPARING * worth.harm(t, f, ability, friend)
             if total > found.worth:
                 found = Use(float(total), row, again, caught, size(caught), True)
         tried |= 1 << zone

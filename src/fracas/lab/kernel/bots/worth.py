@@ -2,11 +2,12 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.codes import Worth
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined
 from fracas.lab.kernel.moments import Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules.situation import holds
 from fracas.lab.kernel.tables import Ability, Part
+from fracas.lab.kernel.template import Template
 from fracas.lab.policy import POINT
 
 

@@ -1,15 +1,16 @@
 """The steps that are over at once."""
 
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members
+from fracas.lab.kernel.bits import bit_if, first, has, members
 from fracas.lab.kernel.codes import Do, Kind, Status
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import dying, figures, harm, paying, status
 from fracas.lab.kernel.rules.meanings import end_effects, held
 from fracas.lab.kernel.rules.situation import hindrance, in_force
 from fracas.lab.kernel.tables import Step
+from fracas.lab.kernel.template import Template
 from fracas.model import limits
 
 
@@ -78,7 +79,7 @@ def _end(t: Template, f: Fray, who: int, step: Step) -> None:
     for at in range(step.ends, step.ends_end):
         ending = 0
         for each in members(f.people[who].effects):
-            ending |= int(t.meanings[f.effects[each].meaning].same_as & t.listed[at] != 0) << each
+            ending |= bit_if(t.meanings[f.effects[each].meaning].same_as & t.listed[at] != 0, each)
         if ending:
             end_effects(t, f, ending)
             return

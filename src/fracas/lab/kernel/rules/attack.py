@@ -4,11 +4,12 @@ from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, size
 from fracas.lab.kernel.codes import Phase, Purpose, Takes
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import NOTHING
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import costs, linking, reactions, strike, taking
 from fracas.lab.kernel.tables import Weapon
+from fracas.lab.kernel.template import Template
 
 
 @inlined

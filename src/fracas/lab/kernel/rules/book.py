@@ -6,18 +6,21 @@ from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
 from fracas.lab.kernel.bits import first, size
 from fracas.lab.kernel.codes import Chore
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Job
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import dying, effects, harm, landing, morale, saves, status, taking, using
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.model import limits
+
+UNTIDY = k.MOST // 2  # effects, with those that have ended, past which they are closed up
 
 
 @inlined
 def finish(t: Template, f: Fray) -> None:
     """Every command ends with this."""
-    if f.first_job != k.NONE or f.stirred or f.effect_count > k.MOST // 2:
+    if f.first_job != k.NONE or f.stirred or f.effect_count > UNTIDY:
         _finish(t, f)
     f.amounts_count = 0
     tracing.begin(f, k.NONE, 0)
@@ -33,7 +36,7 @@ def _finish(t: Template, f: Fray) -> None:
         if f.first_job != k.NONE:
             f.jobs[f.last_job].next, waiting = waiting, f.first_job
     f.first_job, f.job_count, f.depth = k.NONE, 0, 0
-    if f.effect_count > k.MOST // 2 and f.effect_count > size(f.lasting):
+    if f.effect_count > UNTIDY and f.effect_count > size(f.lasting):
         effects.close_up(t, f)
     if f.stirred:
         decide(t, f)
@@ -71,10 +74,8 @@ def _carry_out(t: Template, f: Fray, job: Job) -> None:
 
 @inlined
 def _go_on(t: Template, f: Fray, job: Job) -> None:
-    doing, ability = (
-        Doing(job.ability, job.steps, job.facts, job.damage, job.other, job.amounts),
-        t.abilities[job.ability],
-    )
+    doing = Doing(job.ability, job.steps, job.facts, job.damage, job.other, job.amounts)
+    ability = t.abilities[job.ability]
     tracing.begin(f, ability.user, ability.name)
     if job.chore == Chore.LAND:
         f.depth = job.number

@@ -1,12 +1,13 @@
 """The two actions of a turn, and the phases of a side's."""
 
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import formulas
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has
 from fracas.lab.kernel.codes import Kind, Takes
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -27,7 +28,7 @@ def allows(t: Template, f: Fray, who: int, cost: int, phase: int) -> bool:
     if cost == Takes.NOTHING or not t.counts_actions:
         return True
     person, formula, extra = f.people[who], t.sheets[who].actions, int(has_extra_action(t, f, who))
-    allowed = 2 if formula == k.NONE else dice.whole(dice.value(t, f, formula))
+    allowed = 2 if formula == k.NONE else formulas.whole(formulas.value(t, f, formula))
     enough = allowed + extra - person.actions >= (2 if cost == Takes.BOTH else 1)
     return enough and (cost == Takes.MOVE or person.standard <= extra)
 

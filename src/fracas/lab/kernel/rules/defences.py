@@ -2,42 +2,14 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, members
-from fracas.lab.kernel.codes import Do, Kind, Trigger
+from fracas.lab.kernel.codes import Do, Trigger
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.moments import Dealt, Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import figures, jobs, lasting, saves, triggers
+from fracas.lab.kernel.moments import NO_ARMOUR, Armour, Doing, Situation
+from fracas.lab.kernel.rules import by_type, figures, jobs, lasting, modifiers, saves, triggers
 from fracas.lab.kernel.rules.situation import holds
 from fracas.lab.kernel.tables import Ability
-
-
-@inlined
-def add(f: Fray, dealt: Dealt, damage_type: int, amount: int) -> None:
-    for at in range(dealt.count):
-        if dealt.types[at] == damage_type:
-            dealt.amounts[at] += amount
-            return
-    last = jobs.room(f, dealt.count, k.AT_ONCE)
-    dealt.types[last], dealt.amounts[last], dealt.count = damage_type, amount, last + 1
-
-
-@inlined
-def total_of(dealt: Dealt) -> int:
-    """Any type that has come to less than nothing is made nothing."""
-    total = 0
-    for at in range(dealt.count):
-        dealt.amounts[at] = max(0, dealt.amounts[at])
-        total += dealt.amounts[at]
-    return total
-
-
-@jitted
-def scale(dealt: Dealt, total: int) -> None:
-    whole, left = total_of(dealt), total
-    for at in range(1, dealt.count):
-        dealt.amounts[at] = dealt.amounts[at] * total // whole if whole else 0
-        left -= dealt.amounts[at]
-    dealt.amounts[0] = left
+from fracas.lab.kernel.template import Template
 
 
 @jitted
@@ -70,28 +42,23 @@ def as_hit(t: Template, f: Fray, who: int, situation: Situation, margin: int) ->
 
 @jitted
 def _guard(t: Template, f: Fray, ability: Ability, situation: Situation) -> int:
+    """What it would add to its user's armour class."""
     who = ability.user
-    least, added = _armour_of(t, f, who, ability.modifiers, situation)
+    armour = _with_meaning(t, f, who, NO_ARMOUR, ability.modifiers, situation)
     for at in members(ability.own_effects):
         meaning = t.steps[ability.first_step + at].guard
         if not f.people[who].borne & t.meanings[meaning].label:
-            more = _armour_of(t, f, who, meaning, situation)
-            least, added = max(least, more[0]), added + more[1]
-    return least + added
+            armour = _with_meaning(t, f, who, armour, meaning, situation)
+    return armour.added + armour.to_least
 
 
 @jitted
-def _armour_of(t: Template, f: Fray, who: int, meaning: int, situation: Situation) -> tuple[int, int]:
-    """What it takes to bring them up to its least armour class, and what it adds to that."""
-    least = added = 0
+def _with_meaning(t: Template, f: Fray, who: int, armour: Armour, meaning: int, situation: Situation) -> Armour:
     for each in range(t.meanings[meaning].modifiers, t.meanings[meaning].modifiers_end):
         modifier = t.modifiers[each]
-        if modifier.kind & (Kind.AC | Kind.LEAST_AC) and holds(t, f, who, modifier.when, situation, k.NONE):
-            if modifier.kind == Kind.AC:
-                added += modifier.number
-            else:
-                least = max(least, modifier.number - t.sheets[who].ac)
-    return least, added
+        if modifier.kind & modifiers.GUARDS and holds(t, f, who, modifier.when, situation, k.NONE):
+            armour = modifiers.with_guard(t, who, armour, modifier)
+    return armour
 
 
 @jitted
@@ -122,12 +89,12 @@ def comes_first(ability: Ability) -> bool:
 def lessen(t: Template, f: Fray, ability: Ability, damage: int) -> None:
     """What is in `f.dealt`."""
     for at in members(ability.lessening):
-        step, total = t.steps[ability.first_step + at], total_of(f.dealt)
+        step, total = t.steps[ability.first_step + at], by_type.total_of(f.dealt)
         if step.does == Do.HALVE:
-            scale(f.dealt, total // 2)
+            by_type.scale(f.dealt, total // 2)
         else:
             less = figures.rolled(t, f, ability.user, step.amount, ability.purpose, damage)
-            scale(f.dealt, max(0, total - max(0, less)))
+            by_type.scale(f.dealt, max(0, total - max(0, less)))
 
 
 @jitted
@@ -138,7 +105,7 @@ def as_dropping(t: Template, f: Fray, who: int, situation: Situation) -> int:
             continue
         ability, passed = t.abilities[found.ability], True
         triggers.fire(t, f, ability)
-        played = ability.surviving | ability.saving if ability.surviving else 0
+        played = (ability.surviving | ability.saving) if ability.surviving else 0
         for test in members(played & ability.saving):
             passed &= saves.against(t, f, found, t.steps[ability.first_step + test], 1 << who, 0)[0] != 0
         if passed:

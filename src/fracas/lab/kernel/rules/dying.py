@@ -4,10 +4,11 @@ from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members
 from fracas.lab.kernel.codes import Chore, Purpose, Status, Way
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import CALM
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import jobs, modifiers, status, triggers
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -41,7 +42,9 @@ def _by_dropping(t: Template, f: Fray, who: int, past: int, critical: bool) -> N
 
 @inlined
 def as_round_ends(t: Template, f: Fray) -> None:
-    for who in members(f.down & ~t.lingering if t.dying == Way.BRINK else 0):
+    if t.dying != Way.BRINK:
+        return
+    for who in members(f.down & ~t.lingering):
         if not f.hp[who]:
             status.change(t, f, who, Status.DEAD)
 

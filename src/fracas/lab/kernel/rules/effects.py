@@ -2,14 +2,15 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
-from fracas.lab.kernel.bits import has, members
+from fracas.lab.kernel.bits import bit_if, has, members
 from fracas.lab.kernel.codes import Chore, Fact, Kind, Moment
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import jobs
 from fracas.lab.kernel.rules.meanings import bearing, effect_on, end_effects
 from fracas.lab.kernel.rules.situation import effects_with, hindrance
 from fracas.lab.kernel.tables import Effect
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -65,7 +66,7 @@ def kept_by(f: Fray, caster: int) -> int:
     """The effects on which they concentrate."""
     found = 0
     for each in members(f.lasting):
-        found |= int(f.effects[each].concentration == caster) << each
+        found |= bit_if(f.effects[each].concentration == caster, each)
     return found
 
 
@@ -134,7 +135,7 @@ def save_later(f: Fray, due: int, hurt: bool) -> None:
 
 @inlined
 def _ongoing(t: Template, f: Fray, effect: Effect) -> None:
-    facts = Fact.MAGIC | Fact.MAGICAL if effect.magic else 0
+    facts = (Fact.MAGIC | Fact.MAGICAL) if effect.magic else 0
     jobs.damage_later(f, 1 << effect.on, effect.damage, effect.damage_type, facts, t.meanings[effect.meaning].name)
 
 

@@ -1,16 +1,17 @@
 """An ability's amounts, which may name the damage that it has dealt or that set it off."""
 
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import dice, formulas
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.codes import Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.template import Template
 from fracas.model import limits
 
 
 @inlined
 def give(f: Fray, damage: int) -> None:
-    f.given[0], f.given[1] = damage, 1
+    formulas.give(f, 0, (damage, 1))
 
 
 @inlined
@@ -19,13 +20,13 @@ def number(t: Template, f: Fray, program: int, damage: int) -> int:
     if program == k.NONE:
         return 0
     give(f, damage)
-    return dice.next_part(t, f, program, k.AS_WRITTEN)
+    return formulas.next_part(t, f, program, k.AS_WRITTEN)
 
 
 @inlined
 def rolled(t: Template, f: Fray, who: int, program: int, purpose: int, damage: int) -> int:
     give(f, damage)
-    return dice.whole_roll(t, f, program, dice.key_of(t, who, purpose), k.AS_WRITTEN)
+    return formulas.whole_roll(t, f, program, dice.key_of(t, who, purpose), k.AS_WRITTEN)
 
 
 @inlined
@@ -35,7 +36,7 @@ def amount(total: int) -> int:
 
 @inlined
 def roll_damage(t: Template, f: Fray, program: int, key: int) -> int:
-    return amount(dice.whole_roll(t, f, program, key, k.MAXIMUM if t.max_damage else k.AS_WRITTEN))
+    return amount(formulas.whole_roll(t, f, program, key, dice.damage_mode(t, False)))
 
 
 @inlined

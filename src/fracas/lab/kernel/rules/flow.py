@@ -2,12 +2,13 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
-from fracas.lab.kernel.bits import has, members
+from fracas.lab.kernel.bits import bit_if, has, members
 from fracas.lab.kernel.codes import Preset, Status
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import book, dying, effects, status, upper_hand
 from fracas.lab.kernel.rules.meanings import bearing
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -35,7 +36,7 @@ def set_up(t: Template, f: Fray) -> None:
         f.occupants[zone] = 0
     for who in range(t.size):
         f.occupants[f.people[who].zone + 1] |= 1 << who
-        f.reacting |= int(Preset.NONE < f.people[who].reaction < Preset.ABILITY) << who
+        f.reacting |= bit_if(Preset.NONE < f.people[who].reaction < Preset.ABILITY, who)
         if t.sheets[who].traits != k.NONE or f.people[who].effects | f.people[who].links or not has(f.standing, who):
             bearing(t, f, who)
 
@@ -54,8 +55,8 @@ def bring_waves(t: Template, f: Fray) -> int:
     for who in members(t.to_come & ~f.present):
         if t.comes_in[who] <= f.round:
             f.present |= 1 << who
-            f.surprised |= t.surprised & 1 << who
-            f.skipping |= f.surprised & 1 << who if t.surprise == k.SKIP else 0
+            f.surprised |= bit_if(has(t.surprised, who), who)
+            f.skipping |= bit_if(has(f.surprised, who) and t.surprise == k.SKIP, who)
             status.mark(t, f, who, Status.UP)
             tracing.note(f, who, Operation.ARRIVE, k.NONE, 0)
     return f.present & ~before
@@ -75,6 +76,8 @@ def most_hit_points(t: Template, f: Fray) -> tuple[int, int]:
     """Of the party, and of the foes."""
     party = foes = 0
     for who in members(f.present & t.fighters):
-        most = t.max_hp[who]
-        party, foes = (party + most, foes) if has(t.party, who) else (party, foes + most)
+        if has(t.party, who):
+            party += t.max_hp[who]
+        else:
+            foes += t.max_hp[who]
     return party, foes

@@ -2,15 +2,16 @@
 
 from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members, size
+from fracas.lab.kernel.bits import bit_if, first, has, members, size
 from fracas.lab.kernel.codes import Chore, Fact, Kind, Purpose, Trigger, Unless
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Job, Situation
-from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import defences, dying, effects, figures, jobs, triggers, upper_hand
+from fracas.lab.kernel.rules import by_type, defences, dying, effects, figures, jobs, triggers, upper_hand
 from fracas.lab.kernel.rules.meanings import end_effects, held
 from fracas.lab.kernel.rules.situation import in_force
 from fracas.lab.kernel.tables import Step
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 RESISTANCES = Kind.IMMUNE | Kind.RESIST | Kind.VULNERABLE | Kind.ABSORB
@@ -23,7 +24,7 @@ def damage(t: Template, f: Fray, job: Job) -> None:
     amount, shaken, amounts = figures.roll_damage(t, f, job.damage, key), 0, jobs.new_amounts(f)
     for who in members(job.members & ~f.gone):
         f.amounts[amounts, who] = hurt(t, f, who, amount, job.number, job.facts)
-        shaken |= int(f.amounts[amounts, who] != 0) << who
+        shaken |= bit_if(f.amounts[amounts, who] != 0, who)
     shake(f, shaken, amounts)
 
 
@@ -52,16 +53,16 @@ def hurt(t: Template, f: Fray, who: int, amount: int, damage_type: int, facts: i
 def hurt_by(t: Template, f: Fray, who: int, source: int, critical: bool, facts: int) -> int:
     """By `f.dealt`, leaving in `f.taken` what got through. Returns the damage if it calls for a concentration save."""
     dealt, every_type = f.dealt, 0
-    facts |= int(critical) * Fact.CRITICAL
+    facts |= Fact.CRITICAL if critical else 0
     for at in range(dealt.count):
-        facts |= int(dealt.amounts[at] != 0) << dealt.types[at]
+        facts |= bit_if(dealt.amounts[at] != 0, dealt.types[at])
         every_type |= 1 << dealt.types[at]
-    situation = Situation(facts, source, defences.total_of(dealt))
+    situation = Situation(facts, source, by_type.total_of(dealt))
     answers = triggers.with_trigger(t, f, who, Trigger.WHEN_DAMAGED) != 0
     if answers and situation.damage:
         defences.as_damaged(t, f, who, situation)
     taken_types, absorbed = _as_taken(t, f, who, situation)
-    suffered, hp = defences.total_of(f.taken), f.hp[who]
+    suffered, hp = by_type.total_of(f.taken), f.hp[who]
     situation = Situation(facts & ~(every_type & ~taken_types), source, suffered)
     beyond, floor = suffered - f.temp_hp[who] - hp, 0
     drops = beyond >= 0 and hp > 0 and has(f.standing, who) and not t.fights_on
@@ -69,7 +70,7 @@ def hurt_by(t: Template, f: Fray, who: int, source: int, critical: bool, facts: 
         floor = defences.as_dropping(t, f, who, situation)
     if facts & Fact.MELEE:
         upper_hand.note_blow(t, f, source, who, suffered)
-    shaken = take(t, f, who, source, defences.total_of(dealt), suffered, critical, floor)
+    shaken = take(t, f, who, source, by_type.total_of(dealt), suffered, critical, floor)
     if absorbed and not has(f.gone, who):
         mend(t, f, who, absorbed)
     if suffered:
@@ -89,7 +90,8 @@ def _as_taken(t: Template, f: Fray, who: int, situation: Situation) -> tuple[int
         damage_type, amount, kinds = dealt.types[at], dealt.amounts[at], 0
         for each in members(modifying):
             modifier = held(t, f, who, each)
-            kinds |= modifier.kind * int(_covers(t, modifier.covers, modifier.unless_made, damage_type, facts))
+            if _covers(t, modifier.covers, modifier.unless_made, damage_type, facts):
+                kinds |= modifier.kind
         absorbed += amount if kinds & Kind.ABSORB else 0
         if kinds & (Kind.IMMUNE | Kind.ABSORB) or _covers(t, sheet.immune, sheet.immune_unless, damage_type, facts):
             amount = 0
@@ -98,7 +100,7 @@ def _as_taken(t: Template, f: Fray, who: int, situation: Situation) -> tuple[int
         if kinds & Kind.VULNERABLE or _covers(t, sheet.vulnerable, sheet.vulnerable_unless, damage_type, facts):
             amount *= 2
         taken.types[at], taken.amounts[at] = damage_type, amount
-        types |= int(amount != 0) << damage_type
+        types |= bit_if(amount != 0, damage_type)
     return types, absorbed
 
 
@@ -127,8 +129,8 @@ def _after_damage(t: Template, f: Fray, who: int, types: int, situation: Situati
         effects.end_those(t, f, who, Kind.ENDS_ON_DAMAGE)
         ending = saving = 0
         for each in members(person.effects):
-            ending |= int(f.effects[each].ends_on_damage) << each
-            saving |= int(f.effects[each].save_on_damage != k.NONE) << each
+            ending |= bit_if(f.effects[each].ends_on_damage, each)
+            saving |= bit_if(f.effects[each].save_on_damage != k.NONE, each)
         end_effects(t, f, ending)
         effects.save_later(f, saving, True)
     for at in members(triggers.with_trigger(t, f, who, Trigger.WHEN_DAMAGED)):

@@ -3,19 +3,20 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import members
 from fracas.lab.kernel.codes import Fact, Kind, Trigger, Way
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Hit, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import defences, effects, jobs, landing, portions, soaking, triggers
 from fracas.lab.kernel.rules.meanings import giver, held
 from fracas.lab.kernel.rules.situation import holds, in_force
+from fracas.lab.kernel.template import Template
 
 
 @jitted
 def land(t: Template, f: Fray, hit: Hit, facts: int, margin: int, doing: Doing) -> bool:
     """False if a reaction turned it after all. Unless `doing` is NOTHING, it is an ability's attack."""
     who, target, weapon, impact = hit.who, hit.target, t.weapons[hit.weapon], f.impact
-    facts |= 1 << weapon.damage_type | int(hit.critical) * Fact.CRITICAL
+    facts |= (1 << weapon.damage_type) | (Fact.CRITICAL if hit.critical else 0)
     portions.begin(impact)
     answers = triggers.with_trigger(t, f, target, Trigger.WHEN_HIT)
     if answers and not defences.as_hit(t, f, target, Situation(facts, who, 0), margin):

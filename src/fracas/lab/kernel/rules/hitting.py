@@ -4,10 +4,11 @@ from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has
 from fracas.lab.kernel.codes import Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import NO_HIT, Exchange, Hit, Swing
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import modifiers, soaking
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.model.zones import COVER
 
@@ -40,7 +41,7 @@ def by_percentile(t: Template, f: Fray, swing: Swing) -> Exchange:
     most = soaking.skill_with(t, swing.who, weapon) + weapon.to_hit + roll.bonus - guard
     face, edge = _d100(t, f, swing), modifiers.edge_of(roll)
     if edge:
-        face = edge * min(edge * face, edge * _d100(t, f, swing))
+        face = dice.kept(face, _d100(t, f, swing), edge < 0)
     most += modifiers.rolled_apart(t, f, roll)
     most += modifiers.make_up(t, f, roll, face - most)
     return MISS if face > most else one_hit(swing, roll.exposed, t.body_place[face], most - face)

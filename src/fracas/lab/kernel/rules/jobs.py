@@ -2,9 +2,9 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.codes import Chore
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Job
-from fracas.lab.kernel.records import Fray
 
 
 @jitted

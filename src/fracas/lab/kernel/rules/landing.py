@@ -1,13 +1,15 @@
 """Play an ability's steps on those whom it has reached: its damage first, then its saves, then the rest."""
 
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members
+from fracas.lab.kernel.bits import bit_if, first, has, members
 from fracas.lab.kernel.codes import Chore, Do
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Playing
-from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import acts, defences, effects, harm, jobs, lasting, portions, saves, triggers
+from fracas.lab.kernel.rules import acts, by_type, defences, effects, harm, jobs, lasting, portions, saves, triggers
+from fracas.lab.kernel.rules.meanings import label_of
 from fracas.lab.kernel.tables import Step
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -15,12 +17,8 @@ def join(f: Fray, doing: Doing) -> None:
     """Add steps to those that are about to land."""
     last = jobs.room(f, f.impact.playings, k.AT_ONCE)
     playing, f.impact.playings = f.impact.playing[last], last + 1
-    playing.ability, playing.steps, playing.facts, playing.damage = (
-        doing.ability,
-        doing.steps,
-        doing.facts,
-        doing.damage,
-    )
+    playing.ability, playing.steps = doing.ability, doing.steps
+    playing.facts, playing.damage = doing.facts, doing.damage
     playing.drained, playing.saved = k.NONE, 0
 
 
@@ -76,7 +74,7 @@ def _deal(t: Template, f: Fray, source: int, targets: int, facts: int) -> int:
         for at in range(impact.lessenings):
             defences.lessen(t, f, t.abilities[impact.lessening[at]], 0)
         shaking = harm.hurt_by(t, f, who, source, impact.critical, facts)
-        damage += defences.total_of(f.taken)
+        damage += by_type.total_of(f.taken)
         if shaking:
             amounts = jobs.new_amounts(f) if amounts == k.NONE else amounts
             f.amounts[amounts, who], shaken = shaking, shaken | 1 << who
@@ -116,10 +114,8 @@ def _save(t: Template, f: Fray, doing: Doing, save: Step, targets: int, threats:
         for each in range(save.fails, save.fails_badly):
             step = t.steps[each]
             harmless = harmless and step.does == Do.PUT_ON and lasting.keeps_off(t, f, who, step, doing.facts)
-        resisted = (
-            save.effect != k.NONE and f.people[who].borne & t.meanings[t.patterns[save.effect].meaning].label != 0
-        )
-        savers |= int(not (harmless or resisted)) << who
+        resisted = save.effect != k.NONE and f.people[who].borne & label_of(t, save.effect) != 0
+        savers |= bit_if(not (harmless or resisted), who)
     passed, badly = saves.against(t, f, doing, save, savers, threats)
     return savers, passed, badly
 
@@ -132,7 +128,9 @@ def _after_save(t: Template, f: Fray, doing: Doing, save: Step, results: tuple[i
             _one_step(t, f, doing, t.steps[each], badly, True)
         elif not t.steps[each].is_damage:
             _one_step(t, f, doing, t.steps[each], savers & ~passed, True)
-    for who in members(passed if save.effect != k.NONE else 0):
+    if save.effect == k.NONE:
+        return
+    for who in members(passed):
         at = effects.begin(t, f, who, t.patterns[save.effect].meaning)
         f.effects[at] = t.patterns[save.effect]
         effects.put_on(t, f, at, who)

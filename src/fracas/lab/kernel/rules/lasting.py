@@ -1,24 +1,25 @@
 """The effects that an ability puts on."""
 
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members
+from fracas.lab.kernel.bits import bit_if, first, has, members
 from fracas.lab.kernel.codes import Fact, Kind, Moment, Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, figures
 from fracas.lab.kernel.rules.meanings import held
 from fracas.lab.kernel.rules.situation import in_force
 from fracas.lab.kernel.tables import Effect, Step
+from fracas.lab.kernel.template import Template
 from fracas.model import limits
 
 
 @inlined
 def keeps_off(t: Template, f: Fray, who: int, step: Step, facts: int) -> bool:
     names, immune = t.meanings[t.patterns[step.effect].meaning].same_as, has(step.immune, who)
-    situation = Situation(facts, k.NONE, 0)
-    for at in members(in_force(t, f, who, situation, Kind.IMMUNE) if f.people[who].immunities & names else 0):
-        immune |= held(t, f, who, at).labels & names != 0
+    if f.people[who].immunities & names:
+        for at in members(in_force(t, f, who, Situation(facts, k.NONE, 0), Kind.IMMUNE)):
+            immune |= held(t, f, who, at).labels & names != 0
     return immune
 
 
@@ -26,7 +27,7 @@ def keeps_off(t: Template, f: Fray, who: int, step: Step, facts: int) -> bool:
 def put_on(t: Template, f: Fray, doing: Doing, step: Step, targets: int) -> None:
     pattern, source, bearers = t.patterns[step.effect], t.abilities[doing.ability].user, 0
     for who in members(targets & ~f.gone):
-        bearers |= int(not keeps_off(t, f, who, step, doing.facts)) << who
+        bearers |= bit_if(not keeps_off(t, f, who, step, doing.facts), who)
     if not bearers or (pattern.concentration != k.NONE and not has(f.standing, source)):
         return
     rounds, dc = _rounds(t, f, source, doing, step), figures.number(t, f, step.dc, doing.damage)
@@ -53,7 +54,8 @@ def _until(f: Fray, effect: Effect, step: Step, rounds: int, source: int, bearer
     if step.until == Moment.ROUNDS:
         effect.until, effect.whose, effect.round = step.until, in_turn, f.round + rounds
     elif step.until == Moment.THIS_TURN:
-        effect.until, effect.whose, effect.armed = Moment.END, source if has(f.begun, source) else in_turn, True
+        effect.until, effect.armed = Moment.END, True
+        effect.whose = source if has(f.begun, source) else in_turn
         if effect.whose == k.NONE or not has(f.begun, effect.whose):
             effects.end_with_round(effect, f.round)
     elif step.until != Moment.NONE:

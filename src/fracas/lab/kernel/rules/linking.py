@@ -2,11 +2,12 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
-from fracas.lab.kernel.bits import earliest, has, members, size
+from fracas.lab.kernel.bits import earliest, has, members, size, with_bit
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules.meanings import bearing
 from fracas.lab.kernel.tables import Person, Weapon
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -18,10 +19,10 @@ def engage(t: Template, f: Fray, who: int, target: int, at_reach: bool) -> None:
         f.linked_at[who, target] = f.linked_at[target, who] = f.clock
     mine.links, theirs.links = mine.links | 1 << target, theirs.links | 1 << who
     mine.engaged, theirs.engaged = mine.engaged | 1 << target, theirs.engaged | 1 << who
-    mine.holds_off = mine.holds_off & ~(1 << target) | int(at_reach) << target
+    mine.holds_off = with_bit(mine.holds_off, target, at_reach)
     theirs.holds_off &= ~(1 << who)
-    mine.at_reach = mine.at_reach & ~(1 << target) | int(at_reach) << target
-    theirs.at_reach = theirs.at_reach & ~(1 << who) | int(at_reach) << who
+    mine.at_reach = with_bit(mine.at_reach, target, at_reach)
+    theirs.at_reach = with_bit(theirs.at_reach, who, at_reach)
     tracing.note(f, who, Operation.ENGAGE, target, int(at_reach))
     follow_links(t, f, 1 << who | 1 << target)
 
@@ -45,8 +46,9 @@ def _let_go(person: Person, others: int) -> None:
 @inlined
 def follow_links(t: Template, f: Fray, changed: int) -> None:
     """Wards and auras come and go with them."""
-    for who in members(changed & ~t.fixtures if t.lending else 0):
-        bearing(t, f, who)
+    if t.lending:
+        for who in members(changed & ~t.fixtures):
+            bearing(t, f, who)
 
 
 @inlined
@@ -90,7 +92,8 @@ def within_reach(t: Template, f: Fray, who: int, weapon: Weapon) -> int:
         return facing | in_zone(f, person.zone, ~f.standing)
     found = 0
     for zone in range(t.zones):
-        found |= in_zone(f, zone, f.present) * int(within(t.in_sight[person.zone, zone], weapon.zones))
+        if within(t.in_sight[person.zone, zone], weapon.zones):
+            found |= in_zone(f, zone, f.present)
     return found
 
 

@@ -3,10 +3,11 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
 from fracas.lab.kernel.bits import earliest, has, members
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import jobs
 from fracas.lab.kernel.tables import Modifier
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -69,6 +70,11 @@ def giver(f: Fray, who: int, at: int) -> int:
     """The effect that gives one of their modifiers, as a set, which is empty for a trait's."""
     effect = f.held_by[who, at]
     return 0 if effect == k.NONE else 1 << effect
+
+
+@inlined
+def label_of(t: Template, pattern: int) -> int:
+    return t.meanings[t.patterns[pattern].meaning].label
 
 
 @jitted

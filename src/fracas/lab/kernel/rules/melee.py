@@ -2,11 +2,12 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
-from fracas.lab.kernel.bits import has, members
+from fracas.lab.kernel.bits import bit_if, has, members
 from fracas.lab.kernel.codes import Border, Phase, Takes
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import attack, costs, linking, reactions
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.rules.combat.strike import CHARGING
 
@@ -90,7 +91,7 @@ def open_to_a_charge(t: Template, f: Fray, who: int, enemies: int) -> int:
         return 0
     for target in members(enemies):
         there = f.people[target].zone
-        found |= int((there == here or t.border[here, there] == Border.OPEN) and not f.people[target].links) << target
+        found |= bit_if((there == here or t.border[here, there] == Border.OPEN) and not f.people[target].links, target)
     for guard in members(f.reacting & t.defenders):
         ally = f.people[guard].ally
         if ally != k.NONE and f.people[guard].zone == f.people[ally].zone and reactions.holds(t, f, guard):

@@ -1,16 +1,17 @@
 """What modifies a roll, and the roll itself."""
 
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import dice, formulas
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import members
 from fracas.lab.kernel.codes import Kind, Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.moments import Roll, Situation
-from fracas.lab.kernel.records import Fray, Template
+from fracas.lab.kernel.moments import NO_ARMOUR, Armour, Roll, Situation
 from fracas.lab.kernel.rules import figures, jobs, triggers
 from fracas.lab.kernel.rules.meanings import giver, held
 from fracas.lab.kernel.rules.situation import in_force
 from fracas.lab.kernel.tables import Modifier
+from fracas.lab.kernel.template import Template
 
 OWN = Kind.ATTACKS | Kind.ADVANTAGE | Kind.DISADVANTAGE | Kind.CRITICAL_ON
 GUARDS = Kind.AC | Kind.LEAST_AC
@@ -40,16 +41,20 @@ def for_attack(t: Template, f: Fray, roll: Roll, target: int, facts: int) -> Non
     barred = ADVANTAGES if in_force(t, f, target, theirs, Kind.ELUSIVE) else 0
     for at in members(in_force(t, f, who, Situation(facts, target, 0), OWN & ~barred)):
         _add(t, f, roll, who, at)
-    least = 0
+    armour = NO_ARMOUR
     for at in members(in_force(t, f, target, theirs, AGAINST & ~barred)):
-        modifier = held(t, f, target, at)
-        if modifier.kind == Kind.AC:
-            roll.armour += modifier.number
-        elif modifier.kind == Kind.LEAST_AC:
-            least = max(least, modifier.number - t.sheets[target].ac)
+        if held(t, f, target, at).kind & GUARDS:
+            armour = with_guard(t, target, armour, held(t, f, target, at))
         else:
             _add(t, f, roll, target, at)
-    roll.armour += least
+    roll.armour += armour.added + armour.to_least
+
+
+@inlined
+def with_guard(t: Template, who: int, armour: Armour, guard: Modifier) -> Armour:
+    if guard.kind == Kind.AC:
+        return Armour(armour.added + guard.number, armour.to_least)
+    return Armour(armour.added, max(armour.to_least, guard.number - t.sheets[who].ac))
 
 
 @inlined
@@ -88,7 +93,7 @@ def roll_d20(t: Template, f: Fray, roll: Roll, purpose: int) -> int:
     dice.begin(f, key)
     roll.face = dice.next_die(f, 20)
     if edge:
-        roll.face = edge * max(edge * roll.face, edge * dice.next_die(f, 20))
+        roll.face = dice.kept(roll.face, dice.next_die(f, 20), edge > 0)
     total = roll.face + roll.bonus + added_dice(t, f, roll)
     dice.end(f, key)
     return total
@@ -98,7 +103,7 @@ def roll_d20(t: Template, f: Fray, roll: Roll, purpose: int) -> int:
 def added_dice(t: Template, f: Fray, roll: Roll) -> int:
     total = 0
     for at in range(roll.dice):
-        total += dice.next_part(t, f, roll.added[at], k.AS_WRITTEN)
+        total += formulas.next_part(t, f, roll.added[at], k.AS_WRITTEN)
     return total
 
 

@@ -1,12 +1,13 @@
 """Whether foes stand or run."""
 
 from fracas.lab.kernel import morale as short_morale
-from fracas.lab.kernel.bits import first, has, members, size
+from fracas.lab.kernel.bits import bit_if, first, has, members, size
 from fracas.lab.kernel.codes import Kind, Status
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import status
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 from fracas.rules.combat.morale import FIRST_DEATH, HALF
 
 
@@ -16,15 +17,17 @@ def check_if_due(t: Template, f: Fray, side_members: int) -> None:
     due = HALF if 2 * size(counted & ~f.standing) >= size(counted) else FIRST_DEATH
     if counted & (f.gone if due == HALF else f.dead) and f.side_checks[side] < due:
         f.side_checks[side] = due
-        check(t, f, counted & t.has_morale, 2)
+        check(t, f, counted & t.has_morale, short_morale.MOST_PASSES)
 
 
 @jitted
 def check(t: Template, f: Fray, among: int, most_passes: int) -> None:
     """A kind with no score holds."""
+    if not t.has_morale:
+        return
     able = running = 0
-    for who in members(among & f.standing if t.has_morale else 0):
-        able |= int(not hindrance(t, f, who, Kind.NO_ACTIONS)) << who
+    for who in members(among & f.standing):
+        able |= bit_if(not hindrance(t, f, who, Kind.NO_ACTIONS), who)
     left = able
     while left:
         lead = first(left)

@@ -4,12 +4,13 @@ from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members
 from fracas.lab.kernel.codes import Fact, Kind, Purpose, Trigger
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import NO_HIT, Exchange, Hit, Roll, Situation, Swing
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import figures, harm, modifiers, saves, triggers
 from fracas.lab.kernel.rules.hitting import MISS
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.model.zones import COVER
 from fracas.rules.combat.opposed import FUMBLE, MIGHTY, UNAWARE
@@ -41,7 +42,7 @@ def _throw(t: Template, f: Fray, roll: Roll, other: int, bonus: int) -> int:
         natural = dice.peek(f, key, 2, 6)
         dice.use_up(f, key, 1)
         tracing.note_deed(f, roll.who, Operation.ATTACK, other, natural + bonus)
-        roll.face = edge * max(edge * roll.face, edge * natural) if attempt else natural
+        roll.face = dice.kept(roll.face, natural, edge > 0) if attempt else natural
     return roll.face + bonus + modifiers.rolled_apart(t, f, roll)
 
 
@@ -77,8 +78,10 @@ def _only(hit: Hit, more: int, by_attacker: bool) -> Exchange:
 
 @inlined
 def _unawares(t: Template, f: Fray, swing: Swing, skill: int) -> Exchange:
+    """The attacker alone rolls, under their skill."""
     total, natural = _throw(t, f, f.rolls[0], swing.target, 0), f.rolls[0].face
-    if natural == MIGHTY or 2 * natural - total > skill:
+    added = total - natural
+    if natural == MIGHTY or natural > skill + added:
         return MISS
     hit = Hit(swing.who, swing.target, swing.weapon, False, UNAWARE, 0)
     return _only(hit, _tipped(t, f, hit)[1], True)
@@ -87,7 +90,9 @@ def _unawares(t: Template, f: Fray, swing: Swing, skill: int) -> Exchange:
 @jitted
 def _tipped(t: Template, f: Fray, hit: Hit) -> tuple[bool, int]:
     """Whether luck or the like holds, and what it adds."""
-    for at in members(0 if hit.who == k.NONE else triggers.with_trigger(t, f, hit.who, Trigger.IN_AN_EXCHANGE)):
+    if hit.who == k.NONE:
+        return False, 0
+    for at in members(triggers.with_trigger(t, f, hit.who, Trigger.IN_AN_EXCHANGE)):
         found = triggers.due(t, f, hit.who, Trigger.IN_AN_EXCHANGE, at, Situation(0, hit.target, 0))
         if found.ability == k.NONE:
             continue

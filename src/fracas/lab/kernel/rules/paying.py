@@ -3,10 +3,11 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
 from fracas.lab.kernel.codes import Cost, Kind, Per
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules.situation import hindrance
 from fracas.lab.kernel.tables import Ability, Counter
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -16,7 +17,7 @@ def with_lowest_slot(t: Template, f: Fray, row: int) -> int:
     ability = t.abilities[row]
     if not ability.needs_slot:
         return row
-    for level in range(ability.slot, 10):
+    for level in range(ability.slot, k.SLOT_LEVELS):
         cast = t.by_who[ability.by_slot, level]
         if cast != k.NONE and f.counters[t.listed[t.abilities[cast].prices_end - 2]].left:  # its last price
             return cast

@@ -1,16 +1,16 @@
 """All the damage of one hit or one ability: its portions, their one roll, and what comes of it to each target."""
 
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import dice, formulas
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import first, has, members, size
+from fracas.lab.kernel.bits import bit_if, first, has, members, size
 from fracas.lab.kernel.codes import Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Impact, Playing, Portion, Situation
-from fracas.lab.kernel.records import Fray, Template
-from fracas.lab.kernel.rules import defences, figures, harm, jobs
+from fracas.lab.kernel.rules import by_type, figures, harm, jobs
 from fracas.lab.kernel.rules.situation import facing, holds
 from fracas.lab.kernel.tables import Step
-from fracas.model import limits
+from fracas.lab.kernel.template import Template
 
 CRITICAL_DICE = -2  # as a portion's dice: `amount` of them, with `given` sides
 
@@ -46,7 +46,7 @@ def applies_to(t: Template, f: Fray, doing: Doing, step: Step, targets: int) -> 
         return targets
     who, found = t.abilities[doing.ability].user, 0
     for target in members(targets):
-        found |= int(holds(t, f, who, step.when, facing(doing, target), k.NONE)) << target
+        found |= bit_if(holds(t, f, who, step.when, facing(doing, target), k.NONE), target)
     return found
 
 
@@ -84,16 +84,15 @@ def _write(t: Template, f: Fray, doing: Doing, row: int, targets: int, hangs_on:
 @inlined
 def roll(t: Template, f: Fray, who: int) -> None:
     key = dice.key_of(t, who, Purpose.DAMAGE)
-    usual, doubled = (k.MAXIMUM, k.MAXIMUM_DOUBLED) if t.max_damage else (k.AS_WRITTEN, k.DOUBLED)
     dice.begin(f, key)
     for at in range(f.impact.portions):
         portion = f.impact.portion[at]
         if portion.dice == CRITICAL_DICE:
-            portion.amount = dice.next_dice(f, portion.amount, portion.given, usual)
+            portion.amount = dice.next_dice(f, portion.amount, portion.given, dice.damage_mode(t, False))
         elif portion.dice != k.NONE:
             figures.give(f, portion.given)
-            rolled = dice.next_part(t, f, portion.dice, doubled if portion.doubled else usual)
-            portion.amount = max(-limits.NUMBER, min(limits.NUMBER, rolled))
+            portion.amount = formulas.next_part(t, f, portion.dice, dice.damage_mode(t, portion.doubled))
+        f.gave_up |= abs(portion.amount) > k.LARGEST_AMOUNT
     if not t.max_damage:
         dice.end(f, key)
 
@@ -116,15 +115,18 @@ def deal_to(t: Template, f: Fray, source: int, who: int, facts: int) -> None:
         if portion.hangs_on != k.NONE and has(impact.playing[portion.hangs_on].saved, who):
             portion.hanging, hanging = True, hanging | 1 << portion.hangs_on
         elif not portion.on_failure:
-            defences.add(f, dealt, portion.type_now, portion.amount_now)
+            by_type.add(f, dealt, portion.type_now, portion.amount_now)
     for playing in members(hanging):
         _add_what_hangs(t, f, playing, who, Situation(facts, source, 0))
     if dealt.count:
-        whole = defences.total_of(dealt)
-        total = whole * (2 if impact.twice else 1)
-        total = max(t.least_damage if impact.has_own else 0, total // 2 if impact.halved else total)
+        whole = by_type.total_of(dealt)
+        total = 2 * whole if impact.twice else whole
+        if impact.halved:
+            total //= 2
+        if impact.has_own:
+            total = max(t.least_damage, total)
         if total != whole:
-            defences.scale(dealt, total)
+            by_type.scale(dealt, total)
 
 
 @inlined
@@ -141,11 +143,11 @@ def _add_what_hangs(t: Template, f: Fray, playing: int, who: int, situation: Sit
     for at in range(impact.portions):
         portion = impact.portion[at]
         if portion.hanging and portion.hangs_on == playing:
-            defences.add(f, hanging, portion.type_now, portion.amount_now)
+            by_type.add(f, hanging, portion.type_now, portion.amount_now)
     ability, passed = t.abilities[impact.playing[playing].ability], has(impact.playing[playing].passed, who)
     save = t.steps[ability.first_step + first(ability.sparing)]
-    total = harm.after_save(t, f, who, defences.total_of(hanging), passed, save, situation)
+    total = harm.after_save(t, f, who, by_type.total_of(hanging), passed, save, situation)
     if total or not passed:
-        defences.scale(hanging, total)
+        by_type.scale(hanging, total)
         for at in range(hanging.count):
-            defences.add(f, f.dealt, hanging.types[at], hanging.amounts[at])
+            by_type.add(f, f.dealt, hanging.types[at], hanging.amounts[at])

@@ -3,10 +3,11 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members, size
 from fracas.lab.kernel.codes import Kind, Preset
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import linking, saves, strike
 from fracas.lab.kernel.rules.situation import hindrance
+from fracas.lab.kernel.template import Template
 from fracas.rules.combat.presets import FLANKING
 
 

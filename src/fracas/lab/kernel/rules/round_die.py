@@ -1,21 +1,22 @@
 """The die that is rolled for a round, and what its faces do."""
 
 from fracas.lab import tally
-from fracas.lab.kernel import dice, order, tracing
+from fracas.lab.kernel import dice, formulas, order, tracing
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import members
+from fracas.lab.kernel.bits import bit_if, members
 from fracas.lab.kernel.codes import Chore
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, jobs
 from fracas.lab.kernel.rules.meanings import end_effects
 from fracas.lab.kernel.tables import Face
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
 @jitted
 def roll(t: Template, f: Fray) -> None:
-    if t.only_if != k.NONE and not dice.value(t, f, t.only_if)[0]:
+    if t.only_if != k.NONE and not formulas.value(t, f, t.only_if)[0]:
         return
     face = f.face = dice.die(f, t.die_key, t.faces) - 1
     f.outcome[tally.ROLLS] += 1
@@ -32,8 +33,9 @@ def _do(t: Template, f: Fray, face: Face) -> None:
     reached = _reached(t, f, face.to)
     if face.damage != k.NONE and reached:
         jobs.damage_later(f, reached, face.damage, t.typeless, 0, t.die_name)
-    for who in members(reached if face.meaning != k.NONE else 0):
-        effects.put_on_until(t, f, who, face.meaning, f.round)
+    if face.meaning != k.NONE:
+        for who in members(reached):
+            effects.put_on_until(t, f, who, face.meaning, f.round)
     if face.ends_effects:
         for each in members(f.lasting):
             if not (face.spares_saves and f.effects[each].save != k.NONE):
@@ -52,7 +54,7 @@ def _reached(t: Template, f: Fray, to: int) -> int:
         return standing & ~t.party
     if to == k.TO_MELEE and t.has_map:
         for who in members(standing):
-            standing &= ~(int(not f.people[who].engaged) << who)
+            standing &= ~bit_if(not f.people[who].engaged, who)
     elif to == k.TO_MELEE:
         standing &= f.in_melee
     return standing

@@ -1,15 +1,16 @@
 """Saving throws and other checks."""
 
-from fracas.lab.kernel import dice, tracing
+from fracas.lab.kernel import dice, formulas, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members, nth, size
 from fracas.lab.kernel.codes import Fact, Purpose, Trigger, Way
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import CALM, Doing, Roll, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, figures, modifiers, triggers
 from fracas.lab.kernel.rules.meanings import end_effects
 from fracas.lab.kernel.tables import Ability, Step
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.rules.combat.saves import BADLY
 
@@ -27,7 +28,8 @@ def _ask(t: Template, f: Fray, at: int, who: int, row: int, dc: int, situation: 
     modifiers.for_save(t, f, roll, save.stat, also, situation)
     own = t.by_who[save.own, who]
     if save.way == Way.UNDER:
-        roll.target = (own - f.people[who].worn * int(has(save.wearing, who))) * save.tested
+        worn = f.people[who].worn if has(save.wearing, who) else 0
+        roll.target = (own - worn) * save.tested
     else:
         roll.bonus += own
         roll.target = dc if save.needed == k.NONE else t.by_who[save.needed, who]
@@ -68,7 +70,8 @@ def keep_concentration(t: Template, f: Fray, hurt: int, amounts: int) -> None:
             dc = max(10, f.amounts[amounts, who] // 2)
             _ask(t, f, size(shaken), who, t.concentration_save, dc, CALM, t.concentration_stat)
             shaken |= 1 << who
-    for who in members(shaken & ~spread(t, _checks(t, f, size(shaken))[0], shaken)):
+    passed = spread(t, _checks(t, f, size(shaken))[0], shaken)
+    for who in members(shaken & ~passed):
         effects.break_concentration(t, f, who)
 
 
@@ -79,7 +82,7 @@ def shake_off(t: Template, f: Fray, wanted: int, hurt: bool) -> None:
         effect = f.effects[each]
         save, meaning = effect.save_on_damage if hurt else effect.save, t.meanings[effect.meaning]
         if save != k.NONE and not has(f.gone, effect.on):
-            situation = Situation(meaning.threats | int(effect.magic) * Fact.MAGIC, effect.source, 0)
+            situation = Situation(meaning.threats | (Fact.MAGIC if effect.magic else 0), effect.source, 0)
             _ask(t, f, size(due), effect.on, save, effect.dc, situation, 0).grave = meaning.grave
             due |= 1 << each
     end_effects(t, f, spread(t, _checks(t, f, size(due))[0], due))
@@ -119,9 +122,9 @@ def _short(t: Template, f: Fray, roll: Roll) -> int:
 def _roll_under(t: Template, f: Fray, roll: Roll) -> int:
     key, edge = dice.key_of(t, roll.who, Purpose.SAVE), modifiers.edge_of(roll)
     dice.begin(f, key)
-    total = dice.next_part(t, f, t.test_dice, k.AS_WRITTEN)
+    total = formulas.next_part(t, f, t.test_dice, k.AS_WRITTEN)
     if edge:
-        total = edge * min(edge * total, edge * dice.next_part(t, f, t.test_dice, k.AS_WRITTEN))
+        total = dice.kept(total, formulas.next_part(t, f, t.test_dice, k.AS_WRITTEN), edge < 0)
     total -= modifiers.added_dice(t, f, roll)
     dice.end(f, key)
     return total
@@ -129,7 +132,7 @@ def _roll_under(t: Template, f: Fray, roll: Roll) -> int:
 
 @inlined
 def short_of_under(t: Template, total: int, most: int) -> int:
-    return k.ENDLESS if total == t.always_fails > 0 else total - most
+    return k.ENDLESS if t.always_fails > 0 and total == t.always_fails else total - most
 
 
 @inlined
@@ -200,4 +203,4 @@ def chase(t: Template, f: Fray, chaser: int, evader: int) -> bool:
     key, own = dice.key_of(t, chaser, Purpose.CHASE), t.sheets[chaser].chase
     if t.test_dice == k.NONE:
         return dice.die(f, key, 20) + own >= 10 + t.sheets[evader].chase
-    return short_of_under(t, dice.whole_roll(t, f, t.test_dice, key, k.AS_WRITTEN), own) <= 0
+    return short_of_under(t, formulas.whole_roll(t, f, t.test_dice, key, k.AS_WRITTEN), own) <= 0

@@ -3,11 +3,12 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members
 from fracas.lab.kernel.codes import Kind, Lately
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import CALM, Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules.meanings import giver, held
 from fracas.lab.kernel.tables import Clause
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -78,9 +79,10 @@ def _is_so_of(t: Template, f: Fray, who: int, other: int, clause: Clause, effect
         return True
     if lately & Lately.ALLY_BESIDE_TARGET and _ally_beside(t, f, who, other):
         return True
-    for each in members(theirs.effects if clause.my_labels & theirs.borne else 0):
-        if t.meanings[f.effects[each].meaning].label & clause.my_labels and f.effects[each].source == who:
-            return True
+    if clause.my_labels & theirs.borne:
+        for each in members(theirs.effects):
+            if t.meanings[f.effects[each].meaning].label & clause.my_labels and f.effects[each].source == who:
+                return True
     wounded = _is_wounded(f, other, lately & Lately.TARGET_HURT, lately & Lately.TARGET_BLOODIED)
     return wounded or f.hp[other] <= clause.hp_at_most
 

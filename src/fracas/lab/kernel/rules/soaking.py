@@ -3,11 +3,12 @@
 from fracas.lab.kernel import dice, tracing
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.codes import Purpose
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Hit
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import figures
 from fracas.lab.kernel.tables import Weapon
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 from fracas.model import limits
 
@@ -39,7 +40,7 @@ def against_toughness(t: Template, f: Fray, hit: Hit) -> int:
     through = (total + strength) * (2 if hit.critical else 1) - t.sheets[hit.target].toughness
     armour = t.armour[hit.target, hit.place]
     if armour == k.LEATHER:
-        armour = int(through <= (t.leather_up_to or through))
+        armour = 0 if 0 < t.leather_up_to < through else 1
     return max(0, through - max(0, armour - weapon.ignores))
 
 

@@ -3,26 +3,26 @@
 from fracas.lab import tally
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tracing
-from fracas.lab.kernel.bits import earliest, has
+from fracas.lab.kernel.bits import earliest, has, with_bit
 from fracas.lab.kernel.codes import Chore, Status, Trigger
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import CALM
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, jobs, linking, taking, triggers
 from fracas.lab.kernel.rules.meanings import bearing
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
 @inlined
 def mark(t: Template, f: Fray, who: int, status: int) -> None:
     """Only the record of it."""
-    bit = 1 << who
     f.people[who].status = status
-    f.standing = f.standing & ~bit | int(status == Status.UP) << who
-    f.down = f.down & ~bit | int(status == Status.DOWN) << who
-    f.stable = f.stable & ~bit | int(status == Status.STABLE) << who
-    f.dead = f.dead & ~bit | int(status == Status.DEAD) << who
-    f.gone = f.gone & ~bit | int(status == Status.DEAD or status == Status.FLED) << who
+    f.standing = with_bit(f.standing, who, status == Status.UP)
+    f.down = with_bit(f.down, who, status == Status.DOWN)
+    f.stable = with_bit(f.stable, who, status == Status.STABLE)
+    f.dead = with_bit(f.dead, who, status == Status.DEAD)
+    f.gone = with_bit(f.gone, who, status == Status.DEAD or status == Status.FLED)
     f.taking = f.standing | ((t.party | t.lingering) & (f.down | f.stable))
 
 

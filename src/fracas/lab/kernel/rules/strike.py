@@ -1,11 +1,11 @@
 """One swing or shot, by the mechanisms that the fight's rule set names."""
 
-from fracas.lab.kernel import dice
+from fracas.lab.kernel import dice, formulas
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.codes import Fact, Kind, Purpose, Trigger, Way
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import NOTHING, Doing, Exchange, Hit, Situation, Swing
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import (
     effects,
     figures,
@@ -18,8 +18,10 @@ from fracas.lab.kernel.rules import (
     triggers,
     upper_hand,
 )
+from fracas.lab.kernel.rules.meanings import label_of
 from fracas.lab.kernel.rules.situation import in_force
 from fracas.lab.kernel.tables import Weapon
+from fracas.lab.kernel.template import Template
 from fracas.rules.combat.strike import CHARGING
 
 
@@ -58,8 +60,8 @@ def strike(t: Template, f: Fray, who: int, target: int, row: int, bonus: int, ch
     if not weapon.ranged:
         f.in_melee |= 1 << who | 1 << target
     if charging and t.charging != k.NONE:
-        label = t.meanings[t.patterns[t.by_who[t.charging, who]].meaning].label
-        bonus += 0 if f.people[who].borne & label else CHARGING * t.point
+        if not f.people[who].borne & label_of(t, t.by_who[t.charging, who]):
+            bonus += CHARGING * t.point
         f.charged |= 1 << who
     facts = _facts(t, f, who, row, charging, doing)
     exchange = _exchange(t, f, _swing_of(t, f, who, target, row, bonus, facts))
@@ -72,9 +74,8 @@ def strike(t: Template, f: Fray, who: int, target: int, row: int, bonus: int, ch
 @inlined
 def _wound(t: Template, f: Fray, hit: Hit) -> bool:
     """Where there is nothing to a hit but its dice."""
-    modes = (k.MAXIMUM, k.MAXIMUM_DOUBLED) if t.max_damage else (k.AS_WRITTEN, k.DOUBLED)
-    key, mode = dice.key_of(t, hit.who, Purpose.DAMAGE), modes[int(hit.critical)]
-    amount = max(t.least_damage, figures.amount(dice.whole_roll(t, f, t.weapons[hit.weapon].damage, key, mode)))
+    key, mode = dice.key_of(t, hit.who, Purpose.DAMAGE), dice.damage_mode(t, hit.critical)
+    amount = max(t.least_damage, figures.amount(formulas.whole_roll(t, f, t.weapons[hit.weapon].damage, key, mode)))
     harm.shake_one(f, hit.target, harm.take(t, f, hit.target, hit.who, amount, amount, hit.critical, 0))
     return True
 

@@ -1,15 +1,16 @@
 """The start and the end of a turn, and what conditions and abilities do then."""
 
-from fracas.lab.kernel import dice, tracing
+from fracas.lab.kernel import dice, formulas, tracing
 from fracas.lab.kernel import harm as short_way
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.bits import has, members
+from fracas.lab.kernel.bits import bit_if, has, members
 from fracas.lab.kernel.codes import Chore, Kind, Per, Preset, Purpose, Trigger
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, jobs, triggers
 from fracas.lab.kernel.tables import Counter, Weapon
+from fracas.lab.kernel.template import Template
 from fracas.lab.trace import Operation
 
 
@@ -25,7 +26,9 @@ def start_turns(t: Template, f: Fray, starting: int) -> None:
     for who in members(starting):
         person = f.people[who]
         if person.always or (together and person.reaction != Preset.NONE):
-            person.used, person.carried = 0 if person.always else person.used, together
+            person.carried = together
+            if person.always:
+                person.used = 0
         elif person.reaction != Preset.NONE:
             drop_reaction(f, who)
     if f.lasting:
@@ -33,12 +36,14 @@ def start_turns(t: Template, f: Fray, starting: int) -> None:
     for who in members(starting):
         if has(t.gifted | t.has_counters | t.lingering, who) or f.people[who].kinds & Kind.GRANTS:
             _own_triggers(t, f, who)
-    for who in members(starting & f.standing if t.has_aura else 0):
-        _auras(t, f, who)
+    if t.has_aura:
+        for who in members(starting & f.standing):
+            _auras(t, f, who)
     recharging = 0
     for who in members(starting & f.standing):
-        for at in range(t.sheets[who].counters, t.sheets[who].counters_end if t.sheets[who].recharges else 0):
-            recharging |= int(_awaits_recharge(f.counters[at])) << who
+        if t.sheets[who].recharges:
+            for at in range(t.sheets[who].counters, t.sheets[who].counters_end):
+                recharging |= bit_if(_awaits_recharge(f.counters[at]), who)
     if recharging:
         jobs.later(f, Chore.RECHARGE, recharging)
     if starting & f.down & ~t.lingering and t.death_saves:
@@ -66,9 +71,10 @@ def _own_triggers(t: Template, f: Fray, who: int) -> None:
     person, sheet = f.people[who], t.sheets[who]
     situation, rises = Situation(person.harmed_by, k.NONE, 0), False
     person.harmed_by, person.reaction_spent = 0, False
-    for at in range(sheet.counters, sheet.counters_end if sheet.refills else 0):
-        if f.counters[at].per == Per.TURN:
-            f.counters[at].left = f.counters[at].most
+    if sheet.refills:
+        for at in range(sheet.counters, sheet.counters_end):
+            if f.counters[at].per == Per.TURN:
+                f.counters[at].left = f.counters[at].most
     if person.parries:
         person.parried = min(person.parries, swings_with(t, f, who, t.weapons[sheet.bare_hands]))
         person.parries -= person.parried
@@ -132,4 +138,4 @@ def swings_with(t: Template, f: Fray, who: int, weapon: Weapon) -> int:
 
 @jitted
 def _by_the_system(t: Template, f: Fray, who: int) -> int:
-    return max(1, dice.whole(dice.value(t, f, t.swings_program[who])))
+    return max(1, formulas.whole(formulas.value(t, f, t.swings_program[who])))

@@ -3,13 +3,14 @@
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import has, members
 from fracas.lab.kernel.codes import Chore, Cost, Fact, Kind, Status, Trigger
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import CALM, NOTHING, Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import jobs, paying
 from fracas.lab.kernel.rules.meanings import end_effects, held
 from fracas.lab.kernel.rules.situation import effects_with, hindrance, holds, in_force
 from fracas.lab.kernel.tables import Ability
+from fracas.lab.kernel.template import Template
 
 GRANTED = k.MOST - 1  # among someone's abilities, the place of one that an effect grants
 NOT_INHERITED = Fact.MAGIC | Fact.SPELL | Fact.MAGICAL
@@ -44,8 +45,11 @@ def _with_trigger(t: Template, f: Fray, who: int, trigger: int) -> int:
 @jitted
 def due(t: Template, f: Fray, who: int, trigger: int, at: int, situation: Situation) -> Doing:
     """NOTHING, unless its trigger has come and it can be paid for."""
-    row = f.granted[who, trigger] if at == GRANTED else t.listed[t.sheets[who].triggered + at]
-    ability, effect = t.abilities[row], f.granted_by[who, trigger] if at == GRANTED else k.NONE
+    if at == GRANTED:
+        row, effect = f.granted[who, trigger], f.granted_by[who, trigger]
+    else:
+        row, effect = t.listed[t.sheets[who].triggered + at], k.NONE
+    ability = t.abilities[row]
     if (ability.chosen and not is_preset(f, ability)) or (ability.in_melee and not situation.facts & Fact.MELEE):
         return NOTHING
     if not (_is_able(t, f, ability) and holds(t, f, who, ability.when, situation, effect)):
@@ -114,4 +118,4 @@ def _set_off(t: Template, f: Fray, who: int, trigger: int, situation: Situation,
 @jitted
 def use_up(t: Template, f: Fray, used: int) -> None:
     for each in members(used):
-        end_effects(t, f, 1 << each & effects_with(t, f, f.effects[each].on, Kind.ENDS_ONCE_USED))
+        end_effects(t, f, (1 << each) & effects_with(t, f, f.effects[each].on, Kind.ENDS_ONCE_USED))

@@ -2,9 +2,10 @@
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, members
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects
+from fracas.lab.kernel.template import Template
 
 
 @inlined
@@ -18,16 +19,18 @@ def note_blow(t: Template, f: Fray, who: int, target: int, damage: int) -> None:
 @jitted
 def as_round_ends(t: Template, f: Fray) -> None:
     winners = seen = 0
-    for who in members(f.present if t.winning != k.NONE else 0):
-        if f.people[who].blows and not has(seen, who):
-            melee = _melee_of(f, who)
-            winners, seen = winners | _winners(t, f, melee), seen | melee
+    if t.winning != k.NONE:
+        for who in members(f.present):
+            if f.people[who].blows and not has(seen, who):
+                melee = _melee_of(f, who)
+                winners, seen = winners | _winners(t, f, melee), seen | melee
     for who in members(seen):
         f.people[who].blows = f.people[who].dealt = 0
     for who in members(winners & f.standing):
         effects.put_on_until(t, f, who, t.winning, f.round + 1)
-    for who in members(f.charged & f.standing if t.charging != k.NONE else 0):
-        effects.put_on_until(t, f, who, t.charging, f.round + 1)
+    if t.charging != k.NONE:
+        for who in members(f.charged & f.standing):
+            effects.put_on_until(t, f, who, t.charging, f.round + 1)
     f.charged = 0
 
 
@@ -48,5 +51,6 @@ def _winners(t: Template, f: Fray, melee: int) -> int:
         for who in members(own):
             dealt += f.people[who].dealt
         if own and dealt >= most:
-            winners, most = own if dealt > most else 0, dealt
+            winners = own if dealt > most else 0  # at a tie, nobody
+            most = dealt
     return winners if melee & ~winners & f.standing else 0

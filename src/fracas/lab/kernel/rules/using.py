@@ -4,12 +4,13 @@ from fracas.lab.kernel import dice
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.bits import first, has, members, size
 from fracas.lab.kernel.codes import Do, Fact, Purpose, Trigger, Whom
+from fracas.lab.kernel.fray import Fray
 from fracas.lab.kernel.jit import inlined, jitted
 from fracas.lab.kernel.moments import Doing, Situation
-from fracas.lab.kernel.records import Fray, Template
 from fracas.lab.kernel.rules import effects, landing, lasting, linking, saves, sifting, strike, triggers
 from fracas.lab.kernel.rules.situation import holds
 from fracas.lab.kernel.tables import Ability, Step
+from fracas.lab.kernel.template import Template
 from fracas.rules.actions.using import COUNTER_DC
 
 AT_THE_OTHER = (Trigger.WHEN_I_HIT, Trigger.AT_ENEMY_TURN_START, Trigger.WHEN_AN_ENEMY_CASTS)
@@ -53,9 +54,9 @@ def _one_by_one(t: Template, f: Fray, doing: Doing, targets: int) -> None:
                 break
             if ability.attack == k.NONE:
                 landing.land_alone(t, f, doing, 1 << target, False)
-            elif (
-                not strike.strike(t, f, ability.user, target, ability.attack, 0, False, doing) and ability.half_on_miss
-            ):
+                continue
+            hit = strike.strike(t, f, ability.user, target, ability.attack, 0, False, doing)
+            if not hit and ability.half_on_miss:
                 landing.land_alone(t, f, triggers.only(doing, ability.damaging), 1 << target, True)
 
 
@@ -112,8 +113,10 @@ def of_its_side(t: Template, ability: Ability, near: int) -> int:
 
 @jitted
 def countered(t: Template, f: Fray, spell: Ability) -> bool:
+    if not spell.slot:
+        return False
     situation = Situation(spell.facts, spell.user, 0)
-    for enemy in members(t.can_counter & t.others[spell.user] & f.present if spell.slot else 0):
+    for enemy in members(t.can_counter & t.others[spell.user] & f.present):
         for at in members(triggers.with_trigger(t, f, enemy, Trigger.WHEN_AN_ENEMY_CASTS)):
             found = triggers.due(t, f, enemy, Trigger.WHEN_AN_ENEMY_CASTS, at, situation)
             if found.ability == k.NONE:
