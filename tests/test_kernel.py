@@ -17,7 +17,7 @@ from fracas.lab.arena import fight_seed
 from fracas.lab.bots import choices
 from fracas.lab.bots.tactics import Tactics
 from fracas.lab.bots.tracing import trace_at_the_table
-from fracas.lab.compiler.systems import templates_of
+from fracas.lab.compiler.templates import templates_of
 from fracas.lab.kernel import bits
 from fracas.lab.kernel.codes import Cost, Do, Kind, Per, Preset, Trigger, Way, Whom
 from fracas.lab.kernel.run import play_many, trace_in_the_kernel

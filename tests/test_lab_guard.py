@@ -16,7 +16,7 @@ from fracas.lab.api import state_of
 from fracas.lab.arena import arena_of, under
 from fracas.lab.compiler import guard
 from fracas.lab.compiler.guard import check_covered, check_fields
-from fracas.lab.compiler.systems import templates_of
+from fracas.lab.compiler.templates import templates_of
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.effect import Effect
@@ -25,6 +25,7 @@ from fracas.model.system import Option, System
 from fracas.rules.rounds.setup import OPTIONS
 
 DUEL = 'add Ada pc hp=9 attack="axe +5 1d8"\nadd Grik hp=9 attack="club +3 1d6"\neffect Grik muddy\n'
+TOO_LARGE = "a formula with very large numbers or very fine fractions"
 
 
 def arena(more=""):
@@ -121,6 +122,10 @@ def test_the_list_names_only_real_fields_and_options():
         ("meaning muddy = +hp attacks", "`hp` there"),
         ("add 61 Zib hp=1", "more than 62 combatants"),
         ('add Zib hp=3 attack="maul +5 2d6ro<3"', "dice that are rolled again or have a least face"),
+        ('wave 1: add Zib attack="club +3 1d6"', "a wave with no hit points"),
+        ('set Ada level=17 ability="x: cantrip, 1 enemy, 900d6kh3 fire, grows"', "more than 1,000 dice in one roll"),
+        ("meaning muddy = +1000000000*5 attacks", TOO_LARGE),
+        ('set Ada ability="x: 1 enemy, 999999999 fire, 999999999 cold, save dex 10 half"', TOO_LARGE),
     ],
 )
 def test_the_table_plays_the_rest_and_the_report_says_why(more, cause):

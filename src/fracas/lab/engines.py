@@ -116,7 +116,7 @@ class Engines:
 
     def fast(self, arena: State, fights: int, played: Callable[[int], None], sample: Sample | None = None) -> list[int]:
         """The first fights are added to `sample`. Raises Uncovered, or NotReady."""
-        from fracas.lab.compiler.systems import templates_of
+        from fracas.lab.compiler.templates import templates_of
         from fracas.lab.kernel.run import play_many, trace_in_the_kernel
 
         if arena is not self._packed[0]:  # a search looks at one arena several times running

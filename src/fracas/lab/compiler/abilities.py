@@ -1,9 +1,8 @@
-"""Abilities and weapons as rows: one for each user, and for each slot that they may spend."""
+"""Abilities as rows: one for each user, and for each slot that they may spend."""
 
 from collections.abc import Iterable
 
-from fracas.books.weapons import bare_hands, listed_as
-from fracas.dice.notation import reparse, terms
+from fracas.dice.notation import reparse
 from fracas.dice.rolling import maximum
 from fracas.lab.bots import repertoire
 from fracas.lab.compiler.amounts import Amounts, steady
@@ -12,15 +11,15 @@ from fracas.lab.compiler.saves import Saves
 from fracas.lab.compiler.steps import Steps
 from fracas.lab.compiler.stores import Stores
 from fracas.lab.compiler.tables import bits, code_of
+from fracas.lab.compiler.weapons import weapon_row
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Cost, Measure, Trigger, Whom, Worth
 from fracas.lab.uncovered import Uncovered
 from fracas.model.ability import Ability, Act, AnyStep, PutOn, Saving, damage_in, every_step
-from fracas.model.combatant import UNARMED, Combatant, Weapon
+from fracas.model.combatant import Combatant
 from fracas.model.commands import Doing
 from fracas.model.effect import Save
-from fracas.model.meaning import plain_name
 from fracas.model.uses import slots_for
 from fracas.model.zones import ZONE_FEET
 from fracas.rules.abilities import paying
@@ -28,21 +27,16 @@ from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.hit_dice import has_bonus, hit_dice_of
 from fracas.rules.abilities.situation import types_of
 from fracas.rules.actions import aiming, countering, sifting, using
-from fracas.rules.combat import defences, hits, hitting
+from fracas.rules.combat import defences, hits
 from fracas.rules.combat.portions import all_ones
-from fracas.rules.turns.swings import swings_with
 
 
 class Abilities:
     def __init__(self, meanings: Meanings, saves: Saves, stores: Stores) -> None:
         self.meanings, self.saves, self.stores = meanings, saves, stores
-        self.build, self.tables, self.state, self.words = (
-            meanings.build,
-            meanings.tables,
-            meanings.state,
-            meanings.words,
-        )
-        self.appraiser, self.rules = self.build.survey.appraiser, self.build.survey.rules
+        build = meanings.build
+        self.build, self.tables, self.state, self.words = build, build.tables, build.state, build.words
+        self.appraiser, self.rules = build.survey.appraiser, build.survey.rules
         self._known: dict[tuple[str, Ability], int] = {}
 
     def own(self, who: Combatant, ability: Ability) -> int:
@@ -51,26 +45,29 @@ class Abilities:
             levels = list(slots_for(who, ability)) if ability.needs_slot else []
             least = (ability.level or 1) if ability.needs_slot else 0
             rows = {level: self._add(who, ability, paying.doing_of(who, ability, level)) for level in {least, *levels}}
-            numbers = tuple(rows[level] if level in levels else k.NONE for level in range(10))
+            by_slot = tuple(rows[level] if level in levels else k.NONE for level in range(k.SLOT_LEVELS))
             first = self.tables.abilities.rows[rows[least]]
-            first.by_slot, first.needs_slot = (
-                self.tables.fill(self.tables.reserve(numbers), numbers),
-                ability.needs_slot,
-            )
+            first.by_slot, first.needs_slot = self.tables.numbers(by_slot), ability.needs_slot
             self._known[who.id, ability] = rows[least]
         return self._known[who.id, ability]
+
+    def rider(self, who: Combatant, name: str, rider: Ability) -> int:
+        """Of the weapon with that name."""
+        return self._add(who, rider, Doing(who.id, name))
 
     def grant_all(self) -> None:
         """Anyone may come to bear a label that grants a trait, and that trait may bring another such label."""
         done: set[int] = set()
         while waiting := self.meanings.granted.keys() - done:
-            trait, slot = self.meanings.granted[at := min(waiting)]
+            at = min(waiting)
+            trait, slot = self.meanings.granted[at]
             if trait.needs_slot or trait.trigger == "when an enemy casts":
                 raise Uncovered(f"{trait.name} as a granted trait")
             rows = [self._add(who, trait, paying.doing_of(who, trait, slot)) for who in self.build.people]
             for each in rows:
                 self.tables.abilities.rows[each].granted = True
-            done.add(self.tables.fill(at, rows))
+            self.tables.fill(at, rows)
+            done.add(at)
 
     def _add(self, who: Combatant, ability: Ability, doing: Doing) -> int:
         amounts, words = Amounts(self.build.programs, who, doing), self.words
@@ -118,7 +115,9 @@ class Abilities:
         found.zones, found.from_afar = (ability.range or 0) // ZONE_FEET, bool(ability.range)
         found.wide = found.zones > 0
         if ability.attack:
-            found.attack = self.tables.weapons.append(self._weapon(who, using.as_a_weapon(who, ability, doing)))
+            found.attack = self.tables.weapons.append(
+                weapon_row(self.build, who, using.as_a_weapon(who, ability, doing))
+            )
 
     def _sift(self, found: row.Ability, ability: Ability, amounts: Amounts) -> None:
         build, tables, pool = self.build, self.tables, ability.hit_points
@@ -182,47 +181,3 @@ class Abilities:
         found.keenness, found.keenness_again = repertoire.keenness(ability, False), repertoire.keenness(ability, True)
         most = self.appraiser.most_hit_points(who, ability, doing)
         found.most_hp = k.ENDLESS if most is None else most
-
-    def arm(self, who: Combatant) -> None:
-        """Fill in the rows that `Stores` has kept for their weapons."""
-        rules, natural = self.rules, self.rules.weapons.natural if self.rules.weapons else ()
-        for at, weapon in enumerate((*who.weapons, UNARMED)):
-            struck = bare_hands(rules) if weapon is UNARMED else weapon
-            found, entry = self._weapon(who, struck), listed_as(weapon, rules)
-            found.name, found.bit, found.improvised = self.tables.name(weapon.name), 1 << at, struck == UNARMED
-            found.swings = 1 if self.state.system.swings else swings_with(self.state, who, weapon)
-            found.brittle = weapon is not UNARMED and not (entry and entry.name in natural)
-            found.damage = self._damage(who, struck)
-            if self.build.survey.usable[who.id]:
-                self._weigh(found, who, weapon)
-            if weapon.rider:
-                found.rider = self._add(who, weapon.rider, Doing(who.id, weapon.name))
-            self.tables.weapons.rows[self.stores.first_weapon[who.id] + at] = found
-
-    def _weigh(self, found: row.Weapon, who: Combatant, weapon: Weapon) -> None:
-        found.worth = self.tables.by_who(lambda target: self.appraiser.swing(who, weapon, target).worth)
-        found.chance = self.tables.by_who(lambda target: self.appraiser.swing(who, weapon, target).chance)
-
-    def _weapon(self, who: Combatant, weapon: Weapon) -> row.Weapon:
-        facts = ("ranged" if weapon.range else "melee", f"with {plain_name(weapon.name)}", *weapon.qualities)
-        bonus = hitting.to_hit(who, weapon) if self.rules.attacks.mechanism == "d20" else weapon.bonus or 0
-        dice = terms(reparse(weapon.damage)) if weapon.damage else []
-        found = row.Weapon(
-            0, self.words.facts(facts), bonus, bool(weapon.range), weapon.range // ZONE_FEET, weapon.reach,
-            damage_type=self.words.place(weapon.damage_type), own_dice=bool(weapon.damage),
-            sides=dice[0].sides if dice else 0, ignores=weapon.ignores, strength=weapon.strength,
-            damage_bonus=weapon.damage_bonus, parry_bonus=weapon.parry_bonus,
-        )  # fmt: skip
-        found.row, found.row_end = self.tables.listed.add_all(weapon.row)
-        return found
-
-    def _damage(self, who: Combatant, weapon: Weapon) -> int:
-        build, rule, formula = self.build, self.rules.damage, self.state.system.weapon_damage
-        if rule.mechanism == "dice" and formula:
-            return build.programs.of(formula, who, build.side(who.side))
-        dice = weapon.damage
-        if rule.mechanism == "row" and weapon.row:
-            dice = "d6"
-        elif rule.mechanism == "soaked":
-            dice = dice or f"d{rule.die}"
-        return build.programs.add(reparse(dice)) if dice else k.NONE

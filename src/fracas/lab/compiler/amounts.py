@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fracas.dice.formula import bind, with_dice
 from fracas.dice.notation import Call, Name, Node, parse_formula, reparse, terms, walk
 from fracas.lab.compiler.programs import Programs
+from fracas.lab.compiler.unknowns import fetching
 from fracas.lab.kernel import instructions as op
 from fracas.lab.kernel.fields import Program
 from fracas.lab.uncovered import Uncovered
@@ -24,7 +25,7 @@ def names_in(formula: str) -> frozenset[str]:
 
 
 def steady(formula: str) -> str:
-    """For an amount that is worked out just once."""
+    """For an amount that is worked out just once. Raises Uncovered if it names what changes."""
     if formula and names_in(formula) & CHANGING:
         raise Uncovered(f"`{formula}` there")
     return formula
@@ -37,9 +38,9 @@ class Amounts(Figures):
 
     def value(self, name: str) -> Node:
         if name == "damage":
-            return Name(f"{op.GIVEN} 0")
+            return fetching(op.GIVEN, 0)
         if name in CHANGING and self.who.hp is not None:
-            return Name(f"{op.HP if name == 'hp' else op.MAX_HP} {self.programs.index[self.who.id]}")
+            return fetching(op.HP if name == "hp" else op.MAX_HP, self.programs.index[self.who.id])
         return super().value(name)
 
     def to_roll(self, step: Act) -> Program:

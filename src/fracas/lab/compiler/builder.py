@@ -10,7 +10,7 @@ from fracas.lab.arena import heroes
 from fracas.lab.compiler.guard import check_covered
 from fracas.lab.compiler.programs import Programs
 from fracas.lab.compiler.survey import Survey
-from fracas.lab.compiler.tables import TOO_MUCH, Tables
+from fracas.lab.compiler.tables import TOO_MUCH, Tables, bits, fill
 from fracas.lab.compiler.vocabulary import Vocabulary
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.fields import Array, Key, Mask, Program
@@ -22,15 +22,13 @@ from fracas.rules.turns.phases import MORALE
 
 T = TypeVar("T")
 TO = {"all": k.TO_ALL, "party": k.TO_PARTY, "foes": k.TO_FOES, "melee": k.TO_MELEE}
+PAST_A_D20 = 21
+FOES_ROLLER = f"side {FOES}"
 NTH_BIT = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
-def fill(array: Array[T], values: list[T]) -> None:
-    array[: len(values)] = values
-
-
 class Builder:
-    """Fills in what every fight needs. `systems` adds its mechanism, and `short` or `full` its turns."""
+    """Fills in what every fight needs. `mechanisms` adds its order, and `short` or `full` its turns."""
 
     def __init__(self, arena: State, tactic: str) -> None:
         check_covered(arena)
@@ -42,7 +40,7 @@ class Builder:
         self.index, self.mask = self.programs.index, self.tables.mask
         self.keys: dict[str, Key] = {}
         for who in self.people:
-            for purpose in ("target", "attack", "damage"):
+            for purpose in ("target", "attack", "damage"):  # at the places where the short way looks for them
                 self.key(who.id, purpose)
         self.t.focus, self.t.in_full = tactic == "focus", self.survey.needs_playing_in_full()
         for byte, members in enumerate(NTH_BIT):
@@ -68,7 +66,7 @@ class Builder:
     def masks(self, groups: Iterable[T], group_of: Callable[[Combatant], T]) -> list[Mask]:
         """Of the members of each group."""
         own = list(enumerate(map(group_of, self.people)))
-        return [sum(1 << index for index, each in own if each == group) for group in groups]
+        return [bits(index for index, each in own if each == group) for group in groups]
 
     def each(self, array: Array[T], value: Callable[[Combatant], T]) -> None:
         fill(array, [value(who) for who in self.people])
@@ -80,11 +78,19 @@ class Builder:
     def formulas(self, array: Array[Program], formula: str, *given: str) -> None:
         self.each(array, lambda who: self.programs.of(formula, who, self.side(who.side), *given))
 
+    def rollers(self, purpose: str, *rows: list[str]) -> None:
+        """Each row has every combatant's roller."""
+        known = list(dict.fromkeys((FOES_ROLLER, *(name for row in rows for name in row))))
+        self.t.foes_roller = known.index(FOES_ROLLER)
+        for at, row in enumerate(rows):
+            fill(self.t.roller[at], [known.index(name) for name in row])
+            fill(self.t.score_key[at], [self.key(name, purpose) for name in row])
+
     def _rules(self) -> None:
         t, options, rules = self.t, self.state.options, self.survey.rules
         t.auto_hit, t.max_damage = options.get("auto_hit") == "true", options.get("max_damage") == "true"
         t.death_saves, t.least_damage = has_death_saves(self.state), rules.damage.least
-        t.critical = 20 if rules.attacks.criticals and not t.auto_hit else 21
+        t.critical = 20 if rules.attacks.criticals and not t.auto_hit else PAST_A_D20
         t.joker_bonus = self.system.cards.joker_bonus if self.system.cards else 0
         t.aims = bool(self.system.declare and self.system.declare.carry_out)
         self.formulas(t.swings_program, self.system.swings)
@@ -147,4 +153,6 @@ class Builder:
 
 
 def last_of(words: Iterable[str]) -> str:
-    return ["", *filter(None, words)][-1]
+    """Of those that are not empty."""
+    given = [each for each in words if each]
+    return given[-1] if given else ""

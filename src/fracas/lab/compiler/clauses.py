@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fracas.lab.compiler.amounts import names_in, steady
 from fracas.lab.compiler.builder import Builder
-from fracas.lab.compiler.vocabulary import LATELY, Vocabulary, is_of_the_moment
+from fracas.lab.compiler.vocabulary import LATELY, is_of_the_moment
 from fracas.lab.kernel import fields
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel.tables import Clause
@@ -18,8 +18,8 @@ from fracas.rules.abilities.situation import Situation, holds
 
 
 class Clauses:
-    def __init__(self, build: Builder, words: Vocabulary) -> None:
-        self.build, self.words = build, words
+    def __init__(self, build: Builder) -> None:
+        self.build, self.words = build, build.words
         self._known: dict[tuple[str, tuple[When, ...]], fields.When] = {}
         self.at_rest = replace(build.state.copy(), effects={}, links={})
         for who in build.people:
@@ -52,7 +52,8 @@ class Clauses:
             self._add_of_target(clause, who, rest)
 
     def _add_of_target(self, clause: Clause, who: Combatant | None, fact: str) -> None:
-        words, (figure, at_most, most) = self.words, f" {fact}".partition(" at most ")
+        words = self.words
+        figure, at_most, most = f" {fact}".partition(" at most ")  # with no figure, `most` is a word and no formula
         if fact.startswith("has my "):
             clause.my_labels |= words.labels(fact.removeprefix("has my "))
             return

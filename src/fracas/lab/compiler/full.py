@@ -3,14 +3,13 @@
 from fracas.dice.notation import reparse
 from fracas.lab.arena import SPEND
 from fracas.lab.compiler.abilities import Abilities
-from fracas.lab.compiler.builder import TO, Builder, fill
-from fracas.lab.compiler.clauses import Clauses
+from fracas.lab.compiler.builder import TO, Builder
 from fracas.lab.compiler.maps import add_map
 from fracas.lab.compiler.meanings import Meanings
 from fracas.lab.compiler.saves import Saves
 from fracas.lab.compiler.sheets import add_combatant
 from fracas.lab.compiler.stores import Stores
-from fracas.lab.compiler.tables import code_of
+from fracas.lab.compiler.tables import code_of, fill
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Moment, Phase, Spend, Status, Way
@@ -23,10 +22,11 @@ from fracas.rules.combat.percentile import place_of
 from fracas.rules.combat.round_die import CAUSE
 from fracas.rules.combat.strike import CHARGING_LABEL
 
+AREA_TARGETS = {"half": 0, "all": k.MOST}
+
 
 def add_the_full_way(build: Builder) -> None:
-    words = build.words
-    meanings, saves = Meanings(build, words, Clauses(build, words)), Saves(build, words)
+    meanings, saves = Meanings(build), Saves(build)
     abilities = Abilities(meanings, saves, Stores(build))
     _rule_set(meanings, saves)
     _options(build)
@@ -41,7 +41,7 @@ def add_the_full_way(build: Builder) -> None:
     _faces(meanings)
     abilities.grant_all()
     meanings.check_immunities()
-    for name, purpose in words.purposes.items():
+    for name, purpose in build.words.purposes.items():
         for at, who in enumerate(build.people):
             build.t.own_key[at, purpose] = build.key(who.id, name)
 
@@ -55,14 +55,14 @@ def _rule_set(meanings: Meanings, saves: Saves) -> None:
     t.party_becomes, t.dies_outright, t.fights_on = code_of(Status, zero.party), zero.death_saves, zero.fights_on
     t.criticals, t.point, t.damage_die = attacks.criticals, attacks.point, rules.damage.die
     t.leather_up_to, t.critical_key = rules.damage.leather_up_to, build.key("gm", "critical")
-    t.test_dice, t.always_fails = (
-        (build.programs.add(reparse(tests.dice)), tests.always_fails) if tests else (k.NONE, 0)
-    )
+    t.test_dice = build.programs.add(reparse(tests.dice)) if tests else k.NONE
+    t.always_fails = tests.always_fails if tests else 0
     if len(attacks.places) >= k.BODY_PLACES or len(zero.deadly_from) > k.AT_ONCE:
         raise Uncovered(f"the rules {rules.id}")
     if places := list(attacks.places):
         fill(t.body_place, [0, *(1 + places.index(place_of(roll, attacks.places)) for roll in range(1, 101))])
-    fill(t.deadly_from, [*zero.deadly_from, *zero.deadly_from[-1:] * k.AT_ONCE][: k.AT_ONCE])
+    if deadly := list(zero.deadly_from):  # the last holds for any that is greater
+        fill(t.deadly_from, deadly + [deadly[-1]] * (k.AT_ONCE - len(deadly)))
     t.winning, t.charging = meanings.from_nobody(attacks.winning), meanings.from_nobody(attacks.charging)
     t.physical, t.typeless = words.facts(PHYSICAL), words.place("")
     t.extra_action, t.charge_label = words.effect(EXTRA_ACTION), words.effect(CHARGING_LABEL)
@@ -72,19 +72,17 @@ def _rule_set(meanings: Meanings, saves: Saves) -> None:
 
 def _options(build: Builder) -> None:
     t, options = build.t, build.state.options
-    targets, into_melee = options.get("area_targets", "half"), (build.survey.rules.options | options).get("into_melee")
-    t.spend, t.area_targets = (
-        code_of(Spend, options.get(SPEND, "all")),
-        int({"half": 0, "all": k.MOST}.get(targets, targets)),
-    )
+    targets = options.get("area_targets", "half")
+    t.area_targets = AREA_TARGETS[targets] if targets in AREA_TARGETS else int(targets)
+    t.spend = code_of(Spend, options.get(SPEND, "all"))
     t.counts_actions = bool(build.state.zones) and options.get("count_actions") != "false"
-    t.sticky_links, t.closing_provokes = (
-        options.get("sticky_links") == "true",
-        options.get("closing_provokes") == "true",
-    )
+    t.sticky_links = options.get("sticky_links") == "true"
+    t.closing_provokes = options.get("closing_provokes") == "true"
     t.interrupts, t.defends = int(options.get("interrupts", 1)), int(options.get("defends", 1))
-    t.flanking, t.shots_stray = options.get("flank") == "true", into_melee == "random"
-    t.into_melee = 0 if into_melee in (None, "disadvantage", "random") else int(into_melee or 0)
+    t.flanking = options.get("flank") == "true"
+    into_melee = (build.survey.rules.options | options).get("into_melee") or "disadvantage"
+    t.shots_stray = into_melee == "random"
+    t.into_melee = 0 if into_melee in ("disadvantage", "random") else int(into_melee)
 
 
 def _roster(build: Builder) -> None:
@@ -96,7 +94,8 @@ def _roster(build: Builder) -> None:
     t.linkable, t.lingering = t.size, build.mask(lambda who: who.lingers)
     t.defenders = build.mask(lambda who: who.reaction and who.reaction.ally)
     t.gifted, t.has_counters = build.mask(lambda who: who.abilities), build.mask(lambda who: who.counters)
-    t.has_aura, t.can_counter = having("at enemy turn start") if build.state.zones else 0, having("when an enemy casts")
+    t.has_aura = having("at enemy turn start") if build.state.zones else 0
+    t.can_counter = having("when an enemy casts")
     build.each(t.comes_in, lambda who: survey.arrivals.get(who.id, 0))
     build.each(t.hp, lambda who: k.ENDLESS if who.hp is None else who.hp)
 
@@ -105,7 +104,8 @@ def _turns(build: Builder) -> None:
     t, system, declare = build.t, build.system, build.system.declare
     t.repeats_a_swing, t.phases = bool(system.swings or build.survey.rules.attacks.swings), len(system.phases)
     for phase in Phase:
-        t.phase_at[phase] = system.phases.index(name) if (name := phase.name.lower()) in system.phases else k.NONE
+        name = phase.name.lower()
+        t.phase_at[phase] = system.phases.index(name) if name in system.phases else k.NONE
     if declare:
         t.declares, t.declares_spells = True, declare.spells
         t.orders_are_optional, t.has_choices = declare.optional, bool(declare.choices)

@@ -140,6 +140,7 @@ FIELDS: dict[type[Struct], Allowed] = {
 }
 
 # The mechanisms of a rule set and what comes of 0 hit points, in the combinations for which the engines are held equal.
+# Each has: attacks, damage, zero; what becomes of the party and of foes; death saves; and whether they fight on.
 WAYS_TO_FIGHT = (
     ("d20", "dice", "drop", "down", "dead", True, False),
     ("d20", "dice", "drop", "dead", "dead", False, False),
@@ -154,22 +155,9 @@ COMPILED_OPTIONS = {
 IDLE_OPTIONS = {"foe_numbers"}
 FLAGS = {"pc", "henchman", "surprised", "first", "last", "lair", "boss", "slow", "darkvision", "open"}
 WORDS = {
-    "resist",
-    "vulnerable",
-    "immune",
-    "pace",
-    "size",
-    "class",
-    "hd",
-    "alias",
-    "note",
-    "owner",
-    "perks",
-    "aura",
-    "type",
-    "armour",
-    "init_roll",
-}
+    "resist", "vulnerable", "immune", "pace", "size", "class", "hd", "alias", "note", "owner", "perks", "aura", "type",
+    "armour", "init_roll",
+}  # fmt: skip
 STATS = {
     "ac", "thac0", "multiattack", "morale", "at", "seat",
     # The rest count only in a formula, a save or on a map.
@@ -279,6 +267,8 @@ def _check_combinations(state: State) -> None:
         raise Uncovered("a PC outside the party")
     if any(who.status == "down" and who.in_party and who.hp is None for who in people):
         raise Uncovered("one of the party who is down and has no hit points to get up with")
+    if any(who.standing and who.hp is None and not who.scenery for who in people):
+        raise Uncovered("a wave with no hit points")  # the lab refuses anyone else who has none
     if system.mechanism == "questions":
         third_side = len({who.side for who in people}) > 2
         fixed_place = any(who.apart and who.in_party for who in people)

@@ -1,7 +1,7 @@
 """The map: its distances worked out, and everyone's place and links."""
 
 from fracas.lab.compiler.meanings import Meanings
-from fracas.lab.compiler.tables import bits, code_of
+from fracas.lab.compiler.tables import bits, code_of, fill
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Border
@@ -47,7 +47,7 @@ def _lent(meanings: Meanings, label: str) -> int:
 
 
 def _distances(t: Template, state: State) -> None:
-    zones, unknown = list(state.zones), [k.NONE] * len(state.zones)
+    zones = list(state.zones)
     for at, zone in enumerate(zones):
         for grid, passable in (
             (t.by_open_ways, paths.is_open),
@@ -56,8 +56,8 @@ def _distances(t: Template, state: State) -> None:
             (t.on_foot, paths.can_be_crossed),
         ):
             away = paths.distances(state, zone, passable, True)
-            grid[at][: len(zones)] = [away.get(other, k.NONE) for other in zones]
+            fill(grid[at], [away.get(other, k.NONE) for other in zones])
         on_foot = paths.distances(state, zone, paths.can_be_crossed, True)
-        t.nearest[at][: len(zones)] = [*map(zones.index, on_foot), *unknown][: len(zones)]
+        fill(t.nearest[at], [zones.index(other) for other in on_foot] + [k.NONE] * (len(zones) - len(on_foot)))
         for other, border in state.borders.get(zone, {}).items():
             t.border[at, zones.index(other)] = code_of(Border, border.move)

@@ -9,8 +9,8 @@ from fracas.dice.rolling import fixed, maximum
 from fracas.lab.compiler.amounts import names_in, steady
 from fracas.lab.compiler.builder import Builder
 from fracas.lab.compiler.clauses import Clauses
-from fracas.lab.compiler.tables import code_of
-from fracas.lab.compiler.vocabulary import ADDS_DAMAGE, Vocabulary
+from fracas.lab.compiler.tables import code_of, union
+from fracas.lab.compiler.vocabulary import ADDS_DAMAGE
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Kind, Unless
@@ -31,11 +31,11 @@ NUMBERS = ("ac", "least ac", "critical on", "critical dice")
 
 
 class Meanings:
-    def __init__(self, build: Builder, words: Vocabulary, clauses: Clauses) -> None:
-        self.build, self.tables, self.state, self.words, self.clauses = build, build.tables, build.state, words, clauses
-        self.granted: dict[
-            ByWho, tuple[Ability, int]
-        ] = {}  # rows that are to hold a trait, with the slot that gives it
+    def __init__(self, build: Builder) -> None:
+        self.build, self.tables, self.state, self.words = build, build.tables, build.state, build.words
+        self.clauses = Clauses(build)
+        # The rows that are to hold a trait, each with that trait and the slot that gives it.
+        self.granted: dict[ByWho, tuple[Ability, int]] = {}
         self._known: dict[tuple[object, ...], int] = {}
         self._immune: dict[str, Mask] = {}
 
@@ -44,11 +44,11 @@ class Meanings:
         if (key := (label, figures.who.id, figures.doing.slot, why, within)) not in self._known:
             meaning, names = meaning_of(self.state, label), same_as(self.state, label)
             modifiers = [(each, why or label) for each in meaning.modifiers] if meaning else []
-            found = row.Meaning(
-                self.words.labels(label), self.tables.name(label), self.words.labels(*names),
-                self.words.facts(f"against {each}" for each in names), bool(meaning),
-                *self._modifiers(modifiers, figures, None, within | {plain_name(label)}),
-            )  # fmt: skip
+            found = row.Meaning(self.words.labels(label), self.tables.name(label), grave=bool(meaning))
+            found.same_as = self.words.labels(*names)
+            found.threats = self.words.facts(f"against {each}" for each in names)
+            within |= {plain_name(label)}
+            found.modifiers, found.modifiers_end = self._modifiers(modifiers, figures, None, within)
             self._known[key] = self.tables.meanings.add(found)
         return self._known[key]
 
@@ -100,14 +100,15 @@ class Meanings:
     def covered(self, words: list[str]) -> tuple[Facts, int]:
         """The damage types that some of these words take in, and those of them that depend on the weapon."""
         types = [it for it in self.words.damage_types if any(covers(word, it, frozenset(QUALITIES)) for word in words)]
-        return self.words.facts(types), sum({code_of(Unless, word) for word in words if word in UNLESS_MADE})
+        return self.words.facts(types), union(code_of(Unless, word) for word in words if word in UNLESS_MADE)
 
     def _modifiers(
         self, modifiers: list[tuple[Modifier, str]], figures: Figures, bearer: Combatant | None, within: frozenset[str]
     ) -> tuple[int, int]:
         rows = []
         for modifier, why in modifiers:
-            rows.append(found := self._modifier(modifier, why, figures, bearer))
+            found = self._modifier(modifier, why, figures, bearer)
+            rows.append(found)
             if modifier.kind == "counts as" and plain_name(modifier.word) not in within:
                 found.counts_as = self.of(modifier.word, figures, why, within)
         return self.tables.modifiers.add_all(rows)
@@ -119,7 +120,9 @@ class Meanings:
             found.number = figures.number(steady(modifier.amount))
         elif kind in ADDS_TO_A_ROLL:
             self._amount(found, figures.dice(steady(modifier.amount)))
-            found.when_needed, found.purpose = modifier.when_needed, words.purpose(why) if found.dice != k.NONE else 0
+            found.when_needed = modifier.when_needed
+            if found.dice != k.NONE:
+                found.purpose = words.purpose(why)
         elif kind in ADDS_DAMAGE:
             self._amount(found, figures.dice(steady(modifier.amount)))
             found.damage_type = words.place(word)
@@ -135,6 +138,8 @@ class Meanings:
 
     def _amount(self, found: row.Modifier, dice: str) -> None:
         found.most = int(maximum(dice))
+        if abs(found.most) > k.LARGEST_AMOUNT:
+            raise Uncovered(k.TOO_LARGE)
         if fixed(dice) is not None:
             found.number = found.most
         elif "/" in dice:
@@ -145,14 +150,15 @@ class Meanings:
     def _healing(self, formula: str, bearer: Combatant | None) -> ByWho:
         """Its figures are the healer's."""
         who = bearer or self.build.people[0]
-        amounts = [fixed(Figures(who, Doing(who.id, "", slot)).dice(steady(formula))) for slot in range(10)]
+        by_slot = (Figures(who, Doing(who.id, "", slot)) for slot in range(k.SLOT_LEVELS))
+        amounts = [fixed(figures.dice(steady(formula))) for figures in by_slot]
         if None in amounts or (bearer is None and names_in(formula) - {"slot"}):
             raise Uncovered(f"`{formula}` added to healing")
-        numbers = tuple(int(each or 0) for each in amounts)
-        return self.tables.fill(self.tables.reserve(numbers), numbers)
+        return self.tables.numbers(tuple(int(each or 0) for each in amounts))
 
     def _grant(self, trait: Ability | None, slot: int) -> ByWho:
         if trait is None or not trait.trigger:
             return self.tables.by_who(lambda who: k.NONE)
-        self.granted[at := self.tables.reserve((trait, slot))] = trait, slot
+        at = self.tables.reserve((trait, slot))
+        self.granted[at] = trait, slot
         return at

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from fracas.lab.compiler.builder import Builder
-from fracas.lab.compiler.vocabulary import Vocabulary
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Way
 from fracas.model.effect import Save
@@ -12,8 +11,8 @@ from fracas.rules.combat.checks import ByD20, ByRollingUnder, checks_of, needed,
 
 
 class Saves:
-    def __init__(self, build: Builder, words: Vocabulary) -> None:
-        self.build, self.words = build, words
+    def __init__(self, build: Builder) -> None:
+        self.build, self.words = build, build.words
         self._known: dict[Save, int] = {}
 
     def of(self, save: Save) -> int:
@@ -26,7 +25,8 @@ class Saves:
         build, tables, checks = self.build, self.build.tables, checks_of(self.build.state, save)
         way = Way.D20 if isinstance(checks, ByD20) else Way.RULING
         found = row.Save(way, self.words.stat(save.stat), tables.by_who(lambda who: 0), bonus=save.bonus)
-        found.advantage, found.disadvantage = save.flat or save.edge > 0, save.flat or save.edge < 0
+        found.advantage = save.flat or save.edge > 0  # one that is flat has both, which nothing can tip
+        found.disadvantage = save.flat or save.edge < 0
         if isinstance(checks, ByRollingUnder):
             stat = checks.stats[save.stat]
             found.way, found.tested, found.wears = Way.UNDER, stat.tested, stat.wears

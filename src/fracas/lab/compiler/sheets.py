@@ -1,7 +1,8 @@
 """Each combatant as the kernel has it: what stays the same, and what changes."""
 
 from fracas.lab.compiler.abilities import Abilities
-from fracas.lab.compiler.tables import TOO_MUCH, bits, code_of
+from fracas.lab.compiler.tables import TOO_MUCH, bits, code_of, union
+from fracas.lab.compiler.weapons import own_weapon_row
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
 from fracas.lab.kernel.codes import Cost, Preset, Status, Trigger
@@ -25,10 +26,11 @@ from fracas.rules.combat.resistance import WAYS
 
 def add_combatant(abilities: Abilities, who: Combatant) -> None:
     sheet = _figures(abilities, who)
-    abilities.arm(who)
     _weapons(abilities, sheet, who)
+    _routines(abilities, sheet, who)
     _traits(abilities, sheet, who)
     _repertoire(abilities, sheet, who)
+    _what_is_plain(abilities, sheet, who)
     abilities.tables.sheets.append(sheet)
     abilities.tables.persons.append(_person(abilities, who))
 
@@ -40,23 +42,44 @@ def _figures(abilities: Abilities, who: Combatant) -> row.Sheet:
         return figure(state, who, name) if rules.stats else 0
 
     tens = 10 if rules.damage.tens else 1
-    chase = (
-        ByRollingUnder(state, rules.tests).most(who, Save(rules.tests.chase)) if rules.tests else stat(who, "reflex")
-    )
-    for at, place in enumerate(("", *rules.attacks.places) if rules.attacks.places else ()):
-        worn = worn_on(who, place)
-        build.t.armour[build.index[who.id], at] = k.LEATHER if worn == LEATHER else int(worn or of(ARMOUR))
+    if rules.tests:
+        chase = ByRollingUnder(state, rules.tests).most(who, Save(rules.tests.chase))
+    else:
+        chase = int(stat(who, "reflex"))
+    if rules.attacks.places:
+        for at, place in enumerate(("", *rules.attacks.places)):
+            worn = worn_on(who, place)
+            build.t.armour[build.index[who.id], at] = k.LEATHER if worn == LEATHER else int(worn or of(ARMOUR))
     return row.Sheet(
-        int(stat(who, "ac")), of(ARMOUR) + of(SHIELD), of(SKILL), of(percentile.MELEE), of(percentile.MISSILE),
-        of("s") // tens, of("t") // tens, int(chase), spell_mod(who), attacks_to_give(state, who), stride(who),
-        int(who.stats.get("multiattack", k.NONE)),
-        build.programs.of(state.system.actions if state.zones else "", who, build.side(who.side)),
-    )  # fmt: skip
+        ac=int(stat(who, "ac")),
+        soak=of(ARMOUR) + of(SHIELD),
+        skill=of(SKILL),
+        melee_skill=of(percentile.MELEE),
+        missile_skill=of(percentile.MISSILE),
+        strength=of("s") // tens,
+        toughness=of("t") // tens,
+        chase=chase,
+        spell_mod=spell_mod(who),
+        attacks=attacks_to_give(state, who),
+        stride=stride(who),
+        multiattack=int(who.stats.get("multiattack", k.NONE)),
+        actions=build.programs.of(state.system.actions if state.zones else "", who, build.side(who.side)),
+    )
 
 
 def _weapons(abilities: Abilities, sheet: row.Sheet, who: Combatant) -> None:
-    tables, first = abilities.tables, abilities.stores.first_weapon[who.id]
+    """Fill in the rows that `Stores` has kept for them."""
+    first = abilities.stores.first_weapon[who.id]
     sheet.weapons, sheet.bare_hands = first, first + len(who.weapons)
+    for at, weapon in enumerate((*who.weapons, UNARMED)):
+        found = abilities.tables.weapons.rows[first + at] = own_weapon_row(abilities.build, who, weapon)
+        found.bit = 1 << at
+        if weapon.rider:
+            found.rider = abilities.rider(who, weapon.name, weapon.rider)
+
+
+def _routines(abilities: Abilities, sheet: row.Sheet, who: Combatant) -> None:
+    tables, first = abilities.tables, sheet.weapons
 
     def row_of(routine: Routine, last_resort: bool = False) -> row.Routine:
         places = [(*who.weapons, UNARMED).index(weapon) for weapon in routine]
@@ -89,22 +112,26 @@ def _repertoire(abilities: Abilities, sheet: row.Sheet, who: Combatant) -> None:
     sheet.triggered, sheet.presettable_end = abilities.tables.listed.add_all(rows)
     sheet.usable, sheet.presettable = sheet.triggered + len(triggered), sheet.presettable_end - len(presettable)
     sheet.triggers = bits(code_of(Trigger, each.trigger) for each in triggered)
-    sheet.costs = sum({code_of(Cost, cost) for each in usable for cost in (each.cost, each.repeats)})
+    sheet.costs = union(code_of(Cost, cost) for each in usable for cost in (each.cost, each.repeats))
     refills = {each.per for each in (*who.uses.values(), *who.counters.values())}
     sheet.refills, sheet.recharges = "turn" in refills, "recharge" in refills
-    sheet.plain_target = not (triggered or any(way in who.words for way in WAYS))
-    for weapon in abilities.tables.weapons.rows[sheet.weapons : sheet.bare_hands]:
-        by_dice = abilities.rules.damage.mechanism == "dice" and not abilities.rules.attacks.winning
-        weapon.plain = by_dice and weapon.damage != k.NONE and weapon.rider == k.NONE and not triggered
     sheet.counters, sheet.counters_end = abilities.stores.counters[who.id]
+
+
+def _what_is_plain(abilities: Abilities, sheet: row.Sheet, who: Combatant) -> None:
+    triggered, rules = abilities.build.survey.triggered[who.id], abilities.rules
+    sheet.plain_target = not (triggered or any(way in who.words for way in WAYS))
+    if rules.damage.mechanism == "dice" and not (rules.attacks.winning or triggered):
+        for weapon in abilities.tables.weapons.rows[sheet.weapons : sheet.bare_hands]:
+            weapon.plain = weapon.damage != k.NONE and weapon.rider == k.NONE
 
 
 def _person(abilities: Abilities, who: Combatant) -> row.Person:
     build, stores, reaction = abilities.build, abilities.stores, who.reaction
     person = row.Person(
-        Status.TO_COME if who.id in build.survey.arrivals else code_of(Status, who.status),
-        k.ENDLESS if who.hp is None else who.max_hp or 0,
-        presets=sum({stores.preset(who, name) for name in who.presets}), reaction_spent=who.reaction_spent,
+        status=Status.TO_COME if who.id in build.survey.arrivals else code_of(Status, who.status),
+        max_hp=k.ENDLESS if who.hp is None else who.max_hp or 0,
+        presets=union(stores.preset(who, name) for name in who.presets), reaction_spent=who.reaction_spent,
         parries=who.parries, harmed_by=abilities.words.facts(who.harmed_by),
     )  # fmt: skip
     if reaction:

@@ -1,8 +1,9 @@
 """The part of the template that the short way needs: each swing, with all that is known of it beforehand."""
 
 from fracas.dice.notation import reparse
-from fracas.lab.compiler.builder import Builder, fill
+from fracas.lab.compiler.builder import Builder
 from fracas.lab.compiler.guard import check_fields
+from fracas.lab.compiler.tables import fill
 from fracas.lab.kernel import layout as k
 from fracas.lab.routines import phase_of, routines
 from fracas.lab.uncovered import Uncovered
@@ -46,9 +47,10 @@ def _to_hit(build: Builder, blow: int, who: Combatant, weapon: Weapon) -> None:
 
 def _damage(build: Builder, blow: int, who: Combatant, weapon: Weapon) -> None:
     t, formula = build.t, build.system.weapon_damage
-    program = (
-        build.programs.of(formula, who, build.side(who.side)) if formula else build.programs.add(reparse(weapon.damage))
-    )
+    if formula:
+        program = build.programs.of(formula, who, build.side(who.side))
+    else:
+        program = build.programs.add(reparse(weapon.damage))
     takes = {each.id: resistance(each, weapon.damage_type) for each in build.people}
     check_fields(takes)
     t.damage[blow] = program

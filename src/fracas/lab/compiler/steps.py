@@ -30,12 +30,8 @@ NEVER_ROLLED = ("survive", "tip")
 class Steps:
     def __init__(self, meanings: Meanings, saves: Saves, stores: Stores, amounts: Amounts) -> None:
         self.meanings, self.saves, self.stores, self.amounts = meanings, saves, stores, amounts
-        self.build, self.tables, self.state, self.words = (
-            meanings.build,
-            meanings.tables,
-            meanings.state,
-            meanings.words,
-        )
+        build = meanings.build
+        self.build, self.tables, self.state, self.words = build, build.tables, build.state, build.words
         self.who, self.doing = amounts.who, amounts.doing
 
     def add_all(self, steps: tuple[AnyStep, ...], brought: Saving | None = None) -> tuple[int, int]:

@@ -32,7 +32,7 @@ class Stores:
                 raise Uncovered(f"more than {k.WEAPONS} attacks on one sheet")
             self.first_weapon[who.id] = len(tables.weapons.rows)
             for _ in range(len(who.weapons) + 1):  # the last is for bare hands
-                tables.weapons.append(row.Weapon(0, 0, 0, False, 0, False))
+                tables.weapons.append(row.Weapon(name=0, facts=0, to_hit=0, ranged=False, zones=0, reach=False))
         build.t.counter_count = len(tables.counters.rows)
 
     def _add(self, counter: Counter, slot: int) -> int:

@@ -64,12 +64,14 @@ class Survey:
 
     def _follow_labels(self) -> None:
         """A label may grant a trait, which may put on a label."""
-        state, count = self.state, -1
-        while count < (count := len(self.abilities) + len(self.labels)):
+        state, known = self.state, -1
+        while known < len(self.abilities) + len(self.labels):
+            known = len(self.abilities) + len(self.labels)
             for ability in self.abilities:
                 self.labels |= {step.label for step in every_step(ability.steps) if isinstance(step, PutOn)}
                 self.labels |= {each.word for each in ability.modifiers if each.kind == "counts as"}
-                self.labels |= {ability.name} if ability.lasts else set()
+                if ability.lasts:
+                    self.labels.add(ability.name)
             copies = copies_of(state, self.labels)
             state.meanings = state.meanings | {label: each for label, each in copies.meanings.items() if each}
             state.abilities = state.abilities | copies.abilities

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,24 +12,34 @@ from msgspec import Struct, structs
 
 from fracas.lab.kernel import layout as k
 from fracas.lab.kernel import tables as row
-from fracas.lab.kernel.fields import ByWho, Mask, Name
+from fracas.lab.kernel.fields import Array, ByWho, Mask, Name
 from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import Combatant
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Struct | int)
 TOO_MUCH = "so many abilities and conditions"
 
 
 def code_of(codes: type[IntEnum], word: str | None) -> int:
     """Raises Uncovered for a word that the kernel lacks."""
-    if (name := (word or "none").upper().replace(" ", "_")) not in codes.__members__:
+    name = (word or "none").upper().replace(" ", "_")
+    if name not in codes.__members__:
         raise Uncovered(f"`{word}`")
     return codes[name]
 
 
+def fill(array: Array[T], values: list[T]) -> None:
+    array[: len(values)] = values
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
 def bits(places: Iterable[int]) -> int:
-    return sum({1 << place for place in places})
+    return union(1 << place for place in places)
 
 
 class Table(Generic[R]):
@@ -82,7 +94,9 @@ class Tables:
         return bits(index for index, who in enumerate(self.people) if test(who))
 
     def by_who(self, value: Callable[[Combatant], int]) -> ByWho:
-        values = tuple(map(value, self.people))
+        return self.numbers(tuple(map(value, self.people)))
+
+    def numbers(self, values: tuple[int, ...]) -> ByWho:
         return self.fill(self.reserve(values), values)
 
     def reserve(self, key: object) -> ByWho:
@@ -92,8 +106,7 @@ class Tables:
         return self._by_who[key]
 
     def fill(self, at: ByWho, values: Iterable[int]) -> ByWho:
-        numbers = list(values)
-        self.t.by_who[at][: len(numbers)] = numbers
+        fill(self.t.by_who[at], list(values))
         return at
 
     def name(self, text: str) -> Name:

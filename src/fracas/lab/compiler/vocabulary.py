@@ -51,10 +51,13 @@ class Vocabulary:
         return self._facts[fact]
 
     def labels(self, *names: str) -> Labels:
-        found = bits(self._labels.setdefault(plain_name(name), len(self._labels)) for name in names)
-        if len(self._labels) > k.MOST:
+        return bits(map(self.label_place, names))
+
+    def label_place(self, name: str) -> int:
+        place = self._labels.setdefault(plain_name(name), len(self._labels))
+        if place >= k.MOST:
             raise Uncovered(TOO_MUCH)
-        return found
+        return place
 
     def effect(self, label: str) -> Labels:
         """At the table, two spellings of one label are two effects."""

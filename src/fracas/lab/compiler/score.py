@@ -1,77 +1,26 @@
-"""The part of the template that belongs to one mechanism."""
+"""The part of the template that belongs to the mechanism `score`."""
 
 from itertools import takewhile
 
 from fracas.dice.notation import reparse
-from fracas.initiative.bag import pool_of
-from fracas.initiative.cards import deck
 from fracas.initiative.circle import seat_of
-from fracas.initiative.placing import fixed_place
 from fracas.initiative.rollers import names_disadvantage
 from fracas.initiative.score import scoring
-from fracas.lab.compiler.builder import Builder, fill, last_of
-from fracas.lab.compiler.full import add_the_full_way
-from fracas.lab.compiler.programs import Alone
-from fracas.lab.compiler.short import add_the_short_way
+from fracas.lab.compiler.builder import Builder, last_of
+from fracas.lab.compiler.tables import fill
 from fracas.lab.kernel import layout as k
-from fracas.lab.kernel.fields import Array, Mask, Packed, Program
-from fracas.lab.kernel.order import ABSENT, STAGE
-from fracas.lab.kernel.template import Template, pack
+from fracas.lab.kernel.fields import Array, Mask, Program
+from fracas.lab.kernel.template import Template
 from fracas.lab.uncovered import Uncovered
 from fracas.model.combatant import FOES, Combatant
-from fracas.model.order import END, HENCHMEN
-from fracas.model.state import State
 
-SURPRISES = {"skip": k.SKIP, "disadvantage": k.DISADVANTAGE, "test": k.TESTED}
 ROLLED = {"rolloff": k.ROLLOFF, "reroll": k.REROLL}
 
 
-def templates_of(arenas: list[State], tactic: str) -> Packed:
-    """One for each. Raises Uncovered."""
-    return pack([_template(arena, tactic) for arena in arenas])
-
-
-def _template(arena: State, tactic: str) -> Template:
-    build, system = Builder(arena, tactic), arena.system
-    t = build.t
-    t.mechanism, add_mechanism = MECHANISMS[system.mechanism]
-    t.surprise, t.reroll, t.pick_key = SURPRISES[system.surprise], system.reroll == "round", build.key("bots", "pick")
-    t.quick = build.mask(lambda who: who.words.get("init_roll") == "advantage")
-    t.slow = build.mask(lambda who: who.words.get("init_roll") == "disadvantage")
-    _fixed(build)
-    add_mechanism(build)
-    if t.in_full:
-        add_the_full_way(build)
-    else:
-        add_the_short_way(build)
-    build.tables.write()
-    return t
-
-
-def _fixed(build: Builder) -> None:
-    t = build.t
-    for index, who in enumerate(build.people):
-        if who.apart:
-            stage, second, *rest = fixed_place(build.state, who).rank
-            if abs(second) > 1e6:
-                raise Uncovered("a count so large")
-            # A count among scores is followed by a 1, to lose ties, and then by its entry.
-            third, fourth = (rest[0], rest[2]) if len(rest) == 3 else (*rest, ABSENT, ABSENT)[:2]
-            t.fixed_0[index], t.fixed_1[index], t.fixed_2[index] = stage * STAGE + second, third, fourth
-
-
-def _rollers(build: Builder, purpose: str, *rows: list[str]) -> None:
-    """Each row has every combatant's roller."""
-    known = list(dict.fromkeys(("side foes", *(name for row in rows for name in row))))
-    for at, row in enumerate(rows):
-        fill(build.t.roller[at], [known.index(name) for name in row])
-        fill(build.t.score_key[at], [build.key(name, purpose) for name in row])
-
-
-def _score(build: Builder) -> None:
+def add_scores(build: Builder) -> None:
     t, system, people = build.t, build.system, build.people
     rollers = [[_roller(build, who, surprised) for who in people] for surprised in (False, True)]
-    _rollers(build, "initiative", *rollers)
+    build.rollers("initiative", *rollers)
     t.close, t.in_passes, t.clockwise = system.close, system.in_passes, system.clockwise
     t.lowest, t.by_sides, t.writes_constants = system.order == "lowest", system.who == "side", system.score_name != ""
     t.has_bearer, t.has_turns = bool(system.bearer), bool(system.turns) and not system.clockwise
@@ -82,7 +31,8 @@ def _score(build: Builder) -> None:
     build.each(t.bearer, lambda who: build.programs.of(system.bearer, who, _group(build, who)))
     build.formulas(t.turns, system.turns, "score")
     build.formulas(t.turn_score, system.turn_score, "score", "turn")
-    for row, own in enumerate(["", *(last_of(part.later_if for part in chain) for chain in build.survey.faces)]):
+    by_face = [last_of(part.later_if for part in chain) for chain in build.survey.faces]
+    for row, own in enumerate(["", *by_face]):
         build.formulas(t.later[row], own or system.later_if)
         t.has_later |= not all(_is_nothing(t, t.later[row, who]) for who in range(t.size))
     seats = sorted({seat_of(who) for who in people})
@@ -161,7 +111,7 @@ def _is_plain_order(build: Builder) -> bool:
     breakers = [each for who in range(t.size) for each in _breakers(t, who)]
     if any(t.start[each] != k.NONE for each in scores + breakers) or any(t.count[each] for each in breakers):
         return False
-    return max(abs(t.bonus[each]) + t.count[each] * t.sides_of[each] for each in scores) < k.LAST_RANK // 64
+    return max(abs(t.bonus[each]) + t.count[each] * t.sides_of[each] for each in scores) < k.LAST_RANK // k.TIE_RANKS
 
 
 def _breakers(t: Template, who: int) -> list[Program]:
@@ -182,61 +132,3 @@ def _plain_order(build: Builder, rollers: list[str]) -> None:
         members[key] = members.get(key, 0) | 1 << who
     t.plain_rollers = len(members)
     fill(t.plain_members, list(members.values()))
-
-
-def _own_or_kind(build: Builder) -> list[str]:
-    return [who.id if who.in_party else who.kind_key for who in build.people]
-
-
-def _test(build: Builder) -> None:
-    t, test = build.t, build.system.test
-    assert test is not None
-    _rollers(build, "initiative", _own_or_kind(build))
-    t.each_kind, t.low_wins, t.target_key = test.each_kind, test.low_wins, build.key("side foes", "initiative")
-    t.target = k.NONE if test.each_kind else build.programs.of(test.target, None, build.side(""))
-    kinds = test.target if test.each_kind else ""
-    build.each(t.score, lambda who: build.programs.of(test.roll if who.in_party else kinds, who, build.side(who.side)))
-    build.formulas(t.passes, test.passes, "roll", "target")
-    build.formulas(t.great, test.great, "roll", "target")
-    build.formulas(t.early, test.early_foes)
-
-
-def _questions(build: Builder) -> None:
-    questions = build.system.questions
-    assert questions is not None
-    _rollers(build, "secret number", _own_or_kind(build))
-    build.formulas(build.t.score, questions.number)
-    build.t.between = questions.strike == "between"
-
-
-def _cards(build: Builder) -> None:
-    t, cards = build.t, build.system.cards
-    assert cards is not None
-    if len(deck(cards)) > k.MOST:
-        raise Uncovered(f"a deck of more than {k.MOST} cards")
-    _rollers(build, "card", [who.id for who in build.people], _own_or_kind(build))
-    t.deck, t.jokers, t.group_alike = len(deck(cards)), len(cards.jokers), build.system.group_alike
-    build.formulas(t.score, cards.draws)
-
-
-def _bag(build: Builder) -> None:
-    t, bag = build.t, build.system.bag
-    formulas = {HENCHMEN: bag.henchman, FOES: bag.foe}
-    tokens = sorted({END, *map(pool_of, build.people)})
-    t.tokens, t.cap, t.mercy, t.bag_key = len(tokens), bag.cap, bag.mercy, build.key("bag", "token")
-    fill(t.token_users, build.masks(tokens, pool_of))
-    build.each(t.score, lambda who: build.programs.of(formulas.get(pool_of(who), bag.pc), who, Alone([who])))
-
-
-def _picks(build: Builder) -> None:
-    build.t.sides_pick = build.system.picks.by == "sides"
-
-
-MECHANISMS = {
-    "score": (k.SCORE, _score),
-    "test": (k.TEST, _test),
-    "bag": (k.BAG, _bag),
-    "cards": (k.CARDS, _cards),
-    "picks": (k.PICKS, _picks),
-    "questions": (k.QUESTIONS, _questions),
-}
