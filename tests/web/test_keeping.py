@@ -3,14 +3,18 @@
 import io
 import json
 import shutil
+import sqlite3
+import sys
+from contextlib import closing
 
+import pytest
 from browsing import press, violations
 from PIL import Image
 from playwright.sync_api import expect
 from sheet_samples import XML_PALADIN
 
 from fracas import Fight
-from fracas.home import catalog
+from fracas.home import catalog, safekeeping
 from fracas.home.encounters import rehearse
 from fracas.home.library import open_library
 
@@ -169,3 +173,22 @@ def test_by_keyboard_the_focus_follows_and_a_henchman_stays_with_a_player_who_is
     page.get_by_role("button", name="Save").press("Enter")
     expect(page.get_by_role("button", name="New party")).to_be_focused()
     expect(page.get_by_role("region", name="Owls")).to_contain_text("Bea's henchman")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
+def test_play_goes_on_after_going_back_from_a_damaged_database(served, visit, home):
+    Fight.create("den", "system passive\nadd Ada pc init=2\nadd Grik\nstart").close()
+    table = visit(served.links("den").gm)
+    expect(table.locator("#undo")).to_contain_text("Undo: system")
+    backup = safekeeping.back_up(None)
+    table.keyboard.press("n")
+    expect(table.locator("#undo")).to_have_text("Undo: next")
+    with closing(sqlite3.connect(home / "fracas.db", isolation_level=None)) as connection:
+        connection.execute("PRAGMA writable_schema = ON")
+        connection.execute("DELETE FROM sqlite_master WHERE name = 'undos_of_a_fight'")
+    assert safekeeping.go_back_to(backup).name.startswith("damaged-")
+    expect(table.locator("#undo")).to_contain_text("Undo: system")
+    table.keyboard.press("n")
+    expect(table.locator("#undo")).to_have_text("Undo: next")
+    with Fight.open("den") as fight:
+        assert fight.view().up == ["Grik"]

@@ -152,3 +152,14 @@ def test_the_ticked_systems_are_named_and_the_fight_is_a_click_away(served, visi
 @pytest.mark.parametrize("name", catalog.examples())
 def test_every_example_on_offer_can_be_compared(name):
     assert compare(catalog.examples()[name], ["side"], fights=2, engine="table")["results"]
+
+
+def test_removing_a_day_s_encounters_keeps_the_focus(served, visit):
+    page = visit(f"{served.home}/lab")
+    page.get_by_role("button", name="A day").click()
+    page.get_by_role("button", name="Add another").click()
+    page.get_by_role("button", name="Remove number 2").press("Enter")
+    expect(page.get_by_role("button", name="Remove number 3")).to_have_count(0)
+    expect(page.get_by_role("button", name="Remove number 2")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Add another")).to_be_focused()

@@ -237,3 +237,13 @@ def test_a_name_that_begins_like_a_roller_is_still_a_name():
     fight.do('dice typed\nadd "Round Robin" pc\nadd "The Bag" pc\nadd "GM Bob" pc\nstart')
     fight.do("roll Round Robin 3, The Bag 9, gm bob nat 5")
     assert fight.view().order == [["The Bag"], ["GM Bob"], ["Round Robin"]]
+
+
+def test_a_d100_on_a_phone_is_tens_and_units_and_two_noughts_are_100(served, visit):
+    cast = "rules wfrp2\nsystem players-first\nadd Ada pc hp=12\nadd Zib hp=12 source=none"
+    with Fight.create("den", f"{cast}\nstart\ndice players\nAda: attack Zib") as fight:
+        page = visit(served.links("den").players["Ada"], PHONE, touch=True)
+        for part, face in (("tens", "00"), ("units", "0")):
+            page.get_by_role("group", name=f"Ada, {part}").get_by_role("button", name=face, exact=True).tap()
+        expect(page.locator(".ask")).to_have_count(0)
+        assert '"faces":[100]' in fight.export()
