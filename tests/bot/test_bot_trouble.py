@@ -11,9 +11,11 @@ from stand_in import BOT, CHANNEL, TOKEN, until
 
 from fracas import Fight, Refused
 from fracas.bot import setting_up
+from fracas.bot.outages import Outages
 from fracas.bot.running import Bot
 from fracas.home import safekeeping
 from fracas.post import pairing
+from fracas.post.courier import make_rounds
 
 DEN = """system players-first
 option auto_hit=true
@@ -104,6 +106,33 @@ def test_a_lost_connection_loses_no_command_and_does_none_twice(stand_in, bot):
     told = "".join(each["content"] for each in said[1:])
     assert (told.count("Ada attacks Grik"), told.count("Ada takes 5")) == (1, 1)
     assert (setting_up.connection().state, setting_up.connection().trouble, stand_in.logins) == ("connected", "", 1)
+
+
+def test_a_deadline_waits_while_discord_is_out_of_reach_and_for_an_hour_after(stand_in, bot, clock):
+    den, by_phone = (Fight.create(name, f"{DEN}\ndeadline 2 hours\nstart") for name in ("den", "road"))
+    seat(stand_in, "den", "Ada")
+
+    def up_after(seconds):
+        clock.now += seconds
+        make_rounds(0, bot.outages.latest)
+        return den.view().up
+
+    stand_in.down = True
+    stand_in.hang_up()
+    until(lambda: setting_up.connection().trouble)
+    assert (up_after(5 * 3600), by_phone.view().up) == (["Ada"], ["Grik"])
+    stand_in.down = False
+    until(lambda: setting_up.connection().state == "connected")
+    assert (up_after(3599), up_after(1)) == (["Ada"], ["Grik"])
+
+
+def test_a_moment_without_discord_is_no_outage(clock):
+    outages = Outages()
+    outages.begin()
+    clock.now += 59
+    outages.end()
+    clock.now += 3600
+    assert outages.latest == 0
 
 
 def test_it_starts_once_discord_can_be_reached(stand_in):

@@ -45,7 +45,7 @@ class Statements(list):
 
 def test_idle_tables_cost_one_query_between_them_and_a_change_stirs_only_its_own(table, monkeypatch):
     monkeypatch.setattr(live, "POLL", 0.01)
-    monkeypatch.setattr("fracas.web.app.make_rounds", lambda started: None)
+    monkeypatch.setattr("fracas.web.app.make_rounds", lambda *since: None)
     others = [Fight.create(f"t{number}", CAST) for number in range(5)]
     with ExitStack() as stack:
         screens = [

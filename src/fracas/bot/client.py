@@ -19,7 +19,7 @@ from fracas.bot.wording import Boxes
 from fracas.language.source import printable
 from fracas.model.chat import Chat
 
-LOST = "The connection to Discord is lost. Fracas keeps trying, and the channels will catch up."
+LOST = "The connection to Discord is lost. Fracas keeps trying. Deadlines wait, and the channels will catch up."
 BROKEN = Answer([Chat("Something went wrong in Fracas. Look at /status to see whether that was done.")], refused=True)
 UNHEARD = (discord.HTTPException, *CUT_OFF)
 TOGETHER = 60  # seconds within which all that waited for a lost connection has come

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fracas.bot import setting_up
+from fracas.bot.outages import Outages
 from fracas.bot.setting_up import WRONG_TOKEN, Connection
 from fracas.model.errors import StorageError
 
 # Seconds between logins, of which Discord allows 1,000 a day. The pause is reset only by a connection that lasted.
 FIRST_PAUSE, LONGEST_PAUSE = 2, 600
 TOKEN_REFUSED = 4004  # the gateway's code
-UNREACHABLE = "Discord can't be reached. Fracas keeps trying, and the channels will catch up."
+UNREACHABLE = "Discord can't be reached. Fracas keeps trying. Deadlines wait, and the channels will catch up."
 ELSEWHERE = "Another Fracas on this computer is running the bot."
 
 
@@ -26,6 +27,7 @@ class Bot:
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
         self.runs_elsewhere = False
+        self.outages = Outages()
 
     @property
     def is_running(self) -> bool:
@@ -44,6 +46,7 @@ class Bot:
         self._stopping.set()
         if self._thread:
             self._thread.join()
+        self.outages.end()
 
     def _run(self, token: str, begun: threading.Event) -> None:
         try:
@@ -93,6 +96,10 @@ class Bot:
             await asyncio.sleep(pause)
 
     def _note(self, **changes: str) -> None:
+        if changes.get("state") == "connected":
+            self.outages.end()
+        elif changes.get("state") in ("connecting", "refused"):
+            self.outages.begin()
         with suppress(StorageError):  # a full disk is no reason to hang up
             setting_up.note(**changes)
         self._hear(setting_up.last_noted())

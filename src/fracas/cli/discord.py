@@ -49,7 +49,7 @@ def run(context: typer.Context) -> None:
     try:
         while bot.is_running:
             if time.monotonic() >= next_rounds:
-                say(make_rounds(started))
+                say(make_rounds(started, bot.outages.latest))
                 for fight, channel in pairing.all_channels().items():
                     tell(f"fight {fight}", channel.trouble and f"{fight}: {channel.trouble}")
                 next_rounds = time.monotonic() + ROUNDS_EVERY

@@ -9,7 +9,7 @@ from fracas.model.view import WaitView
 from fracas.rules.actions.plans import is_awaited
 from fracas.views.options import quoted
 
-GRACE = 3_600  # seconds in which to enter the turns that could not be while the server was down
+GRACE = 3_600  # seconds in which to enter the turns that could not be while Fracas was out of reach
 
 
 def waits_of(fight: Fight) -> list[WaitView]:
@@ -17,11 +17,11 @@ def waits_of(fight: Fight) -> list[WaitView]:
         return deadlines.wait_views(ledger.sights, ledger.head.since, gm=True)
 
 
-def apply_deadline(fight: Fight, serving_since: float = 0) -> list[str]:
-    """Send `timeout` for whoever has run out of time, unless the server has only just come back."""
+def apply_deadline(fight: Fight, in_reach_since: float = 0) -> list[str]:
+    """Send `timeout` for whoever has run out of time, unless Fracas has only just come back within their reach."""
     with ledger_of(fight).writing() as ledger:
         state, now = ledger.state, int(clock.now())
-        if now < serving_since + min(state.deadline, GRACE):
+        if now < in_reach_since + min(state.deadline, GRACE):
             return []
         over = [
             each
@@ -34,7 +34,6 @@ def apply_deadline(fight: Fight, serving_since: float = 0) -> list[str]:
             return []
         names = ", ".join(quoted(state.combatants[who].name) for who in late)
         told = ledger.do(read_sentences(f"timeout {names}"), GM)
-        ledger.restart_clocks(
-            [each.key for each in over], now
-        )  # so that one that this has not ended can't recur at once
+        # A wait that this has not ended must not run out again at once.
+        ledger.restart_clocks([each.key for each in over], now)
         return told

@@ -135,7 +135,7 @@ async def _with_a_courier(app: FastAPI) -> AsyncIterator[None]:
     def keep_going() -> None:
         while not stopping.wait(ROUNDS_EVERY):
             try:
-                make_rounds(started)
+                make_rounds(started, app.state.bot.outages.latest)
             except Exception:
                 logging.getLogger("uvicorn.error").exception("Deadlines and posts will be tried again.")
 
