@@ -81,7 +81,7 @@ class _TakenUp(Bout):
         super().__init__(position.arena, seed)
         self.finished = position.finished
 
-    def run(self, job: do.AnyJob) -> Question | None:
+    def send(self, job: do.AnyJob) -> Question | None:
         if isinstance(job, do.Start) and self.state.running:
-            return super().run(do.EndTurns(self.finished)) if self.finished else None
-        return super().run(job)
+            return super().send(do.EndTurns(self.finished)) if self.finished else None
+        return super().send(job)
