@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from fracas.home.catalog import examples
 from fracas.lab.api import state_of
-from fracas.lab.reports.comparison import Plan, run
+from fracas.lab.reports.comparison import run
+from fracas.lab.reports.plan import Plan
 from fracas.model.state import State
 
 HERE = Path(__file__).parent

@@ -7,8 +7,10 @@ import claims_budget
 
 from fracas.home.catalog import examples
 from fracas.lab.api import state_of
-from fracas.lab.reports.comparison import Plan, Result, run
+from fracas.lab.reports.comparison import run
 from fracas.lab.reports.measures import MEASURES
+from fracas.lab.reports.plan import Plan
+from fracas.lab.reports.results import Result
 
 # Under Troika!'s and Warhammer's own rules a fight takes several times as long to play, and a test plays them all.
 FIGHTS = {"ambush": 100_000, "crypt": 100_000, "bridge": 100_000, "barge": 20_000, "tollhouse": 20_000, "duel": 20_000}

@@ -11,7 +11,8 @@ from check_creatures import kind_of
 
 from fracas.books.catalog import rule_set_of
 from fracas.lab.api import state_of
-from fracas.lab.reports.comparison import Plan, run
+from fracas.lab.reports.comparison import run
+from fracas.lab.reports.plan import Plan
 from fracas.library import srd
 from fracas.library.characters import SOURCES
 

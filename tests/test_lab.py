@@ -21,8 +21,8 @@ from fracas.lab.bots.bout import Bout
 from fracas.lab.bots.choices import Bots
 from fracas.lab.replay import replay
 from fracas.lab.reports import comparison, report
-from fracas.lab.reports.comparison import Plan
 from fracas.lab.reports.measures import MEASURES
+from fracas.lab.reports.plan import Plan
 from fracas.model import commands as do
 from fracas.model.errors import Illegal
 

@@ -9,7 +9,7 @@ from fracas import Fight, Refused, compare, day
 from fracas.home.catalog import examples
 from fracas.lab.days import outlook, page, route
 from fracas.lab.days.hit_dice import hit_dice_of
-from fracas.lab.reports.comparison import Plan
+from fracas.lab.reports.plan import Plan
 from fracas.lab.setup import setup_of
 
 SURE = "system players-first\noption auto_hit=true\n"

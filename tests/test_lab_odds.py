@@ -12,7 +12,7 @@ from fracas.lab.arena import arena_of, under
 from fracas.lab.bots.choices import Bots
 from fracas.lab.odds import chances, watching
 from fracas.lab.odds.watching import Watch
-from fracas.lab.reports.comparison import Plan
+from fracas.lab.reports.plan import Plan
 from fracas.lab.setup import setup_of
 from fracas.model import commands as do
 

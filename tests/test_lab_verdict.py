@@ -8,9 +8,11 @@ import pytest
 from helpers import fracas
 
 from fracas import Fight, Refused, compare
+from fracas.lab import tally
 from fracas.lab.reports import comparison, report
-from fracas.lab.reports.comparison import Plan
 from fracas.lab.reports.measures import chance
+from fracas.lab.reports.plan import Plan
+from fracas.lab.reports.summary import deadliest
 from fracas.lab.setup import setup_of
 
 SKIRMISH = """add 3 Hero pc level=2 hp=12 ac=15 init=2 attack="sword +5 1d8+3"
@@ -160,3 +162,22 @@ def test_variants_on_the_command_line(tmp_path):
     rows = csv.DictReader(io.StringIO(fracas("compare", file, "--vary", vary[0], "--vary", vary[1], "--csv", *few)))
     assert [row["variant"] for row in rows] == ["", *vary]
     assert "goes after --vary" in fracas("compare", file, "add Zib", status=2)
+
+
+def test_a_rare_wipe_is_not_rounded_to_none_in_the_summary():
+    def totals(wipes):
+        found = [0] * tally.TOTALS
+        found[tally.FIGHTS], found[tally.ALL_DROPS] = 100_000, wipes
+        return found
+
+    assert deadliest({"side": totals(40), "popcorn": totals(0)}, "system") == [
+        "The deadliest system is side, where all the PCs drop in under 0.1% of fights. The safest is popcorn, with 0%."
+    ]
+
+
+def test_what_is_not_played_goes_by_each_rows_own_system():
+    text = f'{DUEL}\nadd Zib hp=1 hd=d6 attack="knife +0"'
+    systems = ["individual", "holmes-movement:damage=hit-die"]
+    for order in (systems, systems[::-1]):
+        results = compare(text, order, fights=1, engine="table")["results"]
+        assert {each["system"]: each["errs"] for each in results} == {systems[0]: "too safe", systems[1]: None}

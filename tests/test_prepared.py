@@ -10,7 +10,7 @@ from fracas.fight.api import ledger_of
 from fracas.home.catalog import examples
 from fracas.home.encounters import new_fight
 from fracas.home.library import open_library
-from fracas.lab.reports.comparison import Plan
+from fracas.lab.reports.plan import Plan
 from fracas.model.creature import Encounter
 from fracas.web import lab as lab_routes
 from fracas.web.lab_runs import Wanted

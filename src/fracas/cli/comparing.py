@@ -7,7 +7,8 @@ from pathlib import Path
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+from rich.progress import Progress as ProgressBar
 from rich.table import Table
 from rich.text import Text
 
@@ -22,7 +23,11 @@ from fracas.lab.days import page as day_page
 from fracas.lab.odds import chances
 from fracas.lab.replay import replay
 from fracas.lab.reports import comparison, report
-from fracas.lab.reports.comparison import NOTABLE, SAMPLE, Comparison, Plan
+from fracas.lab.reports.comparison import SAMPLE
+from fracas.lab.reports.markup import document
+from fracas.lab.reports.plan import Plan, Progress, arenas_for
+from fracas.lab.reports.results import NOTABLE, Comparison
+from fracas.lab.reports.spreadsheet import as_csv
 from fracas.lab.setup import Setup, setup_of
 from fracas.language.source import printable
 from fracas.model.errors import Illegal, Malformed, StorageError, suggest
@@ -47,7 +52,7 @@ def compare(
     if json:
         say_json(found.as_dict())
     elif csv:
-        say_bytes(report.as_csv(found).encode(), end=b"")
+        say_bytes(as_csv(found).encode(), end=b"")
         if found.compiler:
             print(found.headline[-1], file=sys.stderr)
     else:
@@ -69,9 +74,10 @@ def balance(source: str, goal: Goal, plan: Plan, json: bool, html: Path | None, 
         say(advice.summary)
         for each in advice.shown:
             say(["", f"{in_words(each)}: {in_figures(each.found)}", *(f"    {line}" for line in each.change.lines)])
-        say(["", *[HOW_TO_USE] * bool(advice.shown), *advice.notes])
+        say(["", HOW_TO_USE] if advice.shown else [""])
+        say(advice.notes)
     if html:
-        _write(html, report.document(advice_page.body(advice), Path(source).stem))
+        _write(html, document(advice_page.body(advice), Path(source).stem))
 
 
 def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: str) -> None:
@@ -90,7 +96,7 @@ def day(parts: list[str], plan: Plan, json: bool, html: Path | None, encoding: s
         _print_table("Encounter", *found.table)
         say(["", found.method, *found.notes])
     if html:
-        _write(html, report.document(day_page.body(found), "A day"))
+        _write(html, document(day_page.body(found), "A day"))
 
 
 def odds(source: str, plan: Plan, json: bool, encoding: str) -> None:
@@ -124,10 +130,10 @@ def _read(source: str, encoding: str, seed: int) -> Setup:
 
 
 @contextmanager
-def _progress(plan: Plan) -> Iterator[comparison.Progress]:
+def _progress(plan: Plan) -> Iterator[Progress]:
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with ProgressBar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("", total=1)
         first = "The first time, the fast engine takes minutes to compile." if plan.engine == "fast" else "Starting"
         yield lambda system, done: bar.update(task, description=system if done else first, completed=done)
@@ -165,8 +171,7 @@ def _open(state: State, found: Comparison, which: str) -> str:
     number = int(which) if which.isdecimal() else first.notable[which]
     if number is None:
         raise Illegal(f"Under {first.system}, there was no {which.partition('_')[2]} to open.")
-    arena = comparison.arenas_for(state, found.plan)[0][first.system]
-    with replay(
-        arena, found.plan.tactic, found.plan.seed, number, unused_name(f"{arena.system.id[:40]} fight {number}")
-    ) as fight:
+    arena = arenas_for(state, found.plan)[0][first.system]
+    name = unused_name(f"{arena.system.id[:40]} fight {number}")
+    with replay(arena, found.plan.tactic, found.plan.seed, number, name) as fight:
         return f'Stored as "{fight.name}". In `fracas play` or on the GM screen, each redo is its next step.'

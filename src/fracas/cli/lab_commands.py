@@ -41,7 +41,7 @@ def compare(
 ) -> None:
     """See how dangerous an encounter is. Bots play it under several initiative systems, or with changes."""
     from fracas.cli import comparing
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
 
     if more and not vary:
         raise Malformed(f"`compare` takes one encounter, so '{more[0]}' is one too many. A variant goes after --vary.")
@@ -69,7 +69,7 @@ def balance(
     """Tune an encounter to a chosen risk. It finds small changes to the foes."""
     from fracas.cli import comparing
     from fracas.lab.balancing.advice import Goal
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
 
     plan = Plan((system,), fights, seed, tactic, engine, threads, spend)
     comparing.balance(file, Goal(risk, measure), plan, json, html, encoding)
@@ -92,7 +92,7 @@ def day(
 ) -> None:
     """See how a party fares in several encounters in a row. Its hit points, slots and uses carry over."""
     from fracas.cli import comparing
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
 
     comparing.day(parts, Plan((system,), days, seed, tactic, None, threads, spend), json, html, encoding)
 
@@ -109,7 +109,7 @@ def odds(
 ) -> None:
     """See the party's chances from here. In `fracas play`, `odds` keeps them on the screen."""
     from fracas.cli import comparing
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
 
     comparing.odds(name, Plan((), fights, seed, tactic, None, threads, spend), json, encoding)
 

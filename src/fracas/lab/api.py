@@ -28,7 +28,8 @@ def compare(
     >>> compare(duel, ["players-first"], fights=10, engine="table")["results"][0]["party_wins"]
     1.0
     """
-    from fracas.lab.reports.comparison import SAMPLE, Plan, run  # `import fracas` has to stay quick
+    from fracas.lab.reports.comparison import SAMPLE, run  # `import fracas` has to stay quick
+    from fracas.lab.reports.plan import Plan
     from fracas.lab.setup import setup_of
 
     names = systems.split(",") if isinstance(systems, str) else systems
@@ -60,7 +61,7 @@ def balance(
     ['Under individual, all the PCs drop in 0% of fights. No small change was found that brings it to 50%.']
     """
     from fracas.lab.balancing.advice import Goal, advise
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
     from fracas.lab.setup import setup_of
 
     plan = Plan((system,), fights, seed, tactic, engine, spend=spend)
@@ -83,7 +84,7 @@ def day(
     the first. `progress` is told "day" and the share that is done. Raises Refused.
     """
     from fracas.lab.days import outlook, route
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
     from fracas.lab.setup import setup_of
 
     if isinstance(parts, str | Fight):
@@ -107,7 +108,7 @@ def odds(
     It counts hidden foes, so it is for the GM alone. The arguments are as for `compare`. Raises Refused.
     """
     from fracas.lab.odds.chances import run
-    from fracas.lab.reports.comparison import Plan
+    from fracas.lab.reports.plan import Plan
 
     plan = Plan((), fights, seed, tactic, spend=spend)
     return run(state_of(fight, seed), plan, *filter(None, [progress])).as_dict()

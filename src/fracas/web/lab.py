@@ -16,7 +16,8 @@ from fracas.lab.balancing.advice import Goal
 from fracas.lab.days import outlook, route
 from fracas.lab.replay import is_replay, replay
 from fracas.lab.reports import comparison
-from fracas.lab.reports.comparison import MOST_FIGHTS, SAMPLE, Plan
+from fracas.lab.reports.comparison import SAMPLE
+from fracas.lab.reports.plan import MOST_FIGHTS, Plan, arenas_for
 from fracas.lab.setup import Setup, setup_of
 from fracas.model.errors import Illegal
 from fracas.web.addresses import PRIVATE
@@ -131,7 +132,7 @@ def open_fight(runs: Lab, wanted: Simulated) -> Response:
     state, plan = kept.played
     if wanted.system not in plan.systems or not 0 <= wanted.number < MOST_FIGHTS:
         raise HTTPException(422, "That is not one of this run's fights.")
-    arena = comparison.arenas_for(state, plan)[0][wanted.system]
+    arena = arenas_for(state, plan)[0][wanted.system]
     name = unused_name(f"{arena.system.id[:40]} fight {wanted.number}")
     with replay(arena, plan.tactic, plan.seed, wanted.number, name) as fight:
         return reply(Saved(fight.name))

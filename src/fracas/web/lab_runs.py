@@ -18,7 +18,10 @@ from fracas.lab.balancing.advice import Advice
 from fracas.lab.days import page as day_page
 from fracas.lab.days.outlook import Outlook
 from fracas.lab.reports import report
-from fracas.lab.reports.comparison import Comparison, Plan
+from fracas.lab.reports.markup import document
+from fracas.lab.reports.plan import Plan
+from fracas.lab.reports.results import Comparison
+from fracas.lab.reports.spreadsheet import as_csv
 from fracas.lab.worker import Worker
 from fracas.model import clock
 from fracas.model.errors import Refused, StorageError
@@ -191,12 +194,12 @@ class Runs:
 def _kept(found: Found, figures: dict[str, Any], about: LastReport, state: State | None) -> Kept:
     texts = {"json": msgspec.json.format(msgspec.json.encode(figures)).decode()}
     if isinstance(found, Outlook):
-        return Kept(about, texts | {"html": report.document(day_page.body(found), about.name)}, "", None)
+        return Kept(about, texts | {"html": document(day_page.body(found), about.name)}, "", None)
     compiler = str(found.compiler or "")
     if isinstance(found, Advice):
-        return Kept(about, texts | {"html": report.document(advice_page.body(found), about.name)}, compiler, None)
+        return Kept(about, texts | {"html": document(advice_page.body(found), about.name)}, compiler, None)
     about.to_open = [
         Compared(system=each.system, variant="", notable=each.notable) for each in found.results if not each.variant
     ]
-    texts |= {"html": report.page(found, about.name), "csv": report.as_csv(found)}
+    texts |= {"html": report.page(found, about.name), "csv": as_csv(found)}
     return Kept(about, texts, compiler, (state, found.plan) if state else None)

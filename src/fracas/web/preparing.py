@@ -11,7 +11,7 @@ from fracas.home import books, catalog, descriptions
 from fracas.home.encounters import rehearse, start_encounter
 from fracas.home.library import open_library
 from fracas.home.safekeeping import put_away
-from fracas.lab.reports.comparison import USUAL
+from fracas.lab.reports.plan import USUAL
 from fracas.language.grammar import VERBS
 from fracas.model.armour import PARTS
 from fracas.model.combatant import FLAGS

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from fracas.lab.balancing.search import Search, Suggestion
 from fracas.lab.balancing.trials import COUNTS, Risk, Trials
 from fracas.lab.engines import Engines, afresh_once_compiled, cores
-from fracas.lab.reports.comparison import Plan, Progress, arenas_for
-from fracas.lab.reports.measures import chance
+from fracas.lab.reports.measures import percent
+from fracas.lab.reports.plan import Plan, Progress, arenas_for
 from fracas.lab.reports.summary import HAPPENS
 from fracas.lab.reports.verdict import Caveats, first_figures, stakes_of
 from fracas.lab.setup import Setup
@@ -41,16 +41,19 @@ class Advice(Struct, frozen=True):
     @property
     def summary(self) -> list[str]:
         target = f"{100 * self.goal.risk:g}%"
-        now = f"Under {self.plan.systems[0]}, {HAPPENS[self.goal.measure]} in {_percent(self.now)} of fights."
+        now = f"Under {self.plan.systems[0]}, {HAPPENS[self.goal.measure]} in {percent(self.now.risk)} of fights."
         if self.suggestions:
-            then = f"{'Any one of these' if self.suggestions[1:] else 'This'} brings it to about {target}."
+            then = f"{'Any one of these' if len(self.suggestions) > 1 else 'This'} brings it to about {target}."
         elif self.reached:
             then = f"That is about {target} already, so it needs no change."
         else:
             then = f"No small change was found that brings it to {target}."
-            then += " This comes nearest." * bool(self.nearest)
-        fewest = min(each.fights for each in [each.found for each in self.shown] or [self.now])
-        return [f"{now} {then}", *self.caveats.sentences, *[first_figures(fewest)] * bool(self.compiler)]
+            if self.nearest:
+                then += " This comes nearest."
+        lines = [f"{now} {then}", *self.caveats.sentences]
+        if self.compiler:
+            lines.append(first_figures(min((each.found.fights for each in self.shown), default=self.now.fights)))
+        return lines
 
     @property
     def shown(self) -> list[Suggestion]:
@@ -85,10 +88,6 @@ def in_figures(found: Risk) -> str:
     return f"{found.risk:.1%} ({low:.1%} to {high:.1%}, in {found.fights:,} fresh fights)"
 
 
-def _percent(found: Risk) -> str:
-    return chance(round(found.risk * found.fights), found.fights)
-
-
 def _as_dict(suggestion: Suggestion) -> dict[str, Any]:
     figures: dict[str, Any] = msgspec.to_builtins(suggestion.found)
     return {"change": in_words(suggestion), "commands": suggestion.change.commands, **figures}
@@ -112,23 +111,32 @@ def advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress = lambda sys
 def _advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress) -> Advice:
     state = setup.state()
     arenas, notes = arenas_for(state, plan, ())
-    [(system, arena)], plan = arenas.items(), replace(plan, systems=tuple(arenas))
+    [(system, arena)] = arenas.items()
+    plan = replace(plan, systems=(system,))
     progress(system, 0)
     with Engines(plan.threads or cores(), plan.tactic, 0, pairs=False, patient=plan.engine == "fast") as engines:
         search = Search(Trials(setup, plan, goal.measure, goal.risk, engines, lambda done: progress(system, done)))
-        if not (already := search.reaches(search.now)):
+        already = search.reaches(search.now)
+        if not already:
             search.run()
         nearest = None if already or search.suggestions else search.nearest()
     suggestions = sorted(search.suggestions, key=lambda each: len(each.change.lines))
     if nearest and search.reaches(nearest.found):
         suggestions, nearest = [nearest], None
-    caveats, figures = stakes_of(state, arena).caveats, [each.found for each in filter(None, [*suggestions, nearest])]
-    notes += caveats.notes
+    caveats, compiler = stakes_of(state, arena).caveats, None if plan.fights else engines.compiler
+    shown = [nearest] if nearest else suggestions
+    notes += caveats.notes + _notes(search, [each.found for each in shown], standing_in=bool(compiler))
+    return Advice(goal, plan, search.now, already or bool(suggestions), suggestions, nearest, caveats, notes, compiler)
+
+
+def _notes(search: Search, figures: list[Risk], standing_in: bool) -> list[str]:
+    notes: list[str] = []
     if any(each.engine == "table" for each in [search.now, *figures]):
         notes += search.trials.causes
-    reached, compiler = already or bool(suggestions), None if plan.fights else engines.compiler
-    if search.cut_short and not compiler:
+    if standing_in:  # the summary says that these are first figures
+        return notes
+    if search.cut_short:
         notes.append("The search ran out of time. If you name a number of fights, it takes as long as they need.")
-    if not compiler and any(each.interval[1] - each.interval[0] > 2 * WIDE for each in figures or [search.now]):
+    if any(each.interval[1] - each.interval[0] > 2 * WIDE for each in figures or [search.now]):
         notes.append("With so few fights, the risks are rough. Ask for more to narrow them.")
-    return Advice(goal, plan, search.now, reached, suggestions, nearest, caveats, notes, compiler)
+    return notes

@@ -8,16 +8,17 @@ from msgspec import Struct
 
 from fracas.home.catalog import before_the_start
 from fracas.home.encounters import with_its_party
-from fracas.home.outlines.parts import Outline
+from fracas.home.outlines.parts import Outline, Troop
 from fracas.home.outlines.reading import outline_of
 from fracas.home.outlines.writing import write
 from fracas.lab.balancing.advice import Goal, advise, in_words
 from fracas.lab.balancing.ladders import Change
-from fracas.lab.reports.comparison import Plan, Progress
-from fracas.lab.reports.measures import chance
+from fracas.lab.reports.measures import percent
+from fracas.lab.reports.plan import Plan, Progress
 from fracas.lab.setup import setup_of
 from fracas.lab.waves import with_arrivals
 from fracas.language.sentences import verb_of
+from fracas.model.combatant import Combatant
 from fracas.model.errors import Refused
 from fracas.model.state import State
 from fracas.model.text import name_key
@@ -41,11 +42,7 @@ def remedies_for(commands: str, goal: Goal, progress: Progress) -> Balancing:
     plan = Plan(threads=1)  # which leaves a core for the tables
     advice = advise(setup_of(with_its_party(commands), plan.seed), goal, plan, progress)
     remedies = [
-        Remedy(
-            in_words(each),
-            chance(round(each.found.risk * each.found.fights), each.found.fights),
-            outline_of(applied(commands, each.change)),
-        )
+        Remedy(in_words(each), percent(each.found.risk), outline_of(applied(commands, each.change)))
         for each in advice.shown
     ]
     left_out = advice.caveats.sentences  # the verdict has them
@@ -85,22 +82,37 @@ def _without_waves(outline: Outline, lines: tuple[str, ...]) -> Outline:
 
 def _recounted(outline: Outline, now: State, wanted: State, with_hp: bool) -> Outline:
     for kind in {name_key(who.kind) for who in now.combatants.values() if not who.in_party}:
-        were, are = (
-            [who.max_hp for who in state.combatants.values() if name_key(who.kind) == kind and not who.gone]
-            for state in (now, wanted)
-        )
         troops = [each for each in outline.troops if name_key(each.name) == kind and not each.wave]
-        more = len(are) - len(were)
-        for troop in (each for each in reversed(troops) if each.count.isdecimal()):
-            count = max(0, int(troop.count) + more)
-            more, troop.count = more - (count - int(troop.count)), str(count)
-        rolled = any(who.hp_dice for who in wanted.combatants.values() if name_key(who.kind) == kind)
-        was_rolled = any(who.hp_dice for who in now.combatants.values() if name_key(who.kind) == kind)
-        if with_hp and len(set(are)) == 1 and not rolled and (was_rolled or set(are) != set(were)):
+        were, are = _of_kind(now, kind), _of_kind(wanted, kind)
+        _add_to(troops, len(_maximums(are)) - len(_maximums(were)))
+        if with_hp and _have_one_new_maximum(were, are):
             for troop in troops:
-                troop.hp = str(are[0])
+                troop.hp = str(_maximums(are)[0])
     outline.troops = [each for each in outline.troops if each.count != "0"]
     return outline
+
+
+def _of_kind(state: State, kind: str) -> list[Combatant]:
+    return [who for who in state.combatants.values() if name_key(who.kind) == kind]
+
+
+def _maximums(people: list[Combatant]) -> list[int | None]:
+    return [who.max_hp for who in people if not who.gone]
+
+
+def _add_to(troops: list[Troop], more: int) -> None:
+    """To the last. If it is fewer, the one before gives what that one lacks."""
+    for troop in reversed(troops):
+        if troop.count.isdecimal():
+            change = max(more, -int(troop.count))
+            troop.count, more = str(int(troop.count) + change), more - change
+
+
+def _have_one_new_maximum(were: list[Combatant], are: list[Combatant]) -> bool:
+    maximums = set(_maximums(are))
+    if len(maximums) != 1 or any(who.hp_dice for who in are):
+        return False
+    return any(who.hp_dice for who in were) or maximums != set(_maximums(were))
 
 
 def _muster(state: State) -> Counter[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from fracas.dice.rolling import maximum, throw
@@ -9,7 +10,7 @@ from fracas.lab.arena import fighters
 from fracas.model import limits
 from fracas.model.combatant import Combatant
 from fracas.model.state import State
-from fracas.model.text import in_runs, listed, name_key
+from fracas.model.text import counted, in_runs, listed, name_key
 from fracas.views.options import quoted
 
 Kind = list[Combatant]
@@ -67,9 +68,9 @@ def waves(state: State, harder: bool) -> list[Ladder]:
             Ladder(_room_for(state, kind), partial(_more, state, kind, rounds[0]), harder) for kind in reversed(kinds)
         ]
     planned = dict.fromkeys(wave.round for wave in state.waves if wave.adds)
-    return [Ladder(1, partial(_called_off, each), harder) for each in planned] + [
-        Ladder(len(kind) - 1, partial(_late, state, kind, each), harder) for kind in kinds for each in rounds
-    ]
+    called_off = [Ladder(1, partial(_called_off, each), harder) for each in planned]
+    late = [Ladder(len(kind) - 1, partial(_late, state, kind, each), harder) for kind in kinds for each in rounds]
+    return called_off + late
 
 
 def hit_points(state: State, harder: bool, fine: bool = False) -> list[Ladder]:
@@ -78,9 +79,8 @@ def hit_points(state: State, harder: bool, fine: bool = False) -> list[Ladder]:
     for kind in kinds[:MOST_KINDS]:
         steps = len(kind) if fine else 1
         now, end = _reach(kind, harder)
-        ladders.append(
-            Ladder(rungs := abs(end - now) * steps, partial(_toughness, [kind], harder, fine, rungs), harder)
-        )
+        rungs = abs(end - now) * steps
+        ladders.append(Ladder(rungs, partial(_toughness, [kind], harder, fine, rungs), harder))
     if len(kinds) > 1:
         ladders.append(Ladder(SHARES, partial(_toughness, kinds, harder, fine, SHARES), harder))
     return ladders
@@ -89,7 +89,9 @@ def hit_points(state: State, harder: bool, fine: bool = False) -> list[Ladder]:
 def _room_for(state: State, kind: Kind) -> int:
     """`add` copies the last of that name, so there is no room if that one is on another side."""
     last = [who for who in state.combatants.values() if name_key(who.kind) == name_key(kind[0].kind)][-1]
-    return min(max(MOST_MORE, len(kind)), limits.COMBATANTS - len(state.combatants)) * (last.side == kind[0].side)
+    if last.side != kind[0].side:
+        return 0
+    return min(max(MOST_MORE, len(kind)), limits.COMBATANTS - len(state.combatants))
 
 
 def _more(state: State, kind: Kind, in_round: int, count: int) -> Change:
@@ -116,14 +118,14 @@ def _add(state: State, like: Combatant, count: int, late: bool) -> str:
     """Where the others are, and as hidden or surprised."""
     flags = [flag for flag in ("hidden", "lurking", "surprised") if flag in like.flags and not late]
     zone = [f'zone="{state.zones[like.zone].name}"'] if like.zone else []
-    hp = [f"hp={like.hp_dice.replace(' ', '') or like.max_hp}"] * late  # whatever becomes of the others' by then
+    hp = [f"hp={like.hp_dice.replace(' ', '') or like.max_hp}"] if late else []  # whatever becomes of the others'
     return " ".join(["add", str(count), quoted(like.kind), *hp, *flags, *zone])
 
 
 def _reach(kind: Kind, harder: bool) -> tuple[int, int]:
     """Their mean maximum, and how far it may go: to the end of their dice, or with none by half."""
     now = round(sum(who.max_hp or 0 for who in kind) / len(kind))
-    least, most = -(-now // 2), now * 3 // 2
+    least, most = ceil(now / 2), now * 3 // 2
     if dice := kind[0].hp_dice or kind[0].hit_dice:
         ends = sorted((int(throw(dice, lambda sides: 1)[0]), int(maximum(dice))))
         if max(1, ends[0]) <= now <= ends[1]:  # or the GM has set the dice aside already
@@ -137,16 +139,17 @@ def _toughness(kinds: Sequence[Kind], harder: bool, fine: bool, rungs: int, rung
     for kind in kinds:
         now, end = _reach(kind, harder)
         steps = len(kind) if fine else 1
-        if not (moved := abs(end - now) * steps * rung // rungs):
+        moved = abs(end - now) * steps * rung // rungs
+        if not moved:
             continue
-        total = now * steps + (moved if harder else -moved)
+        each, left_over = divmod(now * steps + (moved if harder else -moved), steps)
         alike: dict[tuple[int, int], Kind] = {}
         for at, who in enumerate(kind):
-            alike.setdefault((total // steps + (at < total % steps), who.damage), []).append(who)
+            alike.setdefault((each + 1 if at < left_over else each, who.damage), []).append(who)
         for (most, damage), group in alike.items():
             if any(who.max_hp != most or who.hp_dice for who in group):
                 hp = f"{max(1, most - damage)}/{most}" if damage else most
-                words = f"{_said(group)} with {most} hit point{'s' * (most > 1)}"
+                words = f"{_said(group)} with {counted(most, 'hit point')}"
                 change = change.then(Change((f"set {_typed(group)} hp={hp}",), (words,)))
     return change
 

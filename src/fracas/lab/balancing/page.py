@@ -5,8 +5,8 @@ from html import escape
 from fracas.lab.balancing.advice import HOW_TO_USE, Advice, in_figures, in_words
 from fracas.lab.balancing.search import Suggestion
 from fracas.lab.reports import charts
+from fracas.lab.reports.markup import listing, paragraphs
 from fracas.lab.reports.measures import MEASURES, Estimate
-from fracas.lab.reports.report import listing, paragraphs
 
 
 def body(advice: Advice) -> str:

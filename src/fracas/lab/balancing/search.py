@@ -15,6 +15,7 @@ from fracas.model.errors import Refused
 from fracas.model.state import State
 
 WANTED = 3  # suggestions
+ENOUGH = 2  # with so many, no more is sought among what only the slow engine plays
 SHORT = 6  # a longer ladder is looked at from its top first, since most fall short even there
 TRIES = 2  # confirmations on one ladder
 
@@ -62,7 +63,7 @@ class Search:
                 self._take_turns([*sorts, self._by_roster(waves)], WANTED)
             else:
                 self._take_turns(sorts, WANTED)
-                self._take_turns([self._by_roster(waves)], 2)
+                self._take_turns([self._by_roster(waves)], ENOUGH)
         except OutOfTime:
             self.cut_short = True
 
@@ -83,7 +84,8 @@ class Search:
 
     def _take_turns(self, sorts: list[Iterator[Suggestion]], wanted: int) -> None:
         while sorts and len(self.suggestions) < wanted:
-            if found := next(sort := sorts.pop(0), None):
+            sort = sorts.pop(0)
+            if found := next(sort, None):
                 self.suggestions.append(found)
                 sorts.append(sort)
 
@@ -108,10 +110,12 @@ class Search:
         if (risk := self._look(change)) is None:
             return None
         options = _toughness(self.trials.setup.state(change.commands), risk < self.target)
-        tries = (
-            self._settle_finely(change, *each) for each in options[:1] + options[1:][-1:]
-        )  # the weightiest, or all
-        return next(filter(None, tries), None)
+        if len(options) > 2:
+            options = [options[0], options[-1]]  # the weightiest kind, and all together
+        for plain, fine in options:
+            if found := self._settle_finely(change, plain, fine):
+                return found
+        return None
 
     def _settle_finely(self, first: Change, plain: Ladder, fine: Ladder) -> Suggestion | None:
         if found := self._settle(first, plain):
@@ -137,7 +141,9 @@ class Search:
         short, past, gaps = 0, ladder.rungs + 1, {}
         middle = ladder.rungs if ladder.rungs > SHORT else past // 2
         while past - short > 1:
-            if (risk := self._look(change := first.then(ladder.at(middle)))) is not None:
+            change = first.then(ladder.at(middle))
+            risk = self._look(change)
+            if risk is not None:
                 gaps[change] = abs(risk - self.target)
                 if gaps[change] <= max(self.near / 4, self._error(change) / 2):
                     return Climb(gaps, [middle], passes=True)

@@ -12,8 +12,8 @@ from fracas.lab import tally
 from fracas.lab.arena import arena_of, fight_seed, under
 from fracas.lab.compiler.guard import check_covered
 from fracas.lab.engines import Engines, NotReady, why_not_fast
-from fracas.lab.reports.comparison import Plan
 from fracas.lab.reports.measures import Estimate, Z, share
+from fracas.lab.reports.plan import Plan
 from fracas.lab.setup import Setup
 from fracas.lab.uncovered import Uncovered
 from fracas.model.errors import Illegal
@@ -83,7 +83,8 @@ class Trials:
         start, seen = monotonic(), self._seen("")
         if seen.engine == "fast":
             self._try_the_kernel(seen)
-        found = _risk(seen, self._play(seen, 1 if seen.engine == "fast" else STAGES["table"][-1], 0), self.column)
+        share_of_size = 1 if seen.engine == "fast" else STAGES["table"][-1]
+        found = _risk(seen, self._play(seen, share_of_size, 0), self.column)
         self.deadline = (monotonic() if seen.engine == "fast" else start) + self.allowed  # compiling is left out
         undecided = found.interval[0] - TABLE_MARGIN <= self.target <= found.interval[1] + TABLE_MARGIN
         return self.confirm("") if seen.engine == "table" and undecided else found
@@ -126,7 +127,8 @@ class Trials:
         if self.plan.fights:
             self.allowed = max(self.allowed, WITH_ALL * self.plan.fights * each)
             return self.plan.fights
-        wanted = max(500, 100 * ceil(Z * Z * self.target * (1 - self.target) / TABLE_MARGIN**2 / 100))
+        for_the_margin = Z * Z * self.target * (1 - self.target) / TABLE_MARGIN**2
+        wanted = max(500, 100 * ceil(for_the_margin / 100))
         return max(FEWEST, min(wanted, round(self.allowed / AT_LEAST / each)))
 
     def _seen(self, commands: str) -> Seen:
@@ -164,7 +166,8 @@ class Trials:
     def _in_parts(self, seen: Seen, fights: int, dice: int) -> list[int]:
         """A machine that has grown busy gives fewer fights than were planned, and so a wider interval."""
         play, size = (self.engines.fast, fights) if seen.engine == "fast" else (self.engines.table, FIRST_PART)
-        totals, end = [0] * tally.TOTALS, inf if self.plan.fights else monotonic() + self.allowed / 3
+        totals = [0] * tally.TOTALS
+        end = inf if self.plan.fights else monotonic() + self.allowed / 3
         while (done := totals[tally.FIGHTS]) < fights and (not done or monotonic() < end):
             self.engines.seed = fight_seed(self.plan.seed % 2**64, (dice + 1) * tally.NUMBERS_BELOW + done)
             part = play(seen.arena, min(size, fights - done), lambda _: self.progress(self._share_done()))

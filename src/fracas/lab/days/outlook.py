@@ -10,8 +10,8 @@ from fracas.lab.arena import MOST_ROUNDS
 from fracas.lab.days.playing import MISHAPS, WHOLE_DAY, Counts, play_days
 from fracas.lab.days.route import Route
 from fracas.lab.engines import Engines, batch_for, cores, usual_count
-from fracas.lab.reports.comparison import Plan, Progress
 from fracas.lab.reports.measures import MEASURES, Estimate, chance, share, with_intervals
+from fracas.lab.reports.plan import Plan, Progress
 
 STORES = {"hp": "Hit points left", "slots": "Slots left", "uses": "Uses left", "hit_dice": "Hit dice left"}
 BETWEEN = "Nobody casts a spell or drinks a potion between fights, so a party that does is safer than this."

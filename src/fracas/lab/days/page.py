@@ -6,8 +6,8 @@ from fracas.lab.days.outlook import Outlook
 from fracas.lab.days.playing import MISHAPS, WHOLE_DAY
 from fracas.lab.reports import charts
 from fracas.lab.reports.charts import Bar
+from fracas.lab.reports.markup import listing, paragraphs, table
 from fracas.lab.reports.measures import MEASURES, chance
-from fracas.lab.reports.report import listing, paragraphs, table
 
 
 def body(outlook: Outlook) -> str:

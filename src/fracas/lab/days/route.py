@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fracas.lab.arena import fighters, heroes
 from fracas.lab.days.hit_dice import HitDice, hit_dice_of
-from fracas.lab.reports.comparison import Plan, arenas_for, check_plan
+from fracas.lab.reports.plan import Plan, arenas_for, check_plan
 from fracas.lab.reports.verdict import Caveats, stakes_of
 from fracas.lab.setup import Setup
 from fracas.model import commands as do

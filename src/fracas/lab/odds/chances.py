@@ -9,8 +9,8 @@ from msgspec import Struct
 from fracas.lab import tally
 from fracas.lab.engines import Engines, added, batch_for, cores, usual_count
 from fracas.lab.odds.position import Position, play_on, position_of
-from fracas.lab.reports.comparison import Plan, Progress, check_plan
 from fracas.lab.reports.measures import MEASURES, by_rounds, chance, ended, mean, with_intervals
+from fracas.lab.reports.plan import Plan, Progress, check_plan
 from fracas.model.state import State
 
 SHOWN = ("party_wins", "any_pc_drops", "any_pc_dies", "all_pcs_drop")

@@ -11,8 +11,8 @@ from fracas.lab import tally
 from fracas.lab.engines import usual_count
 from fracas.lab.odds.chances import Chances
 from fracas.lab.odds.position import play_on, position_of
-from fracas.lab.reports.comparison import Plan
 from fracas.lab.reports.measures import MEASURES, chance
+from fracas.lab.reports.plan import Plan
 from fracas.lab.worker import Worker
 from fracas.model.errors import Illegal, Refused
 from fracas.model.state import State

@@ -15,7 +15,8 @@ class Budget(Struct, frozen=True):
     budgets: dict[str, int]  # the most that this party may face at each difficulty
 
     def __str__(self) -> str:
-        name, most = next((pair for pair in self.budgets.items() if self.total <= pair[1]), [*self.budgets.items()][-1])
+        name = self.difficulty if self.difficulty in self.budgets else list(self.budgets)[-1]
+        most = self.budgets[name]
         return f"The rulebook rates it {self.difficulty}: {self.total:,} XP, where {name} allows {most:,}."
 
 

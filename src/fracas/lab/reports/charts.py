@@ -5,10 +5,11 @@ from html import escape
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from fracas.lab.reports.comparison import Result
 from fracas.lab.reports.measures import MEASURES, Estimate, Measure
+from fracas.lab.reports.results import Result
 
 WIDTH, ROW, EDGE = 240, 20, 16
+MOST_LABELS = 6  # under a histogram
 
 
 def dots(results: Sequence[Result], name: str) -> str:
@@ -32,11 +33,12 @@ def estimates(measure: Measure, found: Sequence[tuple[str, Estimate | None, bool
             mark = f'<line class="interval" x1="{x(each.low)}" x2="{x(each.high)}" y1="10" y2="10"/>'
             mark += f'<circle class="{"close" if close else "dot"}" cx="{x(each.value)}" cy="10" r="3.5"/>'
         rows.append(_row(label, grid + mark, measure.show(each.value) if each else "–"))
-    labels = [
-        (x(tick), f"{round(tick * (100 if measure.unit else 1), 2) + 0:g}{'%' if measure.unit == '%' else ''}")
-        for tick in ticks
-    ]
-    return _figure(measure.title, measure.meaning, rows, labels)
+    return _figure(measure.title, measure.meaning, rows, [(x(tick), _tick_label(measure, tick)) for tick in ticks])
+
+
+def _tick_label(measure: Measure, tick: float) -> str:
+    number = round(100 * tick if measure.unit else tick, 2) or 0  # and never -0
+    return f"{number:g}%" if measure.unit == "%" else f"{number:g}"
 
 
 class Bar(NamedTuple):
@@ -85,7 +87,8 @@ def spreads(results: Sequence[Result], title: str, meaning: str, counts: list[li
             for at, height in enumerate(heights)
         )
         rows.append(_row(result.label, columns, labels[row.index(max(row))]))
-    shown = [(f"{EDGE + (at + 0.42) * step:.1f}", label) for at, label in enumerate(labels)][:: ceil(len(labels) / 6)]
+    placed = [(f"{EDGE + (at + 0.42) * step:.1f}", label) for at, label in enumerate(labels)]
+    shown = placed[:: ceil(len(labels) / MOST_LABELS)]
     return _figure(title, f"{meaning} Heights are square roots, and the figure is the commonest.", rows, shown)
 
 

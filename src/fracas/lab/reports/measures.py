@@ -6,10 +6,11 @@ from math import hypot, sqrt
 from msgspec import Struct
 
 from fracas.lab import tally
-from fracas.lab.arena import MOST_ROUNDS
+from fracas.model.text import counted
 
 Z = 1.96
 Totals = Sequence[int]
+WAYS_TO_END = 4  # from `tally.UNFINISHED` on
 
 
 class Estimate(Struct, frozen=True):
@@ -20,10 +21,8 @@ class Estimate(Struct, frozen=True):
     def less(self, other: "Estimate") -> "Estimate":
         """Newcombe's interval for a difference. Shared dice make the true one narrower, so this errs toward doubt."""
         gap = self.value - other.value
-        below, above = (
-            hypot(self.value - self.low, other.high - other.value),
-            hypot(self.high - self.value, other.value - other.low),
-        )
+        below = hypot(self.value - self.low, other.high - other.value)
+        above = hypot(self.high - self.value, other.value - other.low)
         return Estimate(gap, gap - below, gap + above)
 
     @property
@@ -49,11 +48,21 @@ def with_intervals(found: Mapping[str, Estimate | None]) -> dict[str, object]:
     return {**{name: each and each.value for name, each in found.items()}, "intervals": intervals}
 
 
-def chance(count: int, of: int) -> str:
+def percent(part: float) -> str:
     """Never rounded to none or all, since a rare death is not no death."""
-    if 0 < 1000 * min(count, of - count) < of:
-        return "under 0.1%" if 2 * count < of else "over 99.9%"
-    return f"{count / of:.1%}" if 0 < 20 * min(count, of - count) < of else f"{count / of:.0%}"
+    from_an_end = min(part, 1 - part)
+    if 0 < from_an_end < 0.001:
+        return "under 0.1%" if part < 0.5 else "over 99.9%"
+    return f"{part:.1%}" if 0 < from_an_end < 0.05 else f"{part:.0%}"
+
+
+def chance(count: int, of: int) -> str:
+    return percent(count / of)
+
+
+def widest_margin(fights: int) -> str:
+    """Of any share of so many fights."""
+    return counted(max(1, round(100 * Z * 0.5 / sqrt(fights + Z * Z))), "point")
 
 
 def _around(value: float, variance: float) -> Estimate:
@@ -83,12 +92,18 @@ def _ratio(totals: Totals, at: int) -> Estimate | None:
     return _around(x / y, (xx * y * y - 2 * x * y * xy + x * x * yy) / y**4) if y else None
 
 
+def _endings(totals: Totals, first: int) -> Totals:
+    """Of the fights in which that side went first."""
+    start = tally.ENDINGS + WAYS_TO_END * first
+    return totals[start : start + WAYS_TO_END]
+
+
 def ended(totals: Totals, ending: int) -> int:
-    return sum(totals[tally.ENDINGS + ending : tally.IDLE : 4])
+    return sum(_endings(totals, first)[ending] for first in (tally.NEITHER, tally.PARTY_FIRST, tally.FOES_FIRST))
 
 
 def _first_move_edge(totals: Totals) -> Estimate | None:
-    rows = (totals[tally.ENDINGS + 4 * first :][:4] for first in (tally.PARTY_FIRST, tally.FOES_FIRST))
+    rows = (_endings(totals, first) for first in (tally.PARTY_FIRST, tally.FOES_FIRST))
     ahead, behind = (share(row[tally.WON], sum(row)) for row in rows)
     return ahead and behind and ahead.less(behind)
 
@@ -104,7 +119,7 @@ def _worth(totals: Totals) -> Estimate:
 
 
 def by_rounds(totals: Totals) -> Totals:
-    return totals[tally.BY_ROUNDS :][: MOST_ROUNDS + 1]
+    return totals[tally.BY_ROUNDS : tally.BY_HP]
 
 
 def by_hit_points(totals: Totals) -> Totals:
@@ -118,11 +133,14 @@ class Measure(Struct, frozen=True):
     of: Callable[[Totals], Estimate | None]
 
     def show(self, value: float) -> str:
-        return {"%": f"{100 * value:.1f}%", "points": f"{100 * value:+.1f}"}.get(self.unit, f"{value:.2f}")
+        if self.unit == "%":
+            return f"{100 * value:.1f}%"
+        return f"{100 * value:+.1f}" if self.unit == "points" else f"{value:.2f}"
 
     def with_margin(self, estimate: Estimate) -> str:
         margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
-        return f"{self.show(estimate.value)} ±{f'{100 * margin:.1f}' if self.unit else f'{margin:.2f}'}"
+        either_way = f"{100 * margin:.1f}" if self.unit else f"{margin:.2f}"
+        return f"{self.show(estimate.value)} ±{either_way}"
 
 
 def _share_of(at: int) -> Callable[[Totals], Estimate | None]:

@@ -1,24 +1,18 @@
-"""A comparison as HTML, for the Lab page or as a file of its own, and as CSV."""
+"""A comparison as HTML, for the Lab page or as a file of its own. The terminal shares its table and its words."""
 
-import csv
-import io
-import re
 from html import escape
-from pathlib import Path
 
 from fracas.lab.reports import charts
 from fracas.lab.reports.charts import Bar
-from fracas.lab.reports.comparison import Comparison, Result
+from fracas.lab.reports.markup import document, listing, paragraphs, table
 from fracas.lab.reports.measures import MEASURES, by_hit_points, by_rounds
+from fracas.lab.reports.results import Comparison, Result
 from fracas.lab.reports.who_did_it import WhoDidIt
-from fracas.library.csv_export import as_text
 from fracas.model.text import counted, listed
 
-STYLES = [Path(__file__).parents[2] / "web/static" / name for name in ("base.css", "report.css")]
-CLOSE, CODE = "≈", r"<code>\1</code>"
+CLOSE = "≈"
 MOST_BARS = 12
 DANGER = ("party_wins", "all_pcs_drop", "any_pc_drops", "any_pc_dies")
-LATER_COLUMNS = ["any_pc_dies"]  # at the end of the CSV, so that the older ones keep their places
 
 
 def method(comparison: Comparison) -> str:
@@ -36,19 +30,12 @@ def first_row(comparison: Comparison) -> str:
     return "the first row" if comparison.varied else comparison.results[0].label
 
 
-def paragraphs(lines: list[str]) -> str:
-    return "".join(f"<p>{_with_code(each)}</p>" for each in lines)
-
-
-def _with_code(line: str) -> str:
-    """What stands between backticks is a command."""
-    return re.sub("`([^`]*)`", CODE, escape(line))
-
-
 def cell(comparison: Comparison, result: Result, name: str) -> str:
     found = result[name]
-    close = f"{CLOSE} " * result.too_close(comparison.results[0], name)
-    return close + MEASURES[name].with_margin(found) if found else "–"
+    if not found:
+        return "–"
+    shown = MEASURES[name].with_margin(found)
+    return f"{CLOSE} {shown}" if result.too_close(comparison.results[0], name) else shown
 
 
 def figures(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
@@ -57,28 +44,13 @@ def figures(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
     return [each.title for each in MEASURES.values()], rows
 
 
-def table(name: str, corner: str, titles: list[str], rows: list[list[str]]) -> str:
-    heads = "".join(f'<th scope="col">{escape(each)}</th>' for each in (corner, *titles))
-    lines = "".join(
-        f'<tr><th scope="row">{escape(label)}</th>{"".join(f"<td>{escape(each)}</td>" for each in cells)}</tr>'
-        for label, *cells in rows
-    )
-    frame = f'<div class="figures" tabindex="0" role="region" aria-label="{name}">'
-    return f"{frame}<table><tr>{heads}</tr>{lines}</table></div>"
-
-
-def listing(heading: str, notes: list[str]) -> str:
-    items = "".join(f"<li>{_with_code(note)}</li>" for note in notes)
-    return f"<h2>{heading}</h2><ul>{items}</ul>" if notes else ""
-
-
 def body(comparison: Comparison) -> str:
     results, first = comparison.results, escape(first_row(comparison))
     tiles = charts.tiles(results[0].stakes.in_figures(results[0].totals, results[0].slots_spent))
-    names = MEASURES if results[1:] else {}  # a lone dot shows nothing that its figure doesn't
+    names = MEASURES if len(results) > 1 else {}  # a lone dot shows nothing that its figure doesn't
     danger = [charts.dots(results, name) for name in DANGER if name in names]
     rest = [charts.dots(results, name) for name in names if name not in DANGER]
-    close = f" A hollow dot, or {CLOSE}, is too close to {first} to tell." * bool(names)
+    close = f" A hollow dot, or {CLOSE}, is too close to {first} to tell." if names else ""
     return f"""<article class="report">
 <section class="verdict"><h2>The verdict</h2>{tiles}{paragraphs(comparison.headline)}</section>
 <section class="findings"><h2>What the numbers say</h2>{paragraphs(comparison.summary)}</section>
@@ -99,18 +71,19 @@ def of_the_sample(result: Result, deeds: WhoDidIt) -> str:
 
 def _who_did_it(comparison: Comparison) -> str:
     """That of a variant is folded away."""
-    first, *variants = (
-        (each.variant, _deeds(each, each.who_did_it) if each.who_did_it else "") for each in comparison.firsts
-    )
-    folded = (f"<details><summary>With <code>{escape(it)}</code></summary>{shown}</details>" for it, shown in variants)
-    return f"<h2>Who did it</h2>{first[1]}{''.join(folded)}" if first[1] else ""
+    shown = {each.variant: _deeds(each, each.who_did_it) for each in comparison.firsts if each.who_did_it}
+    if not shown:
+        return ""
+    as_it_is = shown.pop("")
+    folded = (f"<details><summary>With <code>{escape(it)}</code></summary>{shown[it]}</details>" for it in shown)
+    return f"<h2>Who did it</h2>{as_it_is}{''.join(folded)}"
 
 
 def _deeds(result: Result, deeds: WhoDidIt) -> str:
     def chart(title: str, meaning: str, found: list[tuple[str, float, bool]], shares: bool = False) -> str:
         most = sorted((each for each in found if each[1]), key=lambda each: -each[1])
         bars = [Bar(name, it, f"{it:.0%}" if shares else f"{it:.1f}", not in_party) for name, it, in_party in most]
-        cut = f" The top {MOST_BARS} of {len(bars)}." * (len(bars) > MOST_BARS)
+        cut = f" The top {MOST_BARS} of {len(bars)}." if len(bars) > MOST_BARS else ""
         return charts.bars(title, meaning + cut, bars[:MOST_BARS], shares)
 
     people, abilities = deeds.combatants, [(it.label, it.dealt, it.in_party) for it in deeds.abilities]
@@ -124,12 +97,13 @@ def _deeds(result: Result, deeds: WhoDidIt) -> str:
         ),
     ]  # fmt: skip
     said = f'<p>{escape(" ".join(deeds.sentences))}</p><p class="quiet">{escape(of_the_sample(result, deeds))}</p>'
-    figures = table(f"Who did it: {escape(result.label)}", "Who", *deeds.table)
+    figures = table(f"Who did it: {result.label}", "Who", *deeds.table)
     return f'<div class="deeds">{said}<div class="charts">{"".join(drawn)}</div>{figures}</div>'
 
 
 def _distributions(results: list[Result]) -> list[str]:
     rounds = [list(by_rounds(each.totals))[1:] for each in results]
+    # The last column takes in the rounds in which under one fight in a thousand ends.
     last = max(at for row in rounds for at, count in enumerate(row, 1) if 1000 * count >= sum(row))
     hit_points = [by_hit_points(each.totals) for each in results]
     return [
@@ -147,42 +121,3 @@ def _distributions(results: list[Result]) -> list[str]:
 
 def page(comparison: Comparison, name: str) -> str:
     return document(body(comparison), name)
-
-
-def document(article: str, name: str) -> str:
-    """One file, which needs no other and runs no script."""
-    styles = "".join(path.read_text(encoding="utf-8") for path in STYLES)
-    return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(name)}: Fracas lab</title><style>{styles}</style></head>
-<body><main class="alone"><h1>{escape(name)}</h1>{article}</main></body></html>
-"""
-
-
-def as_csv(comparison: Comparison) -> str:
-    text = io.StringIO()
-    rows = [_csv_row(comparison, result) for result in comparison.results]
-    writer = csv.DictWriter(text, rows[0])
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
-
-
-def _csv_row(comparison: Comparison, result: Result) -> dict[str, object]:
-    def figures(names: list[str]) -> dict[str, str]:
-        found, parts = {name: result[name] for name in names}, {"": "value", "_low": "low", "_high": "high"}
-        return {
-            name + end: f"{getattr(each, part):.6f}" if each else ""
-            for name, each in found.items()
-            for end, part in parts.items()
-        }
-
-    return {
-        "system": as_text(result.system),
-        "fights": result.fights,
-        "engine": result.engine,
-        **figures([name for name in MEASURES if name not in LATER_COLUMNS]),
-        "too_close_to_tell": " ".join(name for name in MEASURES if result.too_close(comparison.results[0], name)),
-        **figures(LATER_COLUMNS),
-        "variant": as_text(result.variant),
-    }

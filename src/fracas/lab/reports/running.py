@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from functools import cache
-from math import sqrt
 from time import monotonic
 from typing import Literal
 
@@ -13,8 +12,10 @@ from fracas.lab import compiling, tally
 from fracas.lab.arena import fight_seed, fighters
 from fracas.lab.deeds import Deed, Sample
 from fracas.lab.engines import Engines, NotReady, at_the_table, usual_count, why_not_fast
-from fracas.lab.reports.comparison import Plan, Row, rows_for
-from fracas.lab.reports.measures import Z, by_rounds, chance, ended, mean
+from fracas.lab.reports.comparison import Row, rows_for
+from fracas.lab.reports.measures import chance, ended, widest_margin
+from fracas.lab.reports.plan import Plan
+from fracas.lab.reports.verdict import CHANCES
 from fracas.lab.setup import setup_of
 from fracas.lab.uncovered import Uncovered
 from fracas.lab.waves import with_arrivals
@@ -26,7 +27,6 @@ STEP = 0.15  # seconds of play, after which a newer encounter can take over
 FEWEST = 20  # fights, below which a figure would only mislead
 FAST_FIGHTS, BLOCK = 20_000, 200  # a block has dice of its own, so the last figures don't depend on the clock
 TRACED, MOST_TRACED = 20, 400  # fights of a block and in all, for the slots that are spent
-CHANCES = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
 COMPILING = (
     "The fast engine is being compiled, which happens once and takes a few minutes. "
     "Until then the figures come slowly, and are rougher."
@@ -78,8 +78,9 @@ def ever_closer(commands: str) -> Iterator[RunningVerdict]:
         state = setup_of(with_its_party(commands), Plan().seed).state()
         _check(state)
         [row], notes = rows_for(state, Plan(((state.next_system or state.system).id,)), {})
-        while (last := (yield from _played(row, notes))) is None:
-            pass
+        last = None
+        while last is None:
+            last = yield from _played(row, notes)
     except Refused as refusal:
         last = RunningVerdict("none", refusal.cause)
     while True:
@@ -105,19 +106,21 @@ def _played(row: Row, notes: list[str]) -> Generator[RunningVerdict, None, Runni
     """Gives the last verdict, or None once it can be done again with the kernel."""
     plan, arena, totals = Plan(), row.arena, [0] * tally.TOTALS
     sample = Sample(with_arrivals(arena)[0], 0)
-    slow, began = _trouble() and f"{NO_FAST} {_trouble()}", monotonic()
+    why_slow = f"{NO_FAST} {_trouble()}" if _trouble() else ""
+    began = monotonic()
     # One thread, which leaves a core for the tables.
     with Engines(1, plan.tactic, plan.seed, pairs=False) as engines:
-        engines.patient = False
-        while (done := totals[tally.FIGHTS]) < (usual_count(arena) if slow else FAST_FIGHTS):
+        engines.patient = False  # whatever the environment says, since a page is waiting
+        while (done := totals[tally.FIGHTS]) < (usual_count(arena) if why_slow else FAST_FIGHTS):
             if monotonic() - began > STEP:
-                yield _shown(row, totals, sample, "rough", slow, notes)
+                yield _shown(row, totals, sample, "rough", why_slow, notes)
                 if engines.compiler and not compiling.under_way(engines.compiler):
                     return None
                 began = monotonic()
-            tracing = row.stakes.slots_at_first and sample.counts[Deed("fights")] < MOST_TRACED
-            sample.size = (MOST_TRACED if slow else TRACED) if tracing else 0
-            if slow:
+            sample.size = 0
+            if row.stakes.slots_at_first and sample.counts[Deed("fights")] < MOST_TRACED:
+                sample.size = MOST_TRACED if why_slow else TRACED
+            if why_slow:
                 more, deeds = at_the_table(arena, plan.tactic, plan.seed, 0, sample, done, done + 1)
                 sample.counts.update(deeds)
             else:
@@ -125,16 +128,16 @@ def _played(row: Row, notes: list[str]) -> Generator[RunningVerdict, None, Runni
                     engines.seed = fight_seed(plan.seed, done)
                     more = engines.fast(arena, BLOCK, lambda _: None, sample)
                 except (Uncovered, NotReady) as cause:
-                    slow = COMPILING if engines.compiler else _why_slow(cause)
-                    yield RunningVerdict(engine=slow)
+                    why_slow = COMPILING if engines.compiler else _in_words(cause)
+                    yield RunningVerdict(engine=why_slow)
                     continue
             totals = tally.merged(totals, more)
         while engines.compiler and compiling.under_way(engines.compiler):
-            yield _shown(row, totals, sample, "standing in", slow, notes)
-        return None if engines.compiler else _shown(row, totals, sample, "settled", slow, notes)
+            yield _shown(row, totals, sample, "standing in", why_slow, notes)
+        return None if engines.compiler else _shown(row, totals, sample, "settled", why_slow, notes)
 
 
-def _why_slow(cause: Uncovered | NotReady) -> str:
+def _in_words(cause: Uncovered | NotReady) -> str:
     if isinstance(cause, NotReady):
         return str(cause)
     return f"The fast engine does not play {cause}, so the figures come slowly, and are rougher."
@@ -150,9 +153,8 @@ def _shown(
 ) -> RunningVerdict:
     if (fights := totals[tally.FIGHTS]) < FEWEST:
         return RunningVerdict(engine=engine)
-    stakes, margin = row.stakes, max(1, round(100 * Z * 0.5 / sqrt(fights + Z * Z)))
-    sureness = f"from {fights:,} fights, give or take {margin} point{'s' * (margin > 1)}."
-    costs = [("Rounds", f"{mean(by_rounds(totals)).value:.1f}"), ("Hit points spent", f"{stakes.hp_spent(totals):.0%}")]
+    stakes, costs = row.stakes, row.stakes.costs(totals)
+    sureness = f"from {fights:,} fights, give or take {widest_margin(fights)}."
     if traced := sample.counts[Deed("fights")]:
         party = (key for key, who in sample.everyone.combatants.items() if who.in_party)
         slots = sum(sample.counts[Deed("slots", key)] for key in party) / traced

@@ -5,7 +5,7 @@ from functools import partial
 
 from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS
-from fracas.lab.reports.measures import MEASURES, Estimate, Totals, ended
+from fracas.lab.reports.measures import MEASURES, Estimate, Totals, ended, percent
 from fracas.model.text import listed
 
 Ranked = list[tuple[str, Estimate]]
@@ -23,7 +23,7 @@ def findings(results: Mapping[str, Totals]) -> list[str]:
         name, points = edges[0][0], round(100 * edges[0][1].value)
         sentences.append(f"Under {name}, moving first goes with winning {points} points more often.")
     if (idle := ranked("left_out")) and idle[0][1].low > 0.05:
-        sentences.append(f"Under {idle[0][0]}, a PC gets no turn in {_percent(idle[0][1])} of rounds.")
+        sentences.append(f"Under {idle[0][0]}, a PC gets no turn in {percent(idle[0][1].value)} of rounds.")
     if stuck := [name for name, totals in results.items() if ended(totals, tally.UNFINISHED)]:
         sentences.append(f"Under {listed(stuck, most=4)}, some fights were stopped after {MOST_ROUNDS} rounds, unwon.")
     return sentences
@@ -38,8 +38,8 @@ def deadliest(results: Mapping[str, Totals], noun: str) -> list[str]:
             (_, high), (_, low) = ends
             most, least = _alike(ranked, high, low), _alike(ranked[::-1], low, high)
             return [
-                f"The deadliest {noun} is {most}, where {happens} in {_percent(high)} of fights. "
-                f"The safest is {least}, with {_percent(low)}."
+                f"The deadliest {noun} is {most}, where {happens} in {percent(high.value)} of fights. "
+                f"The safest is {least}, with {percent(low.value)}."
             ]
     return [f"No {noun} is clearly deadlier than another."]
 
@@ -59,9 +59,9 @@ def _wins(ranked: Ranked) -> str:
     if ends := _ends(ranked):
         return f"The party wins {_between(ends)}."
     if len(ranked) == 1:
-        return f"The party wins {_percent(ranked[0][1])} of fights under {ranked[0][0]}."
+        return f"The party wins {percent(ranked[0][1].value)} of fights under {ranked[0][0]}."
     middle = ranked[len(ranked) // 2][1]
-    return f"The party wins about {_percent(middle)} of fights, and the differences are too small to tell."
+    return f"The party wins about {percent(middle.value)} of fights, and the differences are too small to tell."
 
 
 def _ends(ranked: Ranked) -> Ranked:
@@ -71,9 +71,4 @@ def _ends(ranked: Ranked) -> Ranked:
 
 def _between(ends: Ranked) -> str:
     (most, high), (least, low) = ends
-    return f"{_percent(high)} of fights under {most}, and {_percent(low)} under {least}"
-
-
-def _percent(estimate: Estimate) -> str:
-    near_an_end = 0 < min(estimate.value, 1 - estimate.value) < 0.05
-    return f"{estimate.value:.1%}" if near_an_end else f"{estimate.value:.0%}"
+    return f"{percent(high.value)} of fights under {most}, and {percent(low.value)} under {least}"

@@ -1,7 +1,6 @@
 """How dangerous a fight is, in a sentence, and what that leaves out."""
 
 from collections.abc import Iterable
-from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from fracas.lab import tally
 from fracas.lab.arena import MOST_ROUNDS, fighters, heroes
 from fracas.lab.bots.repertoire import unplayed
 from fracas.lab.reports.budget import Budget, budget_of
-from fracas.lab.reports.measures import Totals, Z, by_hit_points, by_rounds, chance, ended, mean
+from fracas.lab.reports.measures import Totals, by_hit_points, by_rounds, chance, ended, mean, widest_margin
 from fracas.lab.routines import usable
 from fracas.lab.waves import with_arrivals
 from fracas.model.state import State
@@ -24,6 +23,7 @@ WHAT_FOLLOWS: dict[Errs | None, str] = {
     "too deadly": "So the fight is safer than this.",
     "either way": "With the foes' abilities it would be more dangerous, and with the party's safer.",
 }
+CHANCES = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
 NO_ATTACK = "attacks (none is given)"
 MOST_NAMED = 5  # kinds on a side, and abilities of a kind
 
@@ -59,7 +59,8 @@ class Caveats(Struct, frozen=True):
         for in_party, side in ((False, "foes"), (True, "of the party")):
             kinds = [each for each in self.not_played if each.in_party == in_party]
             parts += [f"{each.who}'s {listed(each.abilities, most=MOST_NAMED)}" for each in kinds[:MOST_NAMED]]
-            parts += [f"those of {len(kinds) - MOST_NAMED} more {side}"] * (len(kinds) > MOST_NAMED)
+            if len(kinds) > MOST_NAMED:
+                parts.append(f"those of {len(kinds) - MOST_NAMED} more {side}")
         return [f"Not played: {'; '.join(parts)}. {WHAT_FOLLOWS[self.errs]}"] if parts else []
 
     @property
@@ -85,19 +86,21 @@ class Stakes(Struct, frozen=True):
     def hp_spent(self, totals: Totals) -> float:
         return max(0.0, self.hp_at_first - mean(by_hit_points(totals), 0.01).value)
 
+    def costs(self, totals: Totals) -> list[tuple[str, str]]:
+        rounds = mean(by_rounds(totals)).value
+        return [("Rounds", f"{rounds:.1f}"), ("Hit points spent", f"{self.hp_spent(totals):.0%}")]
+
     def in_figures(self, totals: Totals, slots: float | None) -> list[tuple[str, str]]:
-        counts = {"A PC drops": tally.ANY_DROPS, "A PC dies": tally.ANY_DEATHS, "All drop": tally.ALL_DROPS}
-        return [
-            *((title, chance(totals[at], totals[tally.FIGHTS])) for title, at in counts.items()),
-            ("Rounds", f"{mean(by_rounds(totals)).value:.1f}"),
-            ("Hit points spent", f"{self.hp_spent(totals):.0%}"),
-            *([] if slots is None else [(f"Slots spent, of {self.slots_at_first}", f"{slots:.1f}")]),
-        ]
+        figures = [(title, chance(totals[at], totals[tally.FIGHTS])) for title, at in CHANCES.items()]
+        figures += self.costs(totals)
+        if slots is not None:
+            figures.append((f"Slots spent, of {self.slots_at_first}", f"{slots:.1f}"))
+        return figures
 
     def danger(self, totals: Totals, slots: float | None, opening: str) -> str:
         """`opening` is such as "Under side"."""
         fights, rounds = totals[tally.FIGHTS], mean(by_rounds(totals)).value
-        drops, dies, wipes = (chance(totals[at], fights) for at in (tally.ANY_DROPS, tally.ANY_DEATHS, tally.ALL_DROPS))
+        drops, dies, wipes = (chance(totals[at], fights) for at in CHANCES.values())
         said = (
             f"{opening}, a PC drops in {drops} of fights, a PC dies before the end in {dies}, "
             f"and all drop in {wipes}. "
@@ -110,9 +113,8 @@ class Stakes(Struct, frozen=True):
 
 
 def first_figures(fights: int) -> str:
-    margin = 100 * Z * 0.5 / sqrt(fights + Z * Z)  # the widest that a share's can be
     return (
-        f"These are first figures, from {fights:,} fights, and may be {max(1, round(margin))} points out. "
+        f"These are first figures, from {fights:,} fights, and may be {widest_margin(fights)} out. "
         "The fast engine was still compiling, so ask again in a few minutes for closer ones."
     )
 
