@@ -165,3 +165,48 @@ def test_old_school_json_is_not_taken_for_fifth_edition():
     record = {"name": "Raver", "armor_class": 7, "hit_dice": "1d8+1", "morale": 12, "damage": "1d8"}
     report = read(json.dumps(record), "foes.json")
     assert not report.creatures and "--ac descending" in report.remarks[0].text
+
+
+def thrall(**fields):
+    report = read(json.dumps({"name": "Bog Thrall", "armor_class": 9, "hit_points": 20} | fields), "foes.json")
+    return report.creatures[0], [each.text for each in report.remarks]
+
+
+@pytest.mark.parametrize("field", ["condition_immunities", "damage_immunities"])
+@pytest.mark.parametrize("odd", ["diseased", "frightened (while raging)"])
+@pytest.mark.parametrize("shape", ["@, charmed, poisoned", "charmed, @, poisoned", "charmed, poisoned, @"])
+def test_a_condition_that_cannot_be_applied_is_named_and_spoils_no_other(field, odd, shape):
+    creature, remarks = thrall(**{field: shape.replace("@", odd)})
+    assert creature.words["immune"] == "charmed,poisoned"
+    assert remarks == [f"immune '{odd}', which is kept as text for you to apply"]
+
+
+@pytest.mark.parametrize(
+    ("written", "cr"),
+    [
+        ("1/3", 1 / 3),
+        ("1/10", 0.1),
+        ("3/4", 0.75),
+        ("1 / 4", 0.25),
+        ("½ (100 XP)", 0.5),
+        ("0,5", 0.5),
+        ("CR 3", 3),
+        ("10, 5,900 XP", 10),
+        ("5/1,800 XP", 5),
+        ("None (0 XP)", None),
+    ],
+)
+def test_a_challenge_is_read_however_it_is_written(written, cr):
+    creature, remarks = thrall(challenge_rating=written)
+    assert (creature.stats.get("cr"), remarks) == (cr, [])
+
+
+@pytest.mark.parametrize("written", ["about 3", "1½", "450"])
+def test_a_challenge_that_cannot_be_read_is_named(written):
+    creature, remarks = thrall(challenge_rating=written)
+    assert "cr" not in creature.stats and remarks == [f"challenge '{written}'"]
+
+
+def test_metres_in_brackets_do_not_hide_the_feet():
+    creature, remarks = thrall(speed="25 ft. (7.5 m), fly 60 ft. (18 m)")
+    assert creature.stats["speed"] == 25 and not remarks

@@ -91,7 +91,7 @@ def creature_of(block: Block, doubts: Doubts) -> Creature:
         source=block.source,
         hp=hp,
         hp_dice=hp_dice,
-        stats={key: float(value) for key, value in stats.items()} | challenge_of(block),
+        stats={key: float(value) for key, value in stats.items()} | _challenge(block, doubts),
         words={key: text for key, text in words.items() if text},
         flags=tuple(flag for flag, on in flags.items() if on),
         weapons=tuple(weapons),
@@ -133,6 +133,7 @@ def _scores(abilities: dict[str, Any], doubts: Doubts) -> dict[str, Any]:
 
 
 def _speed(text: str, doubts: Doubts) -> int | None:
+    text = re.sub(r" ?\([0-9][0-9.,]{0,5} ?m(?:et(?:er|re)s)?\.?\)", "", text)  # as in "30 ft. (9 m)"
     speeds = re.findall(r"(?:\b([a-z]{1,12}):? )?\b([0-9]{1,4})(?![0-9])(?:\.[0-9]+)?( ?m\b| ?met)?", text)
     if any(metric for _, _, metric in speeds) or (text and not speeds):
         doubts.left_out.append(f"speed '{text[:40]}', which is not in feet")
@@ -195,11 +196,12 @@ def _add_attacks(attacks: dict[str, Attack], entries: list[Entry], doubts: Doubt
 
 
 def defences_of(block: Block, doubts: Doubts) -> dict[str, str]:
-    found = {}
-    for key in DEFENCES:
-        found[key], left = defences_in(block.defences.get(key, ""))
+    found: dict[str, list[str]] = {key: [] for key in DEFENCES}
+    lines = [(key, block.defences.get(key, "")) for key in DEFENCES]
+    for key, text in (*lines, ("immune", block.details.get("Condition immunities", ""))):
+        applied, left = defences_in(text)
+        found[key] += applied
         doubts.left_out += (f"{key} '{each[:120]}', which is kept as text for you to apply" for each in left)
-    found["immune"] += defences_in(block.details.get("Condition immunities", ""))[0]
     return {key: ",".join(dict.fromkeys(each)) for key, each in found.items() if each}
 
 
@@ -209,8 +211,22 @@ def type_of(block: Block) -> str:
 
 
 def challenge_of(block: Block) -> dict[str, float]:
-    found = re.match(r"([0-9]{1,2}(?:\.[0-9]{1,3})?)(?:/([248]))?(?![0-9])", block.details.get("Challenge", ""))
-    return {"cr": float(found[1]) / int(found[2] or 1)} if found else {}
+    """From 3, CR 3, 1/4, ½, 0.5 or 0,5."""
+    text = re.sub("(?i)^cr:? ?", "", block.details.get("Challenge", ""))
+    text = unicodedata.normalize("NFKC", text[:1]) + text[1:]  # only the first, or 1½ would begin with 11
+    fraction = re.match(r"([1-9]) ?[/⁄] ?([1-9][0-9]?)(?![0-9])", text)
+    if fraction and int(fraction[1]) < int(fraction[2]):  # 5/1,800 XP is no fraction
+        return {"cr": int(fraction[1]) / int(fraction[2])}
+    found = re.match(r"(?:0,[0-9]{1,3}|[0-9]{1,2}(?:\.[0-9]{1,3})?)(?![0-9¼½¾])", text)
+    return {"cr": float(found[0].replace(",", "."))} if found else {}
+
+
+def _challenge(block: Block, doubts: Doubts) -> dict[str, float]:
+    """One with no figure, such as `None (0 XP)`, has no challenge to miss."""
+    found, written = challenge_of(block), block.details.get("Challenge", "")
+    if not found and re.match("[^(0-9]*+[0-9]", written):
+        doubts.left_out.append(f"challenge '{written[:40]}'")
+    return found
 
 
 def _legendary(block: Block, doubts: Doubts) -> int:

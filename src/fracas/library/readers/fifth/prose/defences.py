@@ -7,6 +7,8 @@ from fracas.model.effect import DAMAGE_TYPES
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 MOST_FIELD = 1_000
+_APPLIED = (*DAMAGE_TYPES, *CONDITIONS, "all")
+_PLAIN = {*_APPLIED, "and", "damage", "none"}
 _NONMAGICAL = re.compile(
     r"(?:(?:bludgeoning|piercing|slashing|and|damage|from|[ ,]){3,30}|b/p/s |damage from )?"
     r"(?:non-?magic(?:al)?|mundane)(?P<rest>.*)"
@@ -19,31 +21,39 @@ _BUT_FOR = re.compile(
 
 def defences_in(text: str) -> tuple[list[str], list[str]]:
     """Those that a fight can apply, and the clauses that it can't. In 2024, conditions are on the same line."""
+    text = text[:MOST_FIELD].lower().replace("paralysed", "paralyzed").replace("exhausted", "exhaustion")
     found: list[str] = []
     left: list[str] = []
-    plain = {*DAMAGE_TYPES, *CONDITIONS, "and", "damage", "none", "all"}
-    for clause in (
-        text[:MOST_FIELD].lower().replace("paralysed", "paralyzed").replace("exhausted", "exhaustion").split(";")
-    ):
-        parts = [re.findall("[a-z]+", part) for part in clause.split(",")]
-        odd = next((at for at, words in enumerate(parts) if not plain.issuperset(words)), len(parts))
-        mundane = ""
-        if odd < len(parts) and not set(parts[odd]) & set(CONDITIONS):
-            # In "cold, bludgeoning, and slashing from nonmagical attacks" the condition covers all but cold.
-            shared: tuple[str, ...] = DAMAGE_TYPES if parts[odd][:1] == ["and"] else ()
-            if set(parts[odd]) & set(PHYSICAL):
-                shared = PHYSICAL
-            while odd and set(parts[odd - 1]) & set(shared):
-                odd -= 1
-            rest = ",".join(clause.split(",")[odd:]).strip()
-            if not (mundane := _mundane(rest)):
-                left.append(rest)
-        elif odd < len(parts):  # a condition with a proviso, among others that have none
-            parts = [words for words in parts if plain.issuperset(words)]
-            odd = len(parts)
-        found += [word for words in parts[:odd] for word in words if word in (*DAMAGE_TYPES, *CONDITIONS, "all")]
-        found += filter(None, [mundane])
+    for clause in text.split(";"):
+        plain, rest = _sorted_out(clause.split(","))
+        found += [word for item in plain for word in _words(item) if word in _APPLIED]
+        if mundane := _mundane(rest):
+            found.append(mundane)
+        elif rest:
+            left.append(rest)
     return list(dict.fromkeys(found)), left
+
+
+def _sorted_out(items: list[str]) -> tuple[list[str], str]:
+    """The items that hold with no proviso, and the text of the others."""
+    odd = [at for at, item in enumerate(items) if not _PLAIN.issuperset(_words(item))]
+    if not odd:
+        return items, ""
+    first, words = odd[0], _words(items[odd[0]])
+    names_conditions = any(word in CONDITIONS for item in items for word in _words(item))
+    if names_conditions and not set(words) & set(DAMAGE_TYPES):  # a condition's proviso is its own
+        return [item for at, item in enumerate(items) if at not in odd], ",".join(items[at] for at in odd).strip()
+    # In "cold, bludgeoning, and slashing from nonmagical attacks" the proviso covers all but cold.
+    shared: tuple[str, ...] = DAMAGE_TYPES if words[0] == "and" else ()
+    if set(words) & set(PHYSICAL):
+        shared = PHYSICAL
+    while first and set(_words(items[first - 1])) & set(shared):
+        first -= 1
+    return items[:first], ",".join(items[first:]).strip()
+
+
+def _words(item: str) -> list[str]:
+    return re.findall("[a-z]+", item)
 
 
 def _mundane(text: str) -> str:
