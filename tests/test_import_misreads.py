@@ -1,7 +1,9 @@
 """Files that could be taken for something else without a word. The creatures are invented here."""
 
+import io
 import json
 
+import openpyxl
 import pytest
 
 from fracas.library import importing
@@ -167,6 +169,12 @@ def test_old_school_json_is_not_taken_for_fifth_edition():
     assert not report.creatures and "--ac descending" in report.remarks[0].text
 
 
+@pytest.mark.parametrize("link", ["[[Swamp]]", "[[2024-05-01|Last time]]"])
+def test_a_note_that_begins_with_a_link_is_not_json(link):
+    report = read(f"{link}\n\nGnat: AC 6 [13], HD 1, Att 1 x sting (1d6), THAC0 19")
+    assert [each.name for each in report.creatures] == ["Gnat"] and not report.remarks
+
+
 def thrall(**fields):
     report = read(json.dumps({"name": "Bog Thrall", "armor_class": 9, "hit_points": 20} | fields), "foes.json")
     return report.creatures[0], [each.text for each in report.remarks]
@@ -210,3 +218,21 @@ def test_a_challenge_that_cannot_be_read_is_named(written):
 def test_metres_in_brackets_do_not_hide_the_feet():
     creature, remarks = thrall(speed="25 ft. (7.5 m), fly 60 ft. (18 m)")
     assert creature.stats["speed"] == 25 and not remarks
+
+
+def test_an_empty_sheet_of_profiles_does_not_stop_the_next_sheet():
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "M", "WS", "BS", "S", "T", "W", "I", "A"])
+    foes = book.create_sheet("Foes")
+    foes.append(["Name", "HP", "AC"])
+    foes.append(["Orc", 7, 13])
+    book.save(saved := io.BytesIO())
+    importing.read(Document("foes.xlsx", saved.getvalue()), report := Report())
+    assert [each.name for each in report.creatures] == ["Orc"]
+    assert [each.file for each in report.remarks] == ["foes.xlsx, Sheet"]
+
+
+def test_a_long_chain_of_bases_is_not_only_called_a_circle():
+    note = "".join(f"```statblock\nname: Rat {n + 1}\nextends: Rat {n}\nhp: 3\n```\n" for n in range(11))
+    (remark,) = read(note + "```statblock\nname: Rat 0\nac: 12\nhp: 3\ncr: 1\n```").remarks
+    assert remark.name == "Rat 11" and "more than 10 deep" in remark.text

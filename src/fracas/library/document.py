@@ -19,6 +19,7 @@ TOO_DEEP = f"It is nested more than {MOST_DEPTH} deep."
 MOST_MISSES = 50  # names that are looked for in vain, as in a backup, where each would read the whole file
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how an xlsx and an xls begin
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]"]|\[\s*\[[\s{\[\]"])')  # a note may begin with a [[link]]
 LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[\]}])')  # or a string, which is kept whole
 
 Armour = Literal["ascending", "descending", ""]
@@ -65,7 +66,7 @@ class Document:
 
     @property
     def looks_like_json(self) -> bool:
-        return not self.looks_like_workbook and bool(re.match(r'\s*(\{\s*["}]|\[\s*[{\]\["])', self.text))
+        return not self.looks_like_workbook and bool(JSON_START.match(self.text))
 
     @cached_property
     def json(self) -> Any:

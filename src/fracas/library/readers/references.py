@@ -36,7 +36,8 @@ def resolve(report: Report) -> None:
         for reference in ready:
             _add(reference, known, report)
     for each in waiting:
-        report.skipped(each.document, each.line, _name(each), "The creatures that it is based on go round in a circle.")
+        cause = f"The creatures that it is based on go round in a circle, or are more than {MOST_STEPS} deep."
+        report.skipped(each.document, each.line, _name(each), cause)
 
 
 def _name(reference: Reference) -> str:

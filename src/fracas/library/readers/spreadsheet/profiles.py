@@ -46,7 +46,7 @@ def read(lines: list[Line], document: Document, report: Report) -> None:
             name = one_line("".join(cells[at : at + 1])[:LONGEST])
             records.append(Pending(line, name, partial(_creature, name, at, header, cells, doubts), doubts))
     if not records:
-        raise Malformed(NO_ROWS)
+        report.skipped(document, 0, "", NO_ROWS)
     add_records(records, report, document)
 
 
