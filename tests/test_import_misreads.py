@@ -7,9 +7,12 @@ import openpyxl
 import pytest
 
 from fracas.library import importing
+from fracas.library.cleaning import cleaned
 from fracas.library.document import Document
 from fracas.library.readers.strikes import read_strikes
 from fracas.library.report import Report
+from fracas.model.combatant import Weapon
+from fracas.model.creature import Creature
 from fracas.model.notation import weapon_text
 
 
@@ -218,6 +221,67 @@ def test_a_challenge_that_cannot_be_read_is_named(written):
 def test_metres_in_brackets_do_not_hide_the_feet():
     creature, remarks = thrall(speed="25 ft. (7.5 m), fly 60 ft. (18 m)")
     assert creature.stats["speed"] == 25 and not remarks
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("bite +4 1d6; bite +2 1d8", ["bite +4 1d6", "bite (2) +2 1d8"]),
+        ("Bite +4 1d6; bite +2 1d8", ["Bite +4 1d6", "bite (2) +2 1d8"]),
+        ('"[[""claw"",4,0,6],[""claw"",1,0,8],[""claw"",4,0,6]]"', ["claw +4 1d6 x2", "claw (2) +1 1d8"]),
+    ],
+)
+def test_two_attacks_of_one_name_in_a_cell_both_come_in(cell, expected):
+    assert attacks(read(f"Name,HP,AC,Attacks\nOrc,7,12,{cell}", "foes.csv").creatures[0]) == expected
+
+
+def test_two_actions_whose_names_differ_only_in_case_both_come_in():
+    prose = "Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d{}) fire damage."
+    creature, _ = thrall(actions=[{"name": "Bite", "desc": prose.format(6)}, {"name": "bite", "desc": prose.format(8)}])
+    assert attacks(creature) == ["Bite +4 1d6 fire", "bite (2) +4 1d8 fire"]
+
+
+def test_an_attack_is_not_lost_because_its_numbered_name_is_taken():
+    weapons = (Weapon("bite", 1), Weapon("bite (3)", 2), Weapon("bite", 3))
+    creature, _ = cleaned(Creature("Rat", weapons=weapons), "")
+    assert [(each.name, each.bonus) for each in creature.weapons] == [("bite", 1), ("bite (3)", 2), ("bite (4)", 3)]
+
+
+def test_each_part_of_an_attack_s_damage_counts():
+    damage = [{"dice": "2d6", "bonus": 1, "type": "piercing"}, {"dice": "2d4", "type": "fire"}]
+    record = {"name": "Rat", "hp": 4, "ac": 12, "attacks": [{"name": "bite", "toHit": 4, "damage": damage}]}
+    assert attacks(read(json.dumps(record), "foes.json").creatures[0]) == ["bite +4 2d6+1+2d4 piercing"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "weapons", "text"),
+    [
+        ("Name,Skill,Stamina,Weapons\nOrc,7,10,sword", ["sword"], ""),
+        ("Name,Skill,Stamina,Attack,Damage\nOrc,7,10,tusks,modest beast", ["modest beast"], "Attack: tusks"),
+        ("Name,Skill,Stamina,Attacks,To Hit\nOrc,7,10,2,+1", [], "Attacks: 2\nTo Hit: +1"),
+        ("Name,HP,Stamina,Damage Type\nOrc,7,10,fire", [], "Stamina: 10\nDamage Type: fire"),
+    ],
+)
+def test_a_cell_under_a_known_title_is_played_or_kept_as_text(sheet, weapons, text):
+    (orc,) = read(sheet, "foes.csv").creatures
+    assert (attacks(orc), orc.text) == (weapons, text)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "remark"),
+    [
+        ("Counters", "gold 1500", "the counter 'gold 1500', which is not from 1 to 999"),
+        ("Attacks", "bite +4 1d6 x30", "the swings of bite, 30. It has 20."),
+        ("Attack,To Hit", "bite 1d6,4000", "the bonus of bite, 4000. It has 999."),
+        ("Attacks", "; ".join(f"arm{n}x +1 1d6" for n in range(101)), "its weapons past 100"),
+        (",".join(f"lore{n}x" for n in range(101)), ",".join("1" * 101), "its stats past 100"),
+        ("Alias", "o" * 401, "its alias past 400 characters"),
+    ],
+    ids=["counter", "swings", "bonus", "weapons", "stats", "word"],
+)
+def test_what_is_past_a_limit_is_named(titles, cells, remark):
+    report = read(f"Name,HP,{titles}\nOrc,7,{cells}", "foes.csv")
+    assert [(each.kind, each.text) for each in report.remarks] == [("left out", remark)]
 
 
 def test_an_empty_sheet_of_profiles_does_not_stop_the_next_sheet():

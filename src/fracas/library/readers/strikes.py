@@ -2,8 +2,7 @@
 
 import re
 
-from msgspec.structs import replace
-
+from fracas.library.cleaning import add_weapon
 from fracas.library.readers.brackets import split_outside_brackets
 from fracas.library.readers.old_school.attacks import LONGEST, Routine
 from fracas.model.combatant import Weapon
@@ -39,13 +38,6 @@ def read_strikes(text: str) -> Routine:
         for weapon in found:
             add_weapon(weapons, weapon)
     return Routine(tuple(weapons.values()), most)
-
-
-def add_weapon(weapons: dict[str, Weapon], weapon: Weapon) -> None:
-    """A second of the same name, such as a dagger that is thrown, is told apart."""
-    if weapons.setdefault(weapon.name, weapon) != weapon:
-        name = f"{weapon.name} ({'ranged' if weapon.range else len(weapons) + 1})"
-        weapons.setdefault(name, replace(weapon, name=name))
 
 
 def read_strike(text: str) -> Weapon | None:

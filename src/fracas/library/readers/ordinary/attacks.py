@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fracas.library.cleaning import add_weapon
 from fracas.library.readers.fifth.values import list_of, number_of, text_of
 from fracas.library.readers.old_school.attacks import Routine, read_damage
 from fracas.library.readers.ordinary.fields import Field, fields_of, snake_case
@@ -13,7 +14,6 @@ from fracas.library.readers.strikes import (
     BONUS,
     ROLLED,
     UNSTATED_RANGE,
-    add_weapon,
     read_strike,
     read_strikes,
 )
@@ -86,20 +86,39 @@ def _keyed(name: str, values: dict[str, Any]) -> Weapon | None:
     """`{name: bite, toHit: 4, damage: 1d6+2}`. One with a save and no bonus is a power."""
     bonuses = (number_of(values.get(key)) for key in ("to_hit", "bonus", "hit", "attack", "init"))
     bonus = next((each for each in bonuses if each is not None), None)
-    first = next(iter(list_of(values.get("damage"))), "")
-    parts = {snake_case(key): each for key, each in first.items()} if isinstance(first, dict) else {"dice": first}
-    written = text_of(next((parts[key] for key in ("dice", "formula", "damage_dice", "roll") if key in parts), ""))
-    if (bonus is None and (not written or values.keys() & {"saves", "dc", "save_dc"})) or not (written or bonus):
+    first, *more = list_of(values.get("damage")) or [""]
+    parts = _damage_fields(first)
+    is_power = bonus is None and values.keys() & {"saves", "dc", "save_dc"}
+    if is_power or not (parts["dice"] or bonus):
         return None
-    damage, plus = read_damage(written), number_of(values.get("damage_bonus") or parts.get("bonus"))
-    worded = read_strike(f"damage {written}") or Weapon("")
+    terms = [_damage(parts["dice"], values.get("damage_bonus") or parts.get("bonus"))]
+    # A list of mappings has a part for each type. Plain dice in a list are as often a choice, so the first counts.
+    for other in (_damage_fields(each) for each in more[: limits.EXTRAS] if isinstance(each, dict)):
+        terms.append(_damage(other["dice"], other.get("bonus")))
+    worded = read_strike(f"damage {parts['dice']}") or Weapon("")
     counts = (number_of(values.get(key)) for key in ("count", "number", "quantity", "times", "attacks"))
     feet = number_of(values.get("range")) or 0
     return Weapon(
         name or "attack",
         bonus,
-        damage + f"{plus:+}" if plus and re.fullmatch("[0-9]*d[0-9]+", damage) else worded.damage or damage,
+        "+".join(filter(None, terms)),
         text_of(values.get("damage_type") or parts.get("type") or parts.get("damage_type")) or worded.damage_type,
         range=feet if feet > LONGEST_REACH else 0,
         swings=next(filter(None, counts), 1),
     )
+
+
+def _damage_fields(given: Any) -> dict[str, Any]:
+    """With its dice as text under `dice`, whatever it calls them."""
+    fields = {snake_case(key): each for key, each in given.items()} if isinstance(given, dict) else {"dice": given}
+    dice = next((fields[key] for key in ("dice", "formula", "damage_dice", "roll") if key in fields), "")
+    return fields | {"dice": text_of(dice)}
+
+
+def _damage(written: str, bonus: Any) -> str:
+    """A bonus that stands apart is added to dice that have none."""
+    dice, plus = read_damage(written), number_of(bonus)
+    if plus and re.fullmatch("[0-9]*d[0-9]+", dice):
+        return f"{dice}{plus:+}"
+    worded = read_strike(f"damage {written}")
+    return worded.damage if worded and worded.damage else dice

@@ -1,6 +1,7 @@
 """The attacks in a cell, in any of the ways that people and programs write them."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -130,14 +131,14 @@ def _follows_numbers(words: list[str]) -> bool:
 
 def _listed(entries: list[Any]) -> Routine:
     """JSON as combat simulators keep it: for each swing, its name, bonus, damage modifier and the sides of each die."""
-    weapons: dict[str, Weapon] = {}
-    for entry in entries[: limits.EXTRAS]:
+    swings = Counter[Weapon]()
+    for entry in entries:
         match entry:
             case [str(name), int(bonus), int(plus), *dice] if all(isinstance(sides, int) for sides in dice):
                 dice = dice[: limits.EXTRAS]
                 damage = "+".join(f"{dice.count(sides)}d{sides}" for sides in dict.fromkeys(dice))
-                swings = weapons[name].swings + 1 if name in weapons else 1
-                weapons[name] = Weapon(name, bonus, (damage + (f"{plus:+}" if plus else "")).lstrip("+"), swings=swings)
+                swings[Weapon(name, bonus, (damage + (f"{plus:+}" if plus else "")).lstrip("+"))] += 1
             case _:
                 raise Malformed("It is not a list of attacks.")
-    return Routine(tuple(weapons.values()), sum(each.swings for each in weapons.values()) if len(weapons) > 1 else 0)
+    weapons = tuple(replace(weapon, swings=count) for weapon, count in swings.items())
+    return Routine(weapons, swings.total() if len(weapons) > 1 else 0)

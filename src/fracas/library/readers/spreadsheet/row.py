@@ -81,6 +81,8 @@ class Row(Cells):
         hp, hp_dice = self._hit_points()
         self._read_movement(scale)
         weapons = with_numbered(self, self._weapons())
+        if "damage_type" in self.cells and all(each.damage_type != self.cells["damage_type"] for each in weapons):
+            self.keep_as_text("damage_type")
         self._read_words()
         for column, cell in self.others:
             self._read_other(column, cell)
@@ -144,6 +146,8 @@ class Row(Cells):
 
     def _hit_points(self) -> tuple[int | None, str]:
         key = next((key for key in ("max_hp", "hp", "stamina") if key in self.cells), "")
+        if key != "stamina" and "stamina" in self.cells:
+            self.keep_as_text("stamina")
         text = re.sub(r"^[0-9]{1,6} ?/ ?(?=[0-9])", "", self.cell(key))  # of 5/12, the maximum
         number, rolled = read_number(text), DICE.search(text)
         hp = number[0] if number and not DICE.match(text) else None

@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from fracas.library.arithmetic import bonus_to_hit
+from fracas.library.cleaning import add_weapon
 from fracas.library.readers.damage_rows import table_weapons
 from fracas.library.readers.old_school.attacks import read_damage
 from fracas.library.readers.spreadsheet.attacks import exported_weapon, numbered_attacks, read_attacks
 from fracas.library.readers.spreadsheet.cells import Cells
 from fracas.library.readers.spreadsheet.numbers import read_number
-from fracas.library.readers.strikes import add_weapon
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
 
@@ -21,9 +21,9 @@ def weapons_of(row: Cells) -> tuple[Weapon, ...]:
     """From columns such as Attack, To Hit and Damage. Its THAC0 must have been read."""
     if row.exported:
         return tuple(exported_weapon(part) for part in row.cell("attacks").split(";") if part.strip())
-    bonus = _take_bonus(row)
     if row.style == "rows":
-        return table_weapons(row.cell("damage") or row.cell("attack"), row.doubts)
+        return _with_rows_of_damage(row)
+    bonus = _take_bonus(row)
     key = "attack" if "attack" in row.cells else "attacks"
     try:
         routine = read_attacks(row.cell(key), row.cell("damage"), bonus)
@@ -46,11 +46,11 @@ def weapons_of(row: Cells) -> tuple[Weapon, ...]:
 
 
 def with_numbered(row: Cells, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    """With those of columns such as Attack 2 and Melee Damage."""
-    if not row.numbered:
-        return weapons
-    every = {each.name: each for each in weapons if each.damage or each.name != "attack"}
-    for weapon in numbered_attacks(row.numbered, general_bonus(row)):
+    """With those of columns such as Attack 2 and Melee Damage, and each under a name of its own."""
+    if row.numbered:
+        weapons = tuple(each for each in weapons if each.damage or each.name != "attack")
+    every: dict[str, Weapon] = {}
+    for weapon in (*weapons, *numbered_attacks(row.numbered, general_bonus(row))):
         add_weapon(every, weapon)
     for column, cell in row.numbered:
         unread = column.part in ("to_hit", "damage") and not (read_number(cell) or read_damage(cell))
@@ -66,6 +66,19 @@ def general_bonus(row: Cells) -> int | None:
     if to_hit := read_number(row.cell("to_hit")):
         return int(to_hit[0])
     return bonus_to_hit(row.stats["thac0"]) if "thac0" in row.stats else None
+
+
+def _with_rows_of_damage(row: Cells) -> tuple[Weapon, ...]:
+    """In a game whose weapons name a row of its tables, one column says all. The others are kept as text."""
+    weapons: tuple[Weapon, ...] = ()
+    for key in ("damage", "attack", "attacks"):
+        if not weapons and (weapons := table_weapons(row.cell(key), row.doubts)):
+            continue
+        if key in row.cells:
+            row.keep_as_text(key)
+    if "to_hit" in row.cells:
+        row.keep_as_text("to_hit")
+    return weapons
 
 
 def _take_bonus(row: Cells) -> int | None:

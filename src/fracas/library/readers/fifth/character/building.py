@@ -12,7 +12,6 @@ from fracas.library.readers.fifth.character.features import bare, highest_figure
 from fracas.library.readers.fifth.character.knowing import Knowing
 from fracas.library.readers.fifth.character.sheet import Arm, Sheet
 from fracas.library.report import Report
-from fracas.model import limits
 from fracas.model.ability import Ability, Act
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
@@ -80,8 +79,6 @@ def _weapons(sheet: Sheet, doubts: Doubts) -> tuple[Weapon, ...]:
         for what, given in (("damage", arm.damage), ("range", arm.range or arm.reach)):
             if not given:
                 doubts.left_out.append(f"the {what} of {name}, which it doesn't give")
-    if len(attacks) > limits.EXTRAS:
-        doubts.left_out.append(f"its weapons past {limits.EXTRAS}")
     return tuple(with_reach(list(attacks.values())))
 
 
