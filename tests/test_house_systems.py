@@ -101,3 +101,9 @@ def test_add_check_and_remove_and_a_fight_keeps_its_own_copy(tmp_path, home):
     fight.do("set Ada courage=3\noption group_alike=true\nnext\nnext")
     assert fight.view().order == [["Ada"], ["Grik"]]
     assert "taken by Fracas" in fracas("systems", "add", file.rename(tmp_path / "side.toml"), status=1)
+
+
+@pytest.mark.parametrize(("before", "line"), [("", 1), ("Try ours:\n", 2), ("Sam\n\nTry ours: ", 3)])
+def test_a_file_that_still_has_a_chat_s_fence_is_refused_for_that(before, line):
+    with pytest.raises(Malformed, match=f"line {line} has ```"):
+        house.read(f'{before}```toml\nscore = "d12"\n```\n', "ours.toml")

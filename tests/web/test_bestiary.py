@@ -21,7 +21,7 @@ from fracas.home.bestiary.index import Index, Wanted
 from fracas.home.bestiary.phrases import PHRASES
 from fracas.home.forms import Form
 from fracas.home.library import Card, open_library
-from fracas.initiative.catalog import SHIPPED, house_ids
+from fracas.initiative.catalog import SHIPPED, house_folder, house_ids
 from fracas.library import fetching, srd, starter
 from fracas.library.writing import written_on
 from fracas.model.creature import Creature
@@ -293,6 +293,40 @@ def test_pasted_toml_is_a_house_system(gm):
     assert gm.bring('name\u00a0= "Spaced"\nscore\t= "d8"')["report"] == ["Added the house system spaced."]
     assert "Name" in gm.bring('Name = "Capital"\nscore = "d8"')["error"]
     assert "docs/" not in str(gm.bring("A shopping list")["report"])
+
+
+QUICK = 'name = "Quick"\nscore = "d12"\n'
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Sam — Today at 9:41\nTry ours:\n```toml\n@```",
+        "Try ours:\r\n\r\n```\r\n@```\r\nTell me how it goes",
+        "Try `ours`: ```toml\n@``` and tell me",
+        "score = what we roll\n```TOML\n@```",
+        "Run\n```sh\nfracas serve\n```\nand paste\n```toml\n@",
+    ],
+)
+def test_a_system_is_found_in_the_chat_around_it(gm, chat):
+    assert gm.bring(chat.replace("@", QUICK))["report"] == ["Added the house system quick."]
+    assert (house_folder() / "quick.toml").read_text() == QUICK
+
+
+def test_every_system_and_creature_of_one_paste_comes_in_or_is_named(gm):
+    systems = (QUICK, "score = d12\n", QUICK.replace("Quick", "Slow"))
+    answer = gm.bring(
+        "Porter: AC 18, HP 52, poker +6 (1d8+4)\n\n" + "".join(f"```toml\n{each}```\n" for each in systems)
+    )
+    assert answer["names"] == ["Porter"] and sorted(house_ids()) == ["quick", "slow"]
+    assert [line for line in answer["report"] if line.startswith("Skipped") and "not TOML" in line]
+    unsure = gm.bring(f"Gnat: AC 7, HD 1, Att 1 x sting (1d6)\n\n```toml\n{QUICK}```")
+    assert "Gnat" in str(unsure["report"])
+
+
+def test_a_system_after_talk_with_no_fence_is_refused_by_its_line(gm):
+    assert "house system seems to begin on line 3" in gm.bring(f"Sam\nTry ours:\n{QUICK}")["error"]
+    assert not house_ids()
 
 
 def test_files_come_together_so_one_may_refer_to_another(gm):

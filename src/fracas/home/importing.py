@@ -1,6 +1,5 @@
 """An import from a page: of creatures, characters and house systems, replacing nothing unless it is told to."""
 
-import re
 from dataclasses import dataclass, field
 
 import msgspec
@@ -9,6 +8,7 @@ from fracas.home import house
 from fracas.home.bestiary.index import CreatureCard
 from fracas.home.library import keep_import
 from fracas.home.systems.editing import id_from
+from fracas.home.systems.pasted import creatures_beside_a_system, systems_in
 from fracas.initiative.toml_file import read_tables
 from fracas.initiative.validation import Mistake
 from fracas.language.decoding import decode
@@ -20,7 +20,6 @@ from fracas.model.text import listed
 
 PASTED = "pasted"
 LONGEST_NAME = 200  # of a file
-TOML = re.compile(r"(?:\s*+(?:#.*+|\[[\w.]++\]))*+\s*+[A-Za-z_.]++[^\S\n]*+=")  # how a house system begins
 
 
 @dataclass
@@ -61,18 +60,22 @@ def unbundled(body: bytes) -> list[tuple[str, bytes]]:
 def from_files(files: list[tuple[str, bytes]], options: ImportOptions) -> Outcome:
     report, outcome, systems = Report(), Outcome(), []
     for name, data in files:
-        if name.casefold().endswith(".toml") or (name == PASTED and _is_a_system(_unfenced(data))):
-            systems.append((name[-LONGEST_NAME:], _unfenced(data) if name == PASTED else data))
-        else:
+        if name.casefold().endswith(".toml"):
+            systems.append((name[-LONGEST_NAME:], data))
+            continue
+        pasted = systems_in(data) if name == PASTED else []
+        systems += ((name, each) for each in pasted)
+        if not pasted or creatures_beside_a_system(data):
             document = Document(name[:LONGEST_NAME], data, options.source.strip(), options.ac, options.encoding)
             importing.read_one_of_many(document, report)
-    if len(systems) < len(files):
+    has_others = bool(report.found or report.remarks)
+    if has_others:
         outcome = _kept(report, options)
     for name, data in systems:
         try:
             _add_system(name, data, options, outcome)
         except Refused as refusal:
-            if len(files) == 1:
+            if len(systems) == 1 and not has_others:
                 raise
             outcome.report.append(f"Skipped: {refusal.cause}")
     return outcome
@@ -111,21 +114,6 @@ def _kept(report: Report, options: ImportOptions) -> Outcome:
     if options.replace and differing:
         return Outcome(names, [*lines, f"Replaced the earlier {listed(differing, most=20)}."], [], first)
     return Outcome(names, lines, differing, first)
-
-
-def _unfenced(pasted: bytes) -> bytes:
-    """As it is copied from a chat or a manual."""
-    lines = pasted.strip().splitlines()
-    fenced = len(lines) > 2 and lines[0].startswith(b"```") and lines[-1].strip() == b"```"
-    return b"".join(line + b"\n" for line in (lines[1:-1] if fenced else lines))
-
-
-def _is_a_system(data: bytes) -> bool:
-    """Notes such as `hp = 9` begin alike, so text in which a creature can be found is none."""
-    if len(data) > house.MOST_BYTES or not TOML.match(data.decode(errors="replace")):
-        return False
-    importing.read(Document(PASTED, data), report := Report())
-    return not report.found
 
 
 def _add_system(file: str, data: bytes, options: ImportOptions, outcome: Outcome) -> None:

@@ -8,6 +8,7 @@ from fracas.initiative.validation import Mistake
 MOST_BYTES = 100_000
 MOST_DEPTH = 10
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+FENCE = re.compile(r"^\s*+```|```\w*+\s*+$")
 AS_TYPED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\u00a0": " ", "−": "-", "–": "-", "\r": "\n"})
 
 
@@ -22,6 +23,8 @@ def read_tables(text: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError:
             tables = tomllib.loads(text.translate(AS_TYPED))  # a word processor has been at it
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        if fenced := [number for number, line in enumerate(text.splitlines(), 1) if FENCE.search(line)]:
+            raise Mistake("", f"line {fenced[0]} has ```, as in a chat. Keep only what is between the two.") from None
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Mistake("", f'this is not TOML: {cause}. Each line is like: score = "d20 + init"') from None
     if not tables:
