@@ -300,3 +300,42 @@ def test_a_long_chain_of_bases_is_not_only_called_a_circle():
     note = "".join(f"```statblock\nname: Rat {n + 1}\nextends: Rat {n}\nhp: 3\n```\n" for n in range(11))
     (remark,) = read(note + "```statblock\nname: Rat 0\nac: 12\nhp: 3\ncr: 1\n```").remarks
     assert remark.name == "Rat 11" and "more than 10 deep" in remark.text
+
+
+RAT = {"name": "Rat", "hp": 3, "ac": 12, "attacks": [{"name": "bite", "toHit": 4, "damage": "1d4"}]}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("shape", "others"),
+    [
+        ("Here it is:\n```json\n@\n```\nEnjoy", []),
+        ("```json\n@\n```\nEnjoy", []),
+        ("```\n[@]\n```", []),
+        ("Porter: AC 18, HP 52, poker +6 (1d8+4)\n\n```json\n@\n```", ["Porter"]),
+        ("// my foes\n@", []),
+        ('[ // from "the fen\n@, // the last\n]', []),
+    ],
+)
+def test_json_is_read_among_talk_and_comments(shape, others, indent):
+    report = read(shape.replace("@", json.dumps(RAT | {"notes": "a // b"}, indent=indent)))
+    assert [each.name for each in report.creatures] == [*others, "Rat"] and not report.remarks
+    assert attacks(report.creatures[-1]) == ["bite +4 1d4"] and "a // b" in report.creatures[-1].text
+
+
+def test_a_fault_in_a_block_of_json_is_named_by_its_line_in_the_note():
+    blocks = ('{"name": "Cat",\n"hp": three}', '[\n{"name": "Door"}]', json.dumps(RAT))
+    report = read("Three:\n" + "".join(f"```json\n{each}\n```\n" for each in blocks))
+    assert [each.name for each in report.creatures] == ["Rat"]
+    assert [(each.kind, each.line) for each in report.remarks] == [("skipped", 4), ("skipped", 8)]
+
+
+def test_the_fence_under_a_sheet_is_no_row():
+    report = read("Here:\n```\nName,HP,AC\nRat,3,12\n```")
+    assert [each.name for each in report.creatures] == ["Rat"] and not report.remarks
+
+
+def test_a_control_character_does_not_reach_a_rider_or_an_ability():
+    bite = "Melee Weapon Attack: +2 to hit, reach 5 ft. Hit: 2 (1d4) piercing damage. It squeaks\x00."
+    creature, _ = thrall(actions=[{"name": "Bite", "desc": bite}, {"name": "Sulk", "desc": "It sulks\x07."}])
+    assert [creature.weapons[0].rider.note, creature.abilities[0].note] == ["It squeaks\ufffd.", "It sulks\ufffd."]

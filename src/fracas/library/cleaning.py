@@ -12,6 +12,7 @@ from fracas.language.source import PLAIN, printable
 from fracas.language.traits import CHOICES, new_name
 from fracas.library.arithmetic import within
 from fracas.model import limits
+from fracas.model.ability import Ability
 from fracas.model.combatant import FLAGS, Weapon
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
@@ -56,6 +57,7 @@ def cleaned(creature: Creature, source: str) -> tuple[Creature, list[str]]:
         words=words,
         flags=tuple(sorted({flag for flag in creature.flags if flag in FLAGS})),
         weapons=tuple(weapons.values()),
+        abilities=tuple(map(_ability, creature.abilities)),
         counters=_counters(creature.counters, dropped),
         text=text[:MOST_TEXT],
     ), dropped
@@ -137,4 +139,9 @@ def _weapon(weapon: Weapon, dropped: list[str]) -> Weapon:
         damage_type=one_line(weapon.damage_type).casefold()[: limits.NAME],
         range=held("range", weapon.range, 0, LONGEST_RANGE),
         swings=held("swings", weapon.swings, 1, limits.TURNS),
+        rider=_ability(weapon.rider) if weapon.rider else None,
     )
+
+
+def _ability(ability: Ability) -> Ability:
+    return replace(ability, name=printable(ability.name), note=printable(ability.note))

@@ -19,8 +19,9 @@ TOO_DEEP = f"It is nested more than {MOST_DEPTH} deep."
 MOST_MISSES = 50  # names that are looked for in vain, as in a backup, where each would read the whole file
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how an xlsx and an xls begin
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]"]|\[\s*\[[\s{\[\]"])')  # a note may begin with a [[link]]
-LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[\]}])')  # or a string, which is kept whole
+GAP = r"(?:\s++|//[^\r\n]*+)*+"  # between two parts of JSON
+JSON_START = re.compile(rf'{GAP}(?:\{{{GAP}["}}]|\[{GAP}(?:[{{\]"]|\[[\s{{\[\]"]))')  # a note may begin with a [[link]]
+BY_HAND = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|//[^\r\n]*+|,(?={GAP}[\]}}])')  # or a string, which is kept whole
 
 Armour = Literal["ascending", "descending", ""]
 
@@ -28,7 +29,10 @@ Armour = Literal["ascending", "descending", ""]
 class Document:
     """Bytes with a name. Each way of looking at them is worked out once, and raises Malformed if it can't be."""
 
-    def __init__(self, name: str, data: bytes, source: str = "", armour: Armour = "", encoding: str = "") -> None:
+    def __init__(
+        self, name: str, data: bytes, source: str = "", armour: Armour = "", encoding: str = "", first_line: int = 1
+    ) -> None:
+        self.first_line = first_line  # of a block, in the note that it is from
         self.name, self.data, self.encoding = name, data, encoding
         self.source = source or PurePath(name).stem  # for creatures that don't name their book
         self.armour = armour  # what `--ac` said of armour classes that could be either
@@ -56,8 +60,9 @@ class Document:
         """Without a terminal's colour codes, or a code fence around the whole of a JSON or CSV file."""
         text = COLOUR.sub("", self.decoded.text).lstrip("\ufeff")
         first, _, rest = text.partition("\n")
-        if first.strip().casefold() in ("```json", "```csv") and rest.count("```") == 1:
-            return "\n" + rest.replace("```", "")
+        inside, fence, after = rest.partition("```")
+        if first.strip().casefold() in ("```json", "```csv") and fence and not after.strip():
+            return "\n" + inside
         return text
 
     @property
@@ -80,14 +85,14 @@ class Document:
         if at < 0:
             self._misses += 1
         else:
-            self._last_line = max(1, self._last_line) + self.raw_text.count("\n", self._searched_to, at)
+            self._last_line = max(self.first_line, self._last_line) + self.raw_text.count("\n", self._searched_to, at)
             self._searched_to = at + 1
         return self._last_line
 
 
 def read_json(text: str) -> Any:
-    """People who edit JSON by hand leave a comma after the last item."""
-    text = LAST_COMMA.sub(lambda found: found[1] or "", text)
+    """People who edit JSON by hand leave // comments, and a comma after the last item."""
+    text = BY_HAND.sub(lambda found: found[1] or "", text)
     try:
         value = msgspec.json.decode(text)
     except RecursionError:

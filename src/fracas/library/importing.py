@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fracas.library.document import MOST_BYTES, Armour, Document
+from fracas.language.source import NEWLINE
+from fracas.library.code_blocks import code_blocks
+from fracas.library.document import JSON_START, MOST_BYTES, Armour, Document
 from fracas.library.readers import obsidian, plain_json, references, troika
 from fracas.library.readers.fifth import database as fifth_database
 from fracas.library.readers.fifth import improved_initiative, open5e
@@ -74,6 +76,18 @@ def _read_as_its_kind(document: Document, report: Report) -> None:
     else:
         for reader in TEXT_READERS:  # one note may hold blocks of several kinds
             reader.read_text(document, report)
+        _read_json_blocks(document, report)
+
+
+def _read_json_blocks(document: Document, report: Report) -> None:
+    """As a chat gives them, with talk around."""
+    for block in code_blocks(NEWLINE.sub("\n", document.raw_text)):
+        if block.label in ("", "json") and JSON_START.match(block.body):
+            part = Document(document.name, block.body.encode(), document.source, document.armour, "utf-8", block.line)
+            try:
+                _read_json(part, report)
+            except Malformed as error:
+                report.skipped(document, block.line + (error.line or 1) - 1, "", error.cause)
 
 
 def _read_json(document: Document, report: Report) -> None:

@@ -123,7 +123,7 @@ def _numbered(title: str) -> Column | None:
 
 
 def is_comment(cells: list[str]) -> bool:
-    return len(cells) == 1 and cells[0].startswith("#")
+    return len(cells) == 1 and cells[0].startswith(("#", "```"))
 
 
 def is_total(name: str) -> bool:
