@@ -29,13 +29,13 @@ def compare(
     1.0
     """
     from fracas.lab.reports.comparison import SAMPLE, run  # `import fracas` has to stay quick
-    from fracas.lab.reports.plan import Plan
+    from fracas.lab.reports.plan import Plan, unwatched
     from fracas.lab.setup import setup_of
 
     names = systems.split(",") if isinstance(systems, str) else systems
     plan, setup = Plan(tuple(names), fights, seed, tactic, engine, spend=spend), setup_of(encounter, seed)
     variants = setup.variants([vary] if isinstance(vary, str) else list(vary))
-    return run(setup.state(), plan, progress or (lambda system, done: None), variants, SAMPLE).as_dict()
+    return run(setup.state(), plan, progress or unwatched, variants, SAMPLE).as_dict()
 
 
 def balance(
@@ -61,11 +61,11 @@ def balance(
     ['Under individual, all the PCs drop in 0% of fights. No small change was found that brings it to 50%.']
     """
     from fracas.lab.balancing.advice import Goal, advise
-    from fracas.lab.reports.plan import Plan
+    from fracas.lab.reports.plan import Plan, unwatched
     from fracas.lab.setup import setup_of
 
     plan = Plan((system,), fights, seed, tactic, engine, spend=spend)
-    return advise(setup_of(encounter, seed), Goal(risk, measure), plan, *filter(None, [progress])).as_dict()
+    return advise(setup_of(encounter, seed), Goal(risk, measure), plan, progress or unwatched).as_dict()
 
 
 def day(
@@ -84,14 +84,14 @@ def day(
     the first. `progress` is told "day" and the share that is done. Raises Refused.
     """
     from fracas.lab.days import outlook, route
-    from fracas.lab.reports.plan import Plan
+    from fracas.lab.reports.plan import Plan, unwatched
     from fracas.lab.setup import setup_of
 
     if isinstance(parts, str | Fight):
         raise TypeError("parts must be a list of encounters and rests, not one encounter")
     plan = Plan((system,), days, seed, tactic, spend=spend)
     legs = route.legs_of(parts, lambda part, number: (f"encounter {number}", setup_of(part, seed)))
-    return outlook.run(route.route_of(legs, plan), plan, *filter(None, [progress])).as_dict()
+    return outlook.run(route.route_of(legs, plan), plan, progress or unwatched).as_dict()
 
 
 def odds(
@@ -108,10 +108,10 @@ def odds(
     It counts hidden foes, so it is for the GM alone. The arguments are as for `compare`. Raises Refused.
     """
     from fracas.lab.odds.chances import run
-    from fracas.lab.reports.plan import Plan
+    from fracas.lab.reports.plan import Plan, unwatched
 
     plan = Plan((), fights, seed, tactic, spend=spend)
-    return run(state_of(fight, seed), plan, *filter(None, [progress])).as_dict()
+    return run(state_of(fight, seed), plan, progress or unwatched).as_dict()
 
 
 def state_of(encounter: str | Fight, seed: int) -> State:

@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.dice.keyed import GOLDEN, MASK, mix, seed_number
 from fracas.initiative.catalog import find_system
 from fracas.initiative.definition import resolve
@@ -26,6 +24,7 @@ from fracas.rules.rounds.setup import OPTIONS
 
 MOST_ROUNDS = 50
 SPEND = "bots_spend"  # the option
+AFRESH = "The order is settled afresh, and rounds are counted from here."
 
 
 def fight_seed(seed: int, number: int) -> int:
@@ -46,14 +45,18 @@ def heroes(state: State) -> list[Combatant]:
 def arena_of(state: State, spend: str = "") -> tuple[State, list[str]]:
     """With a note of each thing that is not modelled. Raises Illegal if bots can't fight it."""
     _check(state)
-    if spend not in ("", *(ways := OPTIONS[SPEND].values)):
+    ways = OPTIONS[SPEND].values
+    if spend and spend not in ways:
         raise Malformed(f"Bots spend {listed(ways, 'or')}, not '{spend}'.")
     past, stand_in = max(0, state.round - 1), rule_set_of(state).lab
+    options = state.options | (stand_in.options if stand_in else {})
+    if spend:
+        options[SPEND] = spend
     arena = State(
         0,
         state.next_system or state.system,
         rules=stand_in.played_as if stand_in else state.rules,
-        options=state.options | (stand_in.options if stand_in else {}) | ({SPEND: spend} if spend else {}),
+        options=options,
         combatants={who.id: _in_the_open(who) for who in state.combatants.values()},
         labels=state.labels,
         numbered=state.numbered,
@@ -89,9 +92,8 @@ def under(arena: State, wanted: str) -> State:
     if name != arena.system.id:  # its own may be a house system whose file is gone
         play.send([do.UseSystem(find_system(name).id)], "gm", "")
     if settings:
-        play.send(
-            [do.SetOptions({key: value for key, _, value in (each.partition("=") for each in settings)})], "gm", ""
-        )
+        options = dict(each.split("=", 1) for each in settings)
+        play.send([do.SetOptions(options)], "gm", "")
     state = play.state
     state.combatants, state.system = arena.combatants.copy(), resolve(state.system.source, state.options)
     if not state.system.object or len(state.memory.holders) != state.system.object.bearers:
@@ -102,7 +104,8 @@ def under(arena: State, wanted: str) -> State:
 def quicker(arena: State) -> State:
     """With +1 initiative for each of the party, which is +2 Dex where that is given."""
     state = arena.copy()
-    for who in (who for who in arena.combatants.values() if who.in_party):
+    party = [who for who in arena.combatants.values() if who.in_party]
+    for who in party:
         raised = {name: who.stats[name] + more for name, more in (("init", 1), ("dex", 2)) if name in who.stats}
         state.combatants[who.id] = replace(who, stats=who.stats | (raised or {"init": 1.0}))
     return state
@@ -143,7 +146,9 @@ def _in_the_open(who: Combatant) -> Combatant:
 
 def _earlier(effect: Effect, rounds: int) -> Effect:
     until = effect.until
-    return replace(effect, until=until and replace(until, round=max(1, until.round - rounds) if until.round else 0))
+    if not until or not until.round:
+        return effect
+    return replace(effect, until=replace(until, round=max(1, until.round - rounds)))
 
 
 def _not_modelled(state: State) -> list[str]:
@@ -153,7 +158,7 @@ def _not_modelled(state: State) -> list[str]:
     hit_dice = any(who.hp_dice for who in present)
     notes = {
         "Bots weigh one turn at a time, and cast with the lowest slot that will do.": state.abilities,
-        "The order is settled afresh, and rounds are counted from here.": state.round > 0,
+        AFRESH: state.round > 0,
         stand_in.note if stand_in else "": stand_in,
         f"With no attack that has damage, these do nothing: {_names(unarmed)}.": unarmed,
         "Those who are hidden fight in the open from the start.": any(who.hidden for who in present),

@@ -42,13 +42,15 @@ class Sample:
                 counts[Deed("damage", row.actor, row.means, subject)] += max(0, lost)
             elif operation == Operation.HEAL:
                 counts[Deed("healing", row.actor, row.means, subject)] += max(0, row.hp - hp.get(subject, row.hp))
-            elif operation == Operation.SPEND:
-                counts[Deed("slots", row.actor)] += row.roll > 0
+            elif operation == Operation.SPEND and row.roll > 0:
+                counts[Deed("slots", row.actor)] += 1
             elif operation == Operation.UP:
                 standing.add(subject)
             elif operation in FALLS and subject in standing and subject not in fallen and subject in people:
                 fallen.add(subject)
                 counts[Deed("falls", subject)] += 1
-                counts[Deed("falls first", subject)] += first_blows.setdefault(people[subject].in_party, blow) == blow
+                first_blow = first_blows.setdefault(people[subject].in_party, blow)
+                if blow == first_blow:
+                    counts[Deed("falls first", subject)] += 1
             if operation not in OF_EFFECTS:  # which are sorted out of their order
                 hp[subject] = row.hp

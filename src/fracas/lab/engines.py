@@ -10,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, Self, TypeVar
@@ -122,10 +123,9 @@ class Engines:
         if arena is not self._packed[0]:  # a search looks at one arena several times running
             self._packed = arena, templates_of([arena, quicker(arena)] if self.pairs else [arena], self.tactic)
         templates = self._packed[1]
-        paired = -(-fights // PAIRED) * self.pairs
         self._get_ready(partial(play_many, templates, 0, 0, 0, 0), lambda: played(0))
-        batch = partial(play_many, templates, self.seed, paired=paired)
-        size = min(FAST_BATCH, max(LEAST_FAST_BATCH, -(-fights // self.threads)))
+        batch = partial(play_many, templates, self.seed, paired=self._paired(fights))
+        size = min(FAST_BATCH, max(LEAST_FAST_BATCH, ceil(fights / self.threads)))
         totals = added(self._batches(batch, fights, size), played)
         if sample:
             for number in range(min(fights, sample.size)):
@@ -135,6 +135,9 @@ class Engines:
                     sample.add(trace_at_the_table(arena, self.tactic, fight_seed(self.seed, number))[0])
                     played(fights)
         return totals
+
+    def _paired(self, fights: int) -> int:
+        return ceil(fights / PAIRED) if self.pairs else 0
 
     def _get_ready(self, call: compiling.Call, waiting: Callable[[], None]) -> None:
         if not self._not_ready and (lock := compiling.lock_for(call)):
@@ -171,8 +174,8 @@ class Engines:
         self, arena: State, fights: int, played: Callable[[int], None], sample: Sample | None = None
     ) -> list[int]:
         sample, totals = sample or Sample(arena, 0), [0] * tally.TOTALS
-        paired, wanted = -(-fights // PAIRED) * self.pairs, Sample(sample.everyone, sample.size)
-        batch = partial(at_the_table, arena, self.tactic, self.seed, paired, wanted)
+        wanted = Sample(sample.everyone, sample.size)
+        batch = partial(at_the_table, arena, self.tactic, self.seed, self._paired(fights), wanted)
         for more, deeds in self.shared_out(batch, fights, batch_for(arena)):
             totals = tally.merged(totals, more)
             sample.counts.update(deeds)
@@ -181,9 +184,10 @@ class Engines:
 
     def shared_out(self, batch: Callable[[int, int], T], count: int, size: int) -> Iterator[T]:
         """What `batch` makes of each range of the numbers below `count`, in any order. It has to bear pickling."""
-        while self.threads > 1 and count > 4 * size and len(self.workers) < min(self.threads, count // size):
-            self.workers.append(Worker())
-            self.idle.put(self.workers[-1])
+        if self.threads > 1 and count > 4 * size:  # or it is over before a process has started
+            while len(self.workers) < min(self.threads, count // size):
+                self.workers.append(Worker())
+                self.idle.put(self.workers[-1])
 
         def in_a_worker(start: int, stop: int) -> T:
             worker = self.idle.get()
@@ -195,11 +199,13 @@ class Engines:
         return self._batches(in_a_worker if self.workers else batch, count, size)
 
     def _batches(self, batch: Callable[[int, int], T], count: int, size: int) -> Iterator[T]:
-        starts, running = iter(range(0, count, size)), set[Future[T]]()
-        while running := running | {
-            self.pool.submit(batch, start, min(count, start + size))
-            for start in islice(starts, 2 * self.threads - len(running))
-        }:
+        starts = iter(range(0, count, size))
+        running: set[Future[T]] = set()
+        while True:
+            for start in islice(starts, 2 * self.threads - len(running)):
+                running.add(self.pool.submit(batch, start, min(count, start + size)))
+            if not running:
+                return
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (each.result() for each in done)
             self._look_at_the_compiler()

@@ -52,7 +52,7 @@ def _words(state: State, said: Said) -> str:
             return f"{quoted(state.combatants[said.actor].name)}: declare {said.text}"
         case do.React() if not said.in_turn:
             return f"{quoted(state.combatants[said.actor].name)}: react {said.name} {'off' if said.off else 'always'}"
-        case do.Cast() if said.using and said.using.targets[1:]:
+        case do.Cast() if said.using and len(said.using.targets) > 1:
             others = ", ".join(quoted(who.name) for who in state.those(said.using.targets[1:]))
             return f"{command_for(Eyes(state, 'gm'), said.actor, said)}, {others}"
         case do.EndTurns():

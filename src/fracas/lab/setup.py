@@ -59,7 +59,9 @@ def setup_of(encounter: str | Fight, seed: int) -> Setup:
     # A last `start` would spend the first round's die under the file's own system. Changes may be appended after it.
     lines = NEWLINE.split(encounter)
     said = [(number, verb) for number, line in read_lines(encounter) if (verb := verb_of(line)) not in ROSTER_VERBS]
-    if said and said[-1][1] == "start":
-        lines[said[-1][0] - 1] = ""
+    if said:
+        number, verb = said[-1]
+        if verb == "start":
+            lines[number - 1] = ""
     with closing(rehearse("\n".join(lines), seed)) as fight:
         return Setup(present_state(fight), stored=False)

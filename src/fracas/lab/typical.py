@@ -25,8 +25,9 @@ def with_typical_hit_points(state: State) -> State:
     typical, different = state.copy(), {dice for _, dice in kinds}
     samples = {dice: _sample(dice, SAMPLE_DICE // len(different)) for dice in different}
     for (_, dice), members in kinds.items():
+        totals = samples[dice]
         for index, who in enumerate(members):
-            hp = samples[dice][len(samples[dice]) * (2 * index + 1) // (2 * len(members))]
+            hp = totals[len(totals) * (2 * index + 1) // (2 * len(members))]  # the middle of its equal share
             typical.combatants[who.id] = replace(who, hp=hp, max_hp=hp)
     return typical
 

@@ -23,9 +23,10 @@ def as_bots_meet_them(arena: State) -> tuple[do.Wave, ...]:
             if isinstance(job, do.Add):
                 job = _in_the_open(state, job)
                 state = _after(state, job)
-            if not isinstance(job.job if isinstance(job, do.OnArrivals) else job, do.Reveal):
+            if not _reveals(job):
                 jobs.append(job)
-        waves += [replace(wave, jobs=tuple(jobs))] if jobs else []
+        if jobs:
+            waves.append(replace(wave, jobs=tuple(jobs)))
     return tuple(waves)
 
 
@@ -39,6 +40,10 @@ def with_arrivals(arena: State) -> tuple[State, dict[str, int]]:
     for who in state.those(rounds):  # by then, any questions about the foes are over
         state.combatants[who.id] = replace(who, veiled=False)
     return state, rounds
+
+
+def _reveals(job: do.AnyJob) -> bool:
+    return isinstance(job.job if isinstance(job, do.OnArrivals) else job, do.Reveal)
 
 
 def _in_the_open(state: State, job: do.Add) -> do.Add:

@@ -31,13 +31,15 @@ class Worker:
         assert self.process.stdin and self.process.stdout
         try:
             _send(self.process.stdin, (function, given, bool(progress)))
-            while (reply := pickle.load(self.process.stdout))[0] == "progress" and progress:
-                progress(*reply[1])
+            kind, reply = pickle.load(self.process.stdout)
+            while progress and kind == "progress":
+                progress(*reply)
+                kind, reply = pickle.load(self.process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise Illegal("The run was stopped.") from None
-        if isinstance(reply[1], Refused):
-            raise reply[1]
-        result: T = reply[1]
+        if isinstance(reply, Refused):
+            raise reply
+        result: T = reply
         return result
 
     def stop(self) -> None:

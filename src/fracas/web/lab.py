@@ -77,7 +77,8 @@ def start(runs: Lab, wanted: Wanted) -> Response:
 def balance(runs: Lab, wanted: ToBalance) -> Response:
     """Look for small changes that bring a `fight` or an `encounter` to a `risk`. It stops any earlier run."""
     plan = Plan((wanted.system,), wanted.fights, wanted.seed % 2**64, wanted.tactic, wanted.engine, spend=wanted.spend)
-    (name, setup), goal = _read(wanted, plan), Goal(wanted.risk, wanted.measure)
+    name, setup = _read(wanted, plan)
+    goal = Goal(wanted.risk, wanted.measure)
     advice.check(setup, goal, plan)
     runs.begin(name, LabRequest(balance=wanted), partial(advice.advise, setup, goal, plan))
     return status(runs)

@@ -12,7 +12,7 @@ from fracas.lab.balancing.search import Search, Suggestion
 from fracas.lab.balancing.trials import COUNTS, Risk, Trials
 from fracas.lab.engines import Engines, afresh_once_compiled, cores
 from fracas.lab.reports.measures import percent
-from fracas.lab.reports.plan import Plan, Progress, arenas_for
+from fracas.lab.reports.plan import Plan, Progress, arenas_for, unwatched
 from fracas.lab.reports.summary import HAPPENS
 from fracas.lab.reports.verdict import Caveats, first_figures, stakes_of
 from fracas.lab.setup import Setup
@@ -103,7 +103,7 @@ def check(setup: Setup, goal: Goal, plan: Plan) -> None:
         raise Malformed("A fight is balanced under one system at a time.")
 
 
-def advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress = lambda system, done: None) -> Advice:
+def advise(setup: Setup, goal: Goal, plan: Plan, progress: Progress = unwatched) -> Advice:
     check(setup, goal, plan)
     return afresh_once_compiled(partial(_advise, setup, goal, plan, progress))
 

@@ -95,12 +95,14 @@ class _TracedBout(Bout):
     def _note_changes(self, before: Combatant, after: Combatant) -> None:
         if after.zone != before.zone:
             self._note(after.id, Operation.MOVE, roll=list(self.state.zones).index(after.zone))
-        for level, slots in slots_of(before).items() if after.uses != before.uses else ():
-            if slots_of(after).get(level, slots).left < slots.left:
-                self._note(after.id, Operation.SPEND, roll=level)
-        for weapon in before.weapons if len(after.weapons) < len(before.weapons) else ():
-            if weapon not in after.weapons:
-                self._note(after.id, Operation.SHATTER, means=weapon.name)
+        if after.uses != before.uses:
+            for level, slots in slots_of(before).items():
+                if slots_of(after).get(level, slots).left < slots.left:
+                    self._note(after.id, Operation.SPEND, roll=level)
+        if len(after.weapons) < len(before.weapons):
+            for weapon in before.weapons:
+                if weapon not in after.weapons:
+                    self._note(after.id, Operation.SHATTER, means=weapon.name)
 
 
 def _whose(job: do.AnyJob) -> tuple[str, str]:

@@ -157,7 +157,9 @@ class Users:
     def _caught(self, enemies: int) -> int:
         """With no map."""
         wanted = self.state.options.get("area_targets", "half")
-        return min(enemies, int(wanted)) if wanted.isdigit() else enemies if wanted == "all" else (enemies + 1) // 2
+        if wanted.isdigit():
+            return min(enemies, int(wanted))
+        return enemies if wanted == "all" else (enemies + 1) // 2
 
     def _best_place(
         self, who: Combatant, ability: Ability, doing: do.Doing, again: bool, harms: dict[str, int]

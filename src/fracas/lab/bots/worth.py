@@ -94,9 +94,9 @@ class Appraiser:
         user, other, own = self._sheet(who), self._sheet(target), who.id == target.id
         if (key := (user.id, ability, doing.slot, other.id, own)) not in self._parts:
             figures, found = Figures(user, doing), Counter[Part]()
-            chance = _chance_to_work(figures, ability, other)
-            for part, weight in self._steps(figures, ability.steps, other, own) if chance else ():
-                found[part] += round(POINT * chance * weight)
+            if chance := _chance_to_work(figures, ability, other):
+                for part, weight in self._steps(figures, ability.steps, other, own):
+                    found[part] += round(POINT * chance * weight)
             self._parts[key] = {part: weight for part, weight in found.items() if weight}
         return self._parts[key]
 
@@ -138,7 +138,7 @@ class Appraiser:
         for step in steps:
             if isinstance(step, Saving):
                 fails = 1 - _chance_to_save(figures, step, target)
-                kept = fails + (1 - fails) * (step.spares == "half") / 2
+                kept = fails + (1 - fails) / 2 if step.spares == "half" else fails
                 if step.spares and not damage_in(step.fails):
                     found = [(part, weight * kept if part.kind == "harm" else weight) for part, weight in found]
                 once = (When((f"target {resisted(figures.doing)}",), unless=True),) if step.then_immune else ()

@@ -42,8 +42,17 @@ def hit_dice_of(arena: State, who: Combatant) -> HitDice | None:
     """One for each level. The die is their `hd`, or else the one whose fixed hit points come nearest to theirs."""
     if not (rules := _recoveries().get(arena.rules)) or not who.max_hp:
         return None
-    count, bonus, most = max(1, int(stat(who, "level"))), modifier(who, rules.adds), who.max_hp - who.max_hp_shift
-    fitting = min(rules.sides, key=lambda sides: abs(sides + (count - 1) * (sides // 2 + 1) + count * bonus - most))
+    count, bonus = max(1, int(stat(who, "level"))), modifier(who, rules.adds)
     given = who.words.get("hd", "").rpartition("d")[2]
+    if given.isdecimal() and int(given):
+        sides = int(given)
+    else:
+        most = who.max_hp - who.max_hp_shift
+        sides = min(rules.sides, key=lambda each: abs(_fixed_hit_points(count, each, bonus) - most))
     regained = max(1, int(count * rules.regained[arena.edition]))
-    return HitDice(count, int(given) if given.isdecimal() and int(given) else fitting, bonus, regained)
+    return HitDice(count, sides, bonus, regained)
+
+
+def _fixed_hit_points(count: int, sides: int, bonus: int) -> int:
+    """All of the first die, and the average of each other, rounded up."""
+    return sides + (count - 1) * (sides // 2 + 1) + count * bonus

@@ -11,7 +11,7 @@ from fracas.lab.days.playing import MISHAPS, WHOLE_DAY, Counts, play_days
 from fracas.lab.days.route import Route
 from fracas.lab.engines import Engines, batch_for, cores, usual_count
 from fracas.lab.reports.measures import MEASURES, Estimate, chance, share, with_intervals
-from fracas.lab.reports.plan import Plan, Progress
+from fracas.lab.reports.plan import Plan, Progress, unwatched
 
 STORES = {"hp": "Hit points left", "slots": "Slots left", "uses": "Uses left", "hit_dice": "Hit dice left"}
 BETWEEN = "Nobody casts a spell or drinks a potion between fights, so a party that does is safer than this."
@@ -38,10 +38,13 @@ class Outlook(Struct, frozen=True):
         """Of the days that get so far."""
         return share(self.counts[at, name], self.counts[at, "reached"])
 
-    def left(self, at: int, name: str, when: str = "") -> float | None:
-        """A share of the party's most, after that fight or " before" it. None if it has no such thing."""
-        most = self.counts[at, f"most {name}{when}"]
-        return self.counts[at, f"{name}{when}"] / most if most else None
+    def left(self, at: int, name: str) -> float | None:
+        """A share of the party's most, after that fight. None if it has no such thing."""
+        most = self.counts[at, f"most {name}"]
+        return self.counts[at, name] / most if most else None
+
+    def left_before(self, at: int, name: str) -> float | None:
+        return self.left(at, f"{name} before")
 
     @property
     def stores(self) -> dict[str, str]:
@@ -58,15 +61,18 @@ class Outlook(Struct, frozen=True):
             f"{dies}, and all drop in {wipes}."
         )
         worst = max(range(len(legs)), key=lambda at: counts[at, "all_pcs_drop"])
-        if legs[1:] and (wiped := counts[worst, "all_pcs_drop"]):
+        if len(legs) > 1 and (wiped := counts[worst, "all_pcs_drop"]):
             said += (
                 f" Most wipes come in fight {worst + 1}, {legs[worst].name}, which the party begins with "
-                f"{self.left(worst, 'hp', ' before'):.0%} of its hit points: all drop there in "
+                f"{self.left_before(worst, 'hp'):.0%} of its hit points: all drop there in "
                 f"{chance(wiped, counts[worst, 'reached'])} of the days that get so far."
             )
         if stuck := counts[WHOLE_DAY, "unfinished"]:
             said += f" In {chance(stuck, self.days)}, a fight was still undecided after {MOST_ROUNDS} rounds."
-        return [said, *self.route.caveats.sentences, *[BETWEEN] * (len(legs) > 1)]
+        lines = [said, *self.route.caveats.sentences]
+        if len(legs) > 1:
+            lines.append(BETWEEN)
+        return lines
 
     @property
     def notes(self) -> list[str]:
@@ -117,14 +123,15 @@ class Outlook(Struct, frozen=True):
             "fights": fights,
             **with_intervals({"gets_there": self.getting_to(at)} | self._risks(at)),
             "rounds": self.counts[at, "rounds"] / fights if fights else None,
-            "before": {name: self.left(at, name, " before") for name in STORES},
+            "before": {name: self.left_before(at, name) for name in STORES},
             "left": {name: self.left(at, name) for name in STORES},
         }
 
 
-def run(route: Route, plan: Plan, progress: Progress = lambda system, done: None) -> Outlook:
+def run(route: Route, plan: Plan, progress: Progress = unwatched) -> Outlook:
     days = plan.fights or usual_count(*(leg.state for leg in route.legs))
-    size, counts = max(1, min(batch_for(leg.state) for leg in route.legs) // len(route.legs)), Counts()
+    fights_in_a_batch = min(batch_for(leg.state) for leg in route.legs)
+    size, counts = max(1, fights_in_a_batch // len(route.legs)), Counts()
     progress("day", 0)
     with Engines(plan.threads or cores(), plan.tactic, plan.seed % 2**64) as engines:
         for each in engines.shared_out(partial(play_days, route, plan.tactic, engines.seed), days, size):

@@ -31,14 +31,17 @@ def play_days(route: Route, tactic: str, seed: int, start: int, stop: int) -> Co
             bout = Bout(company.entering(leg.state), own)
             counts.update({(at, f"{name} before"): it for name, it in company.stores(bout.state).items()})
             outcome = bots[at].play_out(bout)
-            befell.update(mishaps := [name for name, column in MISHAPS.items() if outcome[column]])
+            mishaps = [name for name, column in MISHAPS.items() if outcome[column]]
+            befell.update(mishaps)
             counts.update((at, name) for name in ("reached", *mishaps))
             counts[at, "rounds"] += outcome[tally.ROUNDS]
+            if outcome[tally.ENDING] == tally.UNFINISHED:
+                befell.add("unfinished")
             if outcome[tally.ENDING] != tally.WON or outcome[tally.ALL_DROPPED]:
-                counts[WHOLE_DAY, "unfinished"] += outcome[tally.ENDING] == tally.UNFINISHED
                 break
             company.leave(bout.state)
-            counts.update({(at, name): it for name, it in ({"through": 1} | company.stores(bout.state)).items()})
+            counts[at, "through"] += 1
+            counts.update({(at, name): it for name, it in company.stores(bout.state).items()})
         else:
             befell.add("through")
         counts.update((WHOLE_DAY, name) for name in ("reached", *befell))
@@ -55,7 +58,9 @@ class Company:
 
     def entering(self, arena: State) -> State:
         state = arena.copy()
-        for who in (who for who in party_in(arena) if who.id in self.members):
+        for who in party_in(arena):
+            if who.id not in self.members:
+                continue
             last = self.members[who.id]
             state.combatants[who.id] = replace(
                 who, hp=last.hp, max_hp=last.max_hp, max_hp_shift=last.max_hp_shift, temp_hp=last.temp_hp,
@@ -74,13 +79,15 @@ class Company:
             return
         camp = Bout(State(0, arena.system, rules=arena.rules, options=arena.options, combatants=self.members), seed)
         camp.run(do.Rest(tuple(self.members), long=rest == "long"))
-        for who in (who for who in self.hit_dice if who in self.members and not self.members[who].gone):
-            dice = self.hit_dice[who]
+        for who, dice in self.hit_dice.items():
+            if who not in self.members or self.members[who].gone:
+                continue
             if rest == "long":
                 self.dice_left[who] = min(dice.count, self.dice_left[who] + dice.regained)
             while self.dice_left[who] and dice.worth_spending(camp.state.combatants[who]):
                 self.dice_left[who] -= 1
-                camp.run(do.Heal((who,), str(max(0, camp.dice.face(who, "hit die", dice.sides) + dice.bonus))))
+                healed = max(0, camp.dice.face(who, "hit die", dice.sides) + dice.bonus)
+                camp.run(do.Heal((who,), str(healed)))
         self.members = camp.state.combatants
 
     def stores(self, state: State) -> dict[str, int]:

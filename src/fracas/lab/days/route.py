@@ -44,9 +44,9 @@ def legs_of(parts: Iterable[T], read: Callable[[T, int], tuple[str, Setup]]) -> 
     legs: list[Leg] = []
     rest: Rest | None = None
     for part in parts:
-        if (named := _rest_in(part)) and (rest or not legs):
-            raise Malformed(f"A rest goes between two encounters, so '{part}' is out of place.")
-        if named:
+        if named := _rest_in(part):
+            if rest or not legs:
+                raise Malformed(f"A rest goes between two encounters, so '{part}' is out of place.")
             rest = named
         elif len(legs) == MOST_ENCOUNTERS:
             raise Malformed(f"A day has at most {MOST_ENCOUNTERS} encounters.")
@@ -62,7 +62,9 @@ def legs_of(parts: Iterable[T], read: Callable[[T, int], tuple[str, Setup]]) -> 
 
 
 def _rest_in(part: object) -> Rest | None:
-    return RESTS.get(part.casefold().strip().removesuffix("rest").rstrip(" -_")) if isinstance(part, str) else None
+    if not isinstance(part, str):
+        return None
+    return RESTS.get(part.casefold().strip().removesuffix("rest").rstrip(" -_"))
 
 
 def route_of(legs: list[Leg], plan: Plan) -> Route:
@@ -70,9 +72,12 @@ def route_of(legs: list[Leg], plan: Plan) -> Route:
     check_plan(plan, "days")
     if any("," in each or each.strip().casefold() == "all" for each in plan.systems):
         raise Malformed("A day is played under one system at a time.")
-    first, arenas, caveats, notes = legs[0], list[Leg](), list[Caveats](), list[str]()
+    first, holding_back = legs[0], plan.spend in ("half", "none")
+    arenas: list[Leg] = []
+    caveats: list[Caveats] = []
+    notes: list[str] = []
     for leg, after in zip(legs, [*legs[1:], None], strict=True):
-        spend = "all" if plan.spend in ("half", "none") and (not after or after.rest == "long") else plan.spend
+        spend = "all" if holding_back and (not after or after.rest == "long") else plan.spend
         try:
             state = leg.state if leg is first else _with_party_of(first, leg, notes)
             found, more = arenas_for(state, replace(plan, spend=spend), ())
@@ -83,12 +88,11 @@ def route_of(legs: list[Leg], plan: Plan) -> Route:
         caveats.append(stakes_of(state, arena).caveats)
         notes += more
     party = {who.id: who for leg in reversed(arenas) for who in party_in(leg.state) if not who.gone}
-    hit_dice = {key: dice for key, who in party.items() if (dice := hit_dice_of(arenas[0].state, who))}
+    hit_dice: dict[str, HitDice] = {}
     if any(leg.rest == "short" for leg in legs):
+        hit_dice = {key: dice for key, who in party.items() if (dice := hit_dice_of(arenas[0].state, who))}
         notes += _hit_dice_notes([who for who in party.values() if who.id in hit_dice], hit_dice)
-    else:
-        hit_dice = {}
-    if plan.spend in ("half", "none"):
+    if holding_back:
         notes.append("Bots hold nothing back in the last fight, or in one before a long rest.")
     together = Caveats.of_all(caveats)
     return Route(arenas, hit_dice, together, list(dict.fromkeys(notes + together.notes)))
@@ -124,7 +128,7 @@ def _with_party_of(first: Leg, leg: Leg, notes: list[str]) -> State:
             state.entered += 1
             state.labels[name_key(who.name)] = who.id
             here = replace(who, entry=state.entered, zone=zone, flags=(), reaction=None)
-        flags = {*(it for it in who.flags if it not in OF_THE_MOMENT), *(set(here.flags) & set(OF_THE_MOMENT))}
+        flags = set(who.flags).difference(OF_THE_MOMENT) | set(here.flags).intersection(OF_THE_MOMENT)
         state.combatants[who.id] = replace(
             who, entry=here.entry, zone=here.zone, flags=tuple(sorted(flags)), reaction=here.reaction,
             abilities=tuple(_copied(key, first.state, state) for key in who.abilities),

@@ -10,10 +10,8 @@ from fracas.lab import tally
 from fracas.lab.engines import Engines, added, batch_for, cores, usual_count
 from fracas.lab.odds.position import Position, play_on, position_of
 from fracas.lab.reports.measures import MEASURES, by_rounds, chance, ended, mean, with_intervals
-from fracas.lab.reports.plan import Plan, Progress, check_plan
+from fracas.lab.reports.plan import Plan, Progress, check_plan, unwatched
 from fracas.model.state import State
-
-SHOWN = ("party_wins", "any_pc_drops", "any_pc_dies", "all_pcs_drop")
 
 
 class Chances(Struct, frozen=True):
@@ -26,14 +24,18 @@ class Chances(Struct, frozen=True):
 
     @property
     def counts(self) -> dict[str, int]:
-        others = (self.totals[at] for at in (tally.ANY_DROPS, tally.ANY_DEATHS, tally.ALL_DROPS))
-        return dict(zip(SHOWN, (ended(self.totals, tally.WON), *others), strict=True))
+        return {
+            "party_wins": ended(self.totals, tally.WON),
+            "any_pc_drops": self.totals[tally.ANY_DROPS],
+            "any_pc_dies": self.totals[tally.ANY_DEATHS],
+            "all_pcs_drop": self.totals[tally.ALL_DROPS],
+        }
 
     @property
     def margin(self) -> str:
         """The widest of the shares'."""
-        found = filter(None, (MEASURES[name].of(self.totals) for name in SHOWN))
-        return f"±{100 * max(max(each.high - each.value, each.value - each.low) for each in found):.0f}"
+        shares = [MEASURES[name].of(self.totals) for name in self.counts]
+        return f"±{100 * max(each.margin for each in shares if each):.0f}"
 
     @property
     def summary(self) -> list[str]:
@@ -48,7 +50,7 @@ class Chances(Struct, frozen=True):
         return {
             "summary": self.summary,
             "fights": self.fights,
-            **with_intervals({name: MEASURES[name].of(self.totals) for name in (*SHOWN, "hp_left")}),
+            **with_intervals({name: MEASURES[name].of(self.totals) for name in (*self.counts, "hp_left")}),
             "rounds_left": mean(by_rounds(self.totals)).value,
             "unfinished": ended(self.totals, tally.UNFINISHED),
             "not_played": msgspec.to_builtins(self.position.caveats.not_played),
@@ -57,7 +59,7 @@ class Chances(Struct, frozen=True):
         }
 
 
-def run(state: State, plan: Plan, progress: Progress = lambda system, done: None) -> Chances:
+def run(state: State, plan: Plan, progress: Progress = unwatched) -> Chances:
     check_plan(plan)
     position, system = position_of(state, plan.spend), state.system.id
     fights = plan.fights or usual_count(position.arena)

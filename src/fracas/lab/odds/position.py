@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fracas.lab import tally
-from fracas.lab.arena import arena_of, fight_seed, fighters
+from fracas.lab.arena import AFRESH, arena_of, fight_seed, fighters
 from fracas.lab.bots.bout import Bout
 from fracas.lab.bots.choices import Bots
 from fracas.lab.reports.verdict import Caveats, stakes_of
@@ -14,8 +14,6 @@ from fracas.model.errors import Illegal
 from fracas.model.questions import Question
 from fracas.model.state import State
 from fracas.rules.actions.plans import has_acted
-
-AFRESH = "The order is settled afresh"  # how the arena's note of that begins
 
 
 class Position(Struct, frozen=True):
@@ -29,9 +27,11 @@ def position_of(state: State, spend: str = "") -> Position:
     """Raises Illegal if there is nothing left to play, or bots can't play it."""
     _check_undecided(state)
     arena, notes = arena_of(state, spend)
-    caveats, finished = stakes_of(state, arena).caveats, tuple[str, ...]()
+    caveats = stakes_of(state, arena).caveats
+    finished: tuple[str, ...] = ()
     if state.running and not state.next_system:
-        arena, notes = _in_mid_round(arena, state), [each for each in notes if not each.startswith(AFRESH)]
+        arena = _in_mid_round(arena, state)
+        notes = [each for each in notes if each != AFRESH]
         finished = tuple(who for who in state.turns.up if has_acted(state, who))
     if state.waiting:
         notes.append("What waits for a roll or an answer is left out.")
@@ -51,8 +51,9 @@ def _in_mid_round(arena: State, state: State) -> State:
     """The arena counts this round as its first."""
 
     def shifted(counter: Counter) -> Counter:
-        spent = counter.spent_in
-        return replace(counter, spent_in=spent and (spent[0] - state.round + 1, spent[1]))
+        if not (spent := counter.spent_in):
+            return counter
+        return replace(counter, spent_in=(spent[0] - state.round + 1, spent[1]))
 
     combatants = {
         key: replace(

@@ -20,7 +20,11 @@ from fracas.model.state import State
 GLANCE = 0.2  # seconds between looks at the fight
 FEWEST = 20  # fights, below which a figure would only mislead
 PATIENCE = 120  # seconds for which it goes on with nobody asking
-ERRING = {"too safe": "It is more dangerous than this.", "too deadly": "It is safer than this."}
+ERRING = {
+    "too safe": "It is more dangerous than this.",
+    "too deadly": "It is safer than this.",
+    "either way": "It may err either way.",
+}
 
 
 class Chance(Struct, frozen=True):
@@ -90,7 +94,8 @@ def _ever_surer(state: State, revision: int) -> Iterator[LiveOdds | None]:
         while (done := totals[tally.FIGHTS]) < wanted:
             began, stop = time.monotonic(), min(wanted, done + size)
             totals = tally.merged(totals, play_on(position, plan.tactic, plan.seed, done, stop))
-            size = 2 * size if time.monotonic() - began < GLANCE / 2 else size
+            if time.monotonic() - began < GLANCE / 2:
+                size *= 2
             yield _shown(Chances(position, totals), revision, stop == wanted) if stop >= FEWEST else None
     except Refused as refusal:
         yield LiveOdds(revision, True, remark=refusal.cause)
@@ -102,6 +107,7 @@ def _ever_surer(state: State, revision: int) -> Iterator[LiveOdds | None]:
 def _shown(found: Chances, revision: int, settled: bool) -> LiveOdds:
     caveats, fights = found.position.caveats, found.fights
     chances = [Chance(MEASURES[name].title, it / fights, chance(it, fights)) for name, it in found.counts.items()]
-    erring = f" Not all is played. {ERRING.get(caveats.errs, 'It may err either way.')}" if caveats.errs else ""
-    remark = f"{found.margin}, from {fights:,} fights{'' if settled else ' so far'}.{erring}"
+    remark = f"{found.margin}, from {fights:,} fights{'' if settled else ' so far'}."
+    if caveats.errs:
+        remark += f" Not all is played. {ERRING[caveats.errs]}"
     return LiveOdds(revision, settled, chances, remark, " ".join(caveats.sentences))

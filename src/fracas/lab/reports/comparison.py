@@ -11,7 +11,7 @@ from fracas.lab.bots.choices import Bots
 from fracas.lab.compiler.guard import check_covered
 from fracas.lab.deeds import Sample
 from fracas.lab.engines import Engines, NotReady, afresh_once_compiled, cores, why_not_fast
-from fracas.lab.reports.plan import MOST_SYSTEMS, USUAL, Plan, Progress, arenas_for
+from fracas.lab.reports.plan import MOST_SYSTEMS, USUAL, Plan, Progress, arenas_for, unwatched
 from fracas.lab.reports.results import Comparison, Result
 from fracas.lab.reports.verdict import Stakes, stakes_of
 from fracas.lab.reports.who_did_it import who_did_it
@@ -67,7 +67,7 @@ def _label(system: str, variant: str, systems_differ: bool) -> str:
 def run(
     state: State,
     plan: Plan,
-    progress: Progress = lambda system, done: None,
+    progress: Progress = unwatched,
     variants: dict[str, State] | None = None,
     traced: int = 0,
 ) -> Comparison:

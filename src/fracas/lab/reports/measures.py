@@ -26,6 +26,11 @@ class Estimate(Struct, frozen=True):
         return Estimate(gap, gap - below, gap + above)
 
     @property
+    def margin(self) -> float:
+        """To the farther end."""
+        return max(self.high - self.value, self.value - self.low)
+
+    @property
     def could_be_nothing(self) -> bool:
         return self.low <= 0 <= self.high
 
@@ -138,8 +143,7 @@ class Measure(Struct, frozen=True):
         return f"{100 * value:+.1f}" if self.unit == "points" else f"{value:.2f}"
 
     def with_margin(self, estimate: Estimate) -> str:
-        margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
-        either_way = f"{100 * margin:.1f}" if self.unit else f"{margin:.2f}"
+        either_way = f"{100 * estimate.margin:.1f}" if self.unit else f"{estimate.margin:.2f}"
         return f"{self.show(estimate.value)} ±{either_way}"
 
 

@@ -18,6 +18,10 @@ MOST_FIGHTS, MOST_SYSTEMS = 1_000_000_000, 200
 Progress = Callable[[str, float], None]
 
 
+def unwatched(system: str, done: float) -> None:
+    """The progress of a run that nobody follows."""
+
+
 class Plan(Struct, frozen=True):
     systems: tuple[str, ...] = ()
     fights: int | None = None
@@ -43,13 +47,15 @@ def arenas_for(state: State, plan: Plan, usual: Iterable[str] = USUAL) -> tuple[
     check_plan(plan)
     arena, notes = arena_of(state, plan.spend)
     wanted = ["".join(each.casefold().split()) for each in plan.systems if each.strip()] or [arena.system.id, *usual]
-    names = dict.fromkeys(
-        name for each in wanted for name in ([s.id for s in catalog.systems()] if each == "all" else [each])
-    )
+    names = dict.fromkeys(name for each in wanted for name in _meant_by(each))
     if len(names) > MOST_SYSTEMS:
         raise Malformed(f"At most {MOST_SYSTEMS} systems can be compared at once.")
     arenas = {name: under(arena, name) for name in names}
     return arenas, notes + _inherited_notes(arenas)
+
+
+def _meant_by(name: str) -> list[str]:
+    return [system.id for system in catalog.systems()] if name == "all" else [name]
 
 
 def _inherited_notes(arenas: dict[str, State]) -> list[str]:

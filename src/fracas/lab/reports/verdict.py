@@ -42,8 +42,9 @@ class Caveats(Struct, frozen=True):
     @classmethod
     def of_all(cls, several: Iterable["Caveats"]) -> "Caveats":
         kinds: dict[tuple[str, bool], dict[str, None]] = {}
-        for each in (each for caveats in several for each in caveats.not_played):
-            kinds.setdefault((each.who, each.in_party), {}).update(dict.fromkeys(each.abilities))
+        for caveats in several:
+            for each in caveats.not_played:
+                kinds.setdefault((each.who, each.in_party), {}).update(dict.fromkeys(each.abilities))
         return cls([Unplayed(kind, in_party, list(names)) for (kind, in_party), names in kinds.items()])
 
     @property
@@ -133,7 +134,9 @@ def stakes_of(state: State, arena: State) -> Stakes:
 
 def _caveats(state: State) -> Caveats:
     left_out = [(who, ability.name) for who, ability in unplayed(state)]
-    for who in (who for who in fighters(state) if who.standing):
+    for who in fighters(state):
+        if not who.standing:
+            continue
         swung = usable(state, who)
         left_out += [(who, weapon.name) for weapon in who.weapons if weapon not in swung]
         if not (swung or who.weapons or any(not each.of_the_rules for each in state.abilities_of(who))):
