@@ -50,6 +50,14 @@ def test_counters_refill_as_their_owner_s_turn_starts():
     assert game.do("next")["Grik"].counters == {"legendary actions": [3, 3]}
 
 
+def test_at_the_limit_of_counters_only_a_new_one_is_refused():
+    game = Game('add Ada pc ability="trick: self, heal 1, 2/day"; add Bo pc')
+    game.do("\n".join(f"counter Ada c{number} 3" for number in range(100)))
+    assert game.do("counter Ada C1 5")["Ada"].counters["c1"] == [5, 5]
+    assert game.do("counter Ada trick 1").told == ["Ada has 1 of 2 trick."]
+    assert "at most 100 counters" in game.refused("counter Bo, Ada luck 1")
+
+
 def test_labels_and_clearing():
     game = Game(f"{THREE}; effect Ada exhaustion 2; effect Ada Prone for 2 rounds; effect Ada prone")
     assert game["Ada"].effects == ["exhaustion 2", "prone"]

@@ -213,3 +213,18 @@ def test_morale_is_checked_when_half_a_side_has_fled():
 )
 def test_a_number_with_a_sign_is_added_to_a_save(save, face, outcome):
     assert outcome in Game(f"rules osr; add Al pc paralysis=14; save Al {save}; roll nat {face}").told[-1]
+
+
+HOW_MUCH = (
+    'system passive; add Ada pc init=2 attack="sword +4"; add Grik init=1 ac=5 hp=20; start; attack Grik; roll 15'
+)
+
+
+def test_an_amount_that_is_chosen_is_read_to_its_last_digit():
+    assert Game(f"{HOW_MUCH}; choose 00000000005")["Grik"].hp == 15
+    assert "Grik takes 1000000000 damage" in " ".join(Game(f"{HOW_MUCH}; choose 1000000000").told)
+
+
+@pytest.mark.parametrize("amount", ["1000000001", "10000000000", pytest.param("9" * 1900, id="a line of nines")])
+def test_an_amount_past_the_limit_is_refused(amount):
+    assert "from 0 to 1,000,000,000" in Game(HOW_MUCH).refused(f"choose {amount}")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fracas.dice import keyed
 from fracas.dice.notation import Number, reparse, terms, write
 from fracas.dice.rolling import check_total, read_faces, throw
+from fracas.model import limits
 from fracas.model.apply import ASSIGN, apply
 from fracas.model.combatant import Combatant
 from fracas.model.commands import AnyJob
@@ -112,8 +113,8 @@ def fit(question: Question, answer: Answer) -> None:
     elif answer.total is not None:
         if question.kind == "roll":
             check_total(question.dice, answer.total)
-        elif answer.total < 0 or answer.total != int(answer.total):
-            raise Illegal("An amount is a whole number, 0 or more.")
+        elif not 0 <= answer.total <= limits.NUMBER or answer.total != int(answer.total):
+            raise Illegal(f"An amount is a whole number from 0 to {limits.NUMBER:,}.")
     elif not question.dice and question.kind != "draw":
         raise Illegal("There are no dice to roll for that.")
 

@@ -135,7 +135,7 @@ def _choose(reply: do.Choose, mine: list[Open]) -> list[tuple[Open, Answer]]:
     wanted = reply.option.casefold()
     for each in mine:
         if each[1].kind == "amount" and wanted.isascii() and wanted.isdigit():
-            return [(each, Answer(total=int(wanted[:10])))]
+            return [(each, Answer(total=int(wanted)))]
     choices = [each for each in mine if each[1].kind == "choice"]
     if not choices:
         raise Illegal(f"No choice is open{_instead(mine, GM)}")

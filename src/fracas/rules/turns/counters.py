@@ -18,7 +18,7 @@ from fracas.rules.turns.effects import find_label
 def set_counter(state: State, job: do.SetCounter) -> Rule[None]:
     """With the name of an ability or of spell slots, it says how many uses are left."""
     targets = find_all(state, job.who)
-    if any(len(who.counters) >= limits.EXTRAS for who in targets):
+    if not all(_has_room_for(who, job.label) for who in targets):
         raise Illegal(f"One combatant may have at most {limits.EXTRAS} counters.")
     for who in targets:
         if uses := who.uses.get(plain_name(job.label)):
@@ -26,6 +26,11 @@ def set_counter(state: State, job: do.SetCounter) -> Rule[None]:
             yield from _count(who, plain_name(job.label), counter)
         else:
             yield from _count(who, job.label.casefold(), Counter(job.most, job.most, job.per))
+
+
+def _has_room_for(who: Combatant, label: str) -> bool:
+    has_it = plain_name(label) in who.uses or label.casefold() in who.counters
+    return has_it or len(who.counters) < limits.EXTRAS
 
 
 def spend(state: State, job: do.Spend) -> Rule[None]:
