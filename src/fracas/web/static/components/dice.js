@@ -26,6 +26,7 @@ const ROUND = ["M3 24a21 21 0 1 0 42 0a21 21 0 1 0-42 0", "M8 24a16 16 0 1 0 32 
 export function die(sides, face = null, { dropped = false, tone = null, tumbles = false, key } = {}) {
   const [outline, front, middle] = SHAPES[sides] ?? ROUND;
   const shown = String(face ?? `d${sides}`);
+  const remark = dropped ? ", dropped" : "";
   return h(
     "svg",
     {
@@ -33,7 +34,7 @@ export function die(sides, face = null, { dropped = false, tone = null, tumbles 
       class: "rolled",
       viewBox: "0 0 48 48",
       role: "img",
-      "aria-label": face === null || !sides ? shown : `d${sides}: ${face}${dropped ? ", dropped" : ""}`,
+      "aria-label": face === null || !sides ? shown : `d${sides}: ${face}${remark}`,
       "data-tone": tone ?? "accent",
       "data-dropped": dropped,
       "data-blank": face === null,

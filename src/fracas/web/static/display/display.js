@@ -42,6 +42,7 @@ function spotlight(shown) {
   const aside = view.up.length ? waitingFor(details.asks) : awaited(details.asks);
   const signs = up.length === 1 ? conditionsOf(up[0]) : [];
   const coming = whoIsNext(shown);
+  const stageIcon = view.stage === "over" ? "morale" : "engage";
   return h(
     "header",
     { class: "panel fitted tv-spotlight", key: "spotlight" },
@@ -49,7 +50,7 @@ function spotlight(shown) {
     h(
       "div",
       { class: "tv-up", key: `up ${view.up}`, "data-several": up.length > 1 },
-      up.length ? up.map((who) => token(who, "huge", { up: true })) : icon(view.stage === "over" ? "morale" : "engage"),
+      up.length ? up.map((who) => token(who, "huge", { up: true })) : icon(stageIcon),
     ),
     h("h1", { "aria-live": "polite" }, headline(shown)),
     signs.length > 0 &&

@@ -85,8 +85,9 @@ function basics({ rule_sets: ruleSets, systems }) {
   /** @type {(key: "rules" | "system", all: {id: string, name: string}[]) => [string, string][]} */
   const choices = (key, all) => {
     const usual = all.find(({ id }) => id === view?.[key]);
+    const asUsual = usual ? `${usual.name} (as usual)` : "As usual";
     /** @type {[string, string][]} */
-    const unsaid = outline()[key] ? [] : [["", usual ? `${usual.name} (as usual)` : "As usual"]];
+    const unsaid = outline()[key] ? [] : [["", asUsual]];
     return [...unsaid, ...all.map(({ id, name }) => /** @type {[string, string]} */ ([id, name]))];
   };
   const system = systems.find(({ id }) => id === (outline().system || view?.system));
@@ -100,7 +101,8 @@ function basics({ rule_sets: ruleSets, systems }) {
 /** @param {Server.Passage} passage */
 function passageBox(passage) {
   const { id, text, before } = passage;
-  const place = before ? `Before “${before.length > 50 ? `${before.slice(0, 50)}…` : before}”` : "At the end";
+  const shortened = before.length > 50 ? `${before.slice(0, 50)}…` : before;
+  const place = before ? `Before “${shortened}”` : "At the end";
   const label = asText ? "All of its commands" : place;
   const hint = before || asText ? "" : "One to a line, such as: Goblin: react evade always";
   /** @param {On<HTMLTextAreaElement>} event */

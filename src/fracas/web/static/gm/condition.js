@@ -46,9 +46,8 @@ export function openCondition() {
     const [rounds, until] = ["rounds", "until"].map((name) => control(currentTarget, name));
     if (target === rounds) until.value = "";
     if (target === until) rounds.value = "";
-    lasting = rounds.value
-      ? `for ${rounds.value} round${rounds.value === "1" ? "" : "s"}`
-      : until.value.replaceAll('"', "") || "until it is ended";
+    const unit = rounds.value === "1" ? "round" : "rounds";
+    lasting = rounds.value ? `for ${rounds.value} ${unit}` : until.value.replaceAll('"', "") || "until it is ended";
     redraw();
   };
   /** @type {Choice[]} */

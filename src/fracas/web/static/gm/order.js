@@ -69,13 +69,16 @@ function unplacedSteps(view) {
   ];
 }
 
+function prospectsByName() {
+  const people = held()?.prospects?.filter((each) => each.kind !== "zone");
+  return new Map(people?.map((each) => [each.name, each]));
+}
+
 /** @param {Shown} snapshot */
 export function orderPanel(snapshot) {
   const { view } = snapshot;
   const steps = [...placedSteps(snapshot), ...unplacedSteps(view)].filter((step) => step.who.length);
-  const aimed = isAiming()
-    ? new Map(held()?.prospects?.flatMap((each) => (each.kind === "zone" ? [] : [[each.name, each]])))
-    : null;
+  const aimed = isAiming() ? prospectsByName() : null;
   /** @param {Step} step */
   const side = (step) => (step.mode === "simultaneous" ? "both sides" : combatant(step.who[0])?.side);
   /**

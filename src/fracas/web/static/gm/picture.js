@@ -16,7 +16,8 @@ function openPicture(name) {
 
   /** @param {string} key */
   const give = (key) => {
-    const bearer = name === null ? "map" : `${wholeKind ? "every " : ""}${quote(name)}`;
+    const every = wholeKind ? "every " : "";
+    const bearer = name === null ? "map" : `${every}${quote(name)}`;
     return runAndClose(`picture ${bearer} ${key}`);
   };
 

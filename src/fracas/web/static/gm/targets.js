@@ -98,8 +98,9 @@ function hint(aim, prospects) {
   const lone = card?.around_one && aim.targets.length === 1 && prospects.find(({ name }) => name === aim.targets[0]);
   if (lone) return `One name takes the melee around them: ${inRuns(lone.takes).join(", ") || "nobody"}.`;
   if (rays) return `${rays} to share among the targets.`;
+  const pick = most ? `Pick up to ${most}.` : "Pick targets.";
   return joined([
-    card?.around_one ? "Click a zone, or pick targets." : `Pick ${most ? `up to ${most}` : "targets"}.`,
+    card?.around_one ? "Click a zone, or pick targets." : pick,
     !card?.needs_target && "A target is optional.",
   ]);
 }

@@ -41,7 +41,8 @@ async function save() {
 }
 
 function draw() {
-  const title = origin ? `${copy ? "Copy" : "Edit"} ${origin.name}` : "New creature";
+  const verb = copy ? "Copy" : "Edit";
+  const title = origin ? `${verb} ${origin.name}` : "New creature";
   const cancel = () => go({ ...listPlace(), ...(origin && placeOf(origin)) }, { replace: true });
   const { draft, reading, mistakes } = reader;
   return reader.draw(

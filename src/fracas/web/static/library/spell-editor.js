@@ -25,7 +25,8 @@ async function load(isLatest) {
   const read = () => sendTo("library/spell/read", { form });
   const reading = await read();
   if (!isLatest()) return;
-  title = old ? `${place.copy ? "Copy" : "Edit"} ${form.name}` : `New ${form.condition ? "condition" : "spell"}`;
+  if (old) title = `${place.copy ? "Copy" : "Edit"} ${form.name}`;
+  else title = form.condition ? "New condition" : "New spell";
   edited = place.edit ? form.name : "";
   if (place.copy) form.name += " copy";
   phrases = all.filter((each) => each.of_a_condition || !form.condition);

@@ -43,9 +43,10 @@ function editor(ruleSets, party, copy) {
   const rulesOf = (/** @type {string} */ id) => ruleSets.find((each) => each.id === id) ?? ruleSets[0];
   const newRow = (/** @type {string} */ id) => rowOf(null, rulesOf(id));
   const first = rulesOf(party?.rules ?? "").id;
+  const suffix = copy ? " copy" : "";
   const draft = new Draft(
     {
-      name: party ? `${party.name}${copy ? " copy" : ""}` : "",
+      name: party ? `${party.name}${suffix}` : "",
       rules: first,
       rows: party ? party.members.map((member) => rowOf(member, rulesOf(first))) : [newRow(first)],
     },

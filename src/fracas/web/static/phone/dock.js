@@ -51,7 +51,8 @@ export function dock(snapshot, phone) {
   const calls = details.call_outs;
   // Off their turn, this is how they follow the fight, and see what a reaction would answer.
   const latest = details.log.slice(offers.length && !calls.length ? Infinity : -LATEST).map(({ text }) => text);
-  const told = open ? "" : phone.told || (askedOf(snapshot).length && !calls.length ? "" : latest.join(" "));
+  const news = askedOf(snapshot).length && !calls.length ? "" : latest.join(" ");
+  const told = open ? "" : phone.told || news;
   /**
    * @param {string} label
    * @param {string} command

@@ -249,7 +249,9 @@ export class Boxes {
     const add = (values, sent) => {
       const word = spelled(values.name);
       const taken = keysOf(this.work.get(path)).includes(word);
-      refused = taken || !word ? { [name]: taken ? `There is already one called ${word}.` : "Give it a name." } : {};
+      if (taken) refused = { [name]: `There is already one called ${word}.` };
+      else if (!word) refused = { [name]: "Give it a name." };
+      else refused = {};
       if (refused[name]) return render();
       sent.reset();
       this.work.put([...path, word], starter(word));

@@ -62,5 +62,10 @@ export const leavesOf = (value) =>
  * As the server names it in a mistake: die.faces[0].text
  * @param {Path} path
  */
-export const nameOf = (path) =>
-  path.map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${key}`)).join("");
+export function nameOf(path) {
+  const parts = path.map((key, index) => {
+    if (typeof key === "number") return `[${key}]`;
+    return index ? `.${key}` : key;
+  });
+  return parts.join("");
+}

@@ -23,8 +23,9 @@ const DEADLINES = [
 function waitRow({ who, to, what, since, due }) {
   const stop = () => run(`timeout ${to === "party" ? "party" : quote(who)}`);
   const one = to === "one" && combatant(who);
+  const iconName = to === "gm" ? "person" : "party";
   return line(
-    one ? token(one, "small") : icon(to === "gm" ? "person" : "party"),
+    one ? token(one, "small") : icon(iconName),
     h(
       "span",
       { class: "gm-grow" },
