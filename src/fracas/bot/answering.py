@@ -219,7 +219,8 @@ class _Seat:
         user, user_name = boxes.get("player", ""), boxes.get("player_name", "")
         name, left = seats.assign(self.fight, boxes["character"], user, user_name)
         told = [f"{user_name} now plays {name}."] if user else []
-        told += [f"{each} is free to be claimed." for each in (left if user else [name])]
+        freed = left if user else [name]
+        told += [f"{each} is free to be claimed." for each in freed]
         return Answer(chats(plain_lines(told)))
 
 

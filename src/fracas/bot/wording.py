@@ -82,7 +82,8 @@ def completions(slash: str, box: str, boxes: Boxes, view: View, own: list[str], 
         return _fitting(_lines(typed, view, gm, partial(words_for, view.system) if gm else lambda verb, word: ()))
     people = {who.name: who for who in view.combatants}
     playable = [name for name in dict.fromkeys((*view.up, *people)) if name in people and (gm or name in own)]
-    actors = [people[name] for name in ([boxes["who"]] if boxes.get("who") in playable else playable[:1])]
+    acting = [boxes["who"]] if boxes.get("who") in playable else playable[:1]
+    actors = [people[name] for name in acting]
     abilities = sorted((each for who in actors for each in who.abilities or ()), key=lambda each: not each.ready)
     if box == "who":
         return ranked([*(ask.who for ask in view.asks if slash == "roll" and (gm or ask.who in own)), *playable], typed)

@@ -68,8 +68,9 @@ def short(names: list[str]) -> str:
 def rows(view: View) -> list[tuple[Text, bool]]:
     """A line for each combatant, with whether they are up. The dead and the fled share a line at the end."""
     steps: dict[str, StepView] = {}
-    for step in view.steps if _one_place_each(view) else ():
-        steps |= dict.fromkeys(step.who, step)
+    if _one_place_each(view):
+        for step in view.steps:
+            steps |= dict.fromkeys(step.who, step)
     by_name = {who.name: who for who in view.combatants}
     present = [by_name[name] for name in dict.fromkeys((*steps, *by_name)) if not _out(by_name[name])]
     widths = (

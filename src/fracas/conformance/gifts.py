@@ -85,9 +85,10 @@ def _readable(dice: Random, name: str, parts: tuple[tuple[str, ...], ...]) -> st
 
 def random_outfits(dice: Random, rules: RuleSet, names: list[str]) -> str:
     """Commands that give each of them the stats and a weapon of those rules, and preset some of the rules' knacks."""
+    if not rules.weapons:
+        return ""
     lines = []
-    for name in names if rules.weapons else ():
-        assert rules.weapons
+    for name in names:
         stats = [f"{key}={random_stat(dice, rules, key)}" for key in rules.stats if key not in TURN_ORDER]
         weapons = [f'attack="{each.name}"' for each in dice.sample(rules.weapons.table, 2)]
         lines.append(f'set "{name}" attack=none {" ".join((*weapons, *stats))}')

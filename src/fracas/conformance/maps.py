@@ -27,7 +27,7 @@ def _check_links(state: State) -> None:
         for other, link in links.items():
             require(state.links.get(other, {}).get(one) == OTHER_END.get(link, link), "a link is not mutual")
             there = state.combatants.get(other) or state.fixtures.get(other)
-            require(here and there and here.zone == there.zone != "", "a link crosses zones")
+            require(here and there and here.zone and here.zone == there.zone, "a link crosses zones")
             pair = state.those((one, other))
             require(not any(who.gone for who in pair), "someone who is out of the fight is linked")
             if link in ENGAGED:

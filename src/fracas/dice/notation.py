@@ -115,7 +115,8 @@ def write(node: Node, shown: list[str] | None = None, level: int = 0) -> str:
 
 
 def _write_dice(dice: Dice) -> str:
-    keep = f"k{'h' if dice.keep > 0 else 'l'}{abs(dice.keep)}" if dice.keep else ""
+    which = "kh" if dice.keep > 0 else "kl"
+    keep = f"{which}{abs(dice.keep)}" if dice.keep else ""
     least = f"mi{dice.least}" if dice.least else ""
     bang = "!" if dice.explodes else ""
     return f"{dice.count if dice.count != 1 else ''}d{dice.sides}{_write_reroll(dice)}{least}{bang}{keep}"

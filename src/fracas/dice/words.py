@@ -20,7 +20,8 @@ def _term(term: Dice) -> str:
         remarks.append(f"keep the {'highest' if term.keep > 0 else 'lowest'}{how_many}")
     if term.reroll:
         low, high = term.reroll
-        faces = str(low) if low == high else f"{low} {'or' if high == low + 1 else 'to'} {high}"
+        joiner = "or" if high == low + 1 else "to"
+        faces = str(low) if low == high else f"{low} {joiner} {high}"
         remarks.append(f"roll any {faces} again{', once' if term.rerolls_once else ''}")
     if term.least:
         remarks.append(f"each counts as at least {term.least}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from fracas.model import commands as do
-from fracas.model.ability import AREAS, LEGENDARY, Ability
+from fracas.model.ability import AREAS, LEGENDARY, Ability, Cost
 from fracas.model.combatant import GM, Combatant, Weapon
 from fracas.model.errors import Refused
 from fracas.model.meaning import plain_name
@@ -44,6 +44,13 @@ def slot_levels(who: Combatant, ability: Ability) -> list[int]:
     return [level for level, each in slots.items() if each.left]
 
 
+def _cost(ability: Ability, lasting: bool) -> Cost | Literal["trait"]:
+    if ability.is_trait:
+        return "trait"
+    cost = ability.repeats if lasting and ability.repeats else ability.cost
+    return "free" if ability.trigger and cost == "action" else cost
+
+
 class _Cards:
     def __init__(self, state: State, who: Combatant, by: str) -> None:
         self.state, self.who, self.by, self.eyes = state, who, by, eyes_of(state, by)
@@ -57,11 +64,10 @@ class _Cards:
         targets = list(self._targets(ability)) if usable else []
         needs_target = usable and bool(self._missed(ability, ()))
         tried = min(targets, key=lambda pair: bool(pair[1].why_not))[:1] if needs_target and targets else ()
-        cost = ability.repeats if lasting and ability.repeats else ability.cost
         return Card(
             name=ability.name,
             text=ability_text(worked_out(self.who, ability)),
-            cost="trait" if ability.is_trait else "free" if ability.trigger and cost == "action" else cost,
+            cost=_cost(ability, bool(lasting)),
             legendary=ability.legendary,
             spell_level=ability.level,
             concentration=ability.concentration,
@@ -109,9 +115,10 @@ class _Cards:
         if ability.whom == "self":
             return
         eyes, who = self.eyes, self.who
-        for zone in self.state.zones.values() if ability.whom in AREAS else ():
-            if eyes.sees_spot(zone):
-                yield zone.id, Target(zone.name, "zone", [], self._missed(ability, (zone.id,)))
+        if ability.whom in AREAS:
+            for zone in self.state.zones.values():
+                if eyes.sees_spot(zone):
+                    yield zone.id, Target(zone.name, "zone", [], self._missed(ability, (zone.id,)))
         seen = [each for each in self.state.combatants.values() if eyes.sees(each) and "lair" not in each.flags]
         for_allies = ability.whom in ("ally", "all allies") or not aiming.needs_a_target(ability)
         for each in sorted(seen, key=lambda each: ((each.side == who.side) != for_allies, each.gone)):

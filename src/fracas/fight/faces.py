@@ -37,6 +37,10 @@ def faces_for(fight: Fight, holder: Visitor) -> list[CardFace]:
 
 
 def _face(who: str, play: Play) -> CardFace:
-    uses = play.card.uses if play.card else None
-    most = uses.most if uses else play.swings[1] if play.swings else None
-    return CardFace(who, play.kind == "attack", play.name, play.figures, play.damage_type, play.does, most)
+    return CardFace(who, play.kind == "attack", play.name, play.figures, play.damage_type, play.does, _most_uses(play))
+
+
+def _most_uses(play: Play) -> int | None:
+    if play.card and play.card.uses:
+        return play.card.uses.most
+    return play.swings[1] if play.swings else None

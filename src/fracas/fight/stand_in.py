@@ -117,7 +117,9 @@ class StandIn:
     def _declare_spells(self) -> bool:
         """Where only spells have to be declared, nobody is asked to."""
         state = self.play.state
-        for who in state.undeclared if state.system.declare and state.system.declare.optional else ():
+        if not (state.system.declare and state.system.declare.optional):
+            return False
+        for who in state.undeclared:
             plan = state.plan(who.id)
             orders = plan.queued or (plan.standing if plan.away else ())
             if spell := next((text for choice in orders for text in choice if verb_of(text) == "cast"), None):

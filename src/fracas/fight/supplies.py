@@ -68,10 +68,12 @@ class Supplies:
     def _with_news(self, parties: Parties, state: State, job: do.Start) -> do.Start:
         """What has become of a party's members since they were put in this fight, which may be long ago."""
         members = [who for who in state.combatants.values() if who.member]
+        if not members:
+            return replace(job, wounds={}, dead=(), used={})
         names = {name_key(who.member[0]) for who in members if who.member}
-        joined = self._as_they_joined() if members and state.stage == "ready" else {}
+        joined = self._as_they_joined() if state.stage == "ready" else {}
         wounds, dead, used = {}, [], {}
-        for party in parties.all() if members else ():
+        for party in parties.all():
             if name_key(party.name) not in names:
                 continue
             self.chores.append(partial(parties.note_fight, party.name, self.log.id))

@@ -116,7 +116,8 @@ def _undone(history: History, state: State, cursor: int, by: str) -> Undone:
     deed = f"{who} {'undoes' if cursor < history.cursor else 'redoes'}"
     more = f", and {counted(last - first - 1, 'more step')}" if last - first > 1 else ""
     entries = history.log.entry_count(last, gm=False) - history.log.entry_count(first, gm=False)
-    players = f"{deed} {entries} {'entry' if entries == 1 else 'entries'} of the log." if entries else ""
+    noun = "entry" if entries == 1 else "entries"
+    players = f"{deed} {entries} {noun} of the log." if entries else ""
     return Undone(first, f"{deed}: {step_name(history.step(first + 1), GM)}{more}.", players, int(clock.now()))
 
 

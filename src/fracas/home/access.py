@@ -56,11 +56,12 @@ class Access:
             roles = {"gm": ["gm"], "table": ["table"], "join": ["join"], "all": ["table", "join", "player"]}
             if who is None and wanted not in roles:
                 raise Illegal(f"There is no link for '{whose}'. {suggest(whose, [*roles, *pcs])}")
+            revoked = roles[wanted] if who is None else ["join"]
             with database.transaction(write=True):
                 log.head()  # which raises if the fight has gone meanwhile
                 if who is not None:
                     links.forget(database, "player", log.id, who)
-                for role in ["join"] if who is not None else roles[wanted]:
+                for role in revoked:
                     links.forget(database, role, _opens(role, log))
 
 

@@ -161,17 +161,23 @@ def _ability(creature: Creature, ability: Ability, line: str) -> AbilityDescript
         "name": ability.name,
         "text": line,
         "played": ability.played,
-        "save": {"stat": saves[0][0], "dc": int(saves[0][1]) if saves[0][1].isdigit() else None} if saves else None,
+        "save": _save(*saves[0]) if saves else None,
         "damage": [_compact(each) or "" for each in (*own, *(step.amount for step in damage_in(tuple(steps))))],
         "recharge": count if recharges else None,
         "uses": None if recharges else count,
     }
 
 
+def _save(stat: str, dc: str) -> SaveDescription:
+    return {"stat": stat, "dc": int(dc) if dc.isdigit() else None}
+
+
 def _usual_damage(weapon: Weapon) -> str:
     """All that a hit by an unhurt creature is sure to deal, as one sum."""
     dice = _compact(weapon.damage) or ""
-    for step in damage_in(weapon.rider.steps) if weapon.rider else ():
+    if not weapon.rider:
+        return dice
+    for step in damage_in(weapon.rider.steps):
         own, more = re.match(r"([0-9]+)(d.*)", dice), re.match(r"([0-9]+)d", step.amount)
         if own and more and step.when == (When(("bloodied",), unless=True),):
             dice = f"{int(own[1]) + int(more[1])}{own[2]}"

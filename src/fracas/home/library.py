@@ -142,8 +142,10 @@ def keep_import(report: Report, replacing: bool = True, party: str = "") -> Stor
 
 def _update_parties(library: Library, sheets: list[Creature], joining: str) -> list[str]:
     """A member who was typed in is replaced only if their party is named, since the name may be chance."""
-    changed = [library.parties.take_in(joining, sheets)] if joining and sheets else []
-    for party in library.parties.all() if sheets else ():
+    if not sheets:
+        return []
+    changed = [library.parties.take_in(joining, sheets)] if joining else []
+    for party in library.parties.all():
         imported = {name_key(each.name) for each in party.members if each.source}
         theirs = [each for each in sheets if name_key(each.name) in imported]
         if theirs and name_key(party.name) != name_key(joining):

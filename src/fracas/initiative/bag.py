@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    has_death_saves,
-)
+from fracas.books.catalog import has_death_saves
 from fracas.initiative.mechanism import Mechanism
 from fracas.initiative.scope import Reader, at_disadvantage
 from fracas.model import limits
@@ -81,9 +79,11 @@ class FromBag(Mechanism):
         hidden = [token for token in state.memory.bag if token.startswith(HIDDEN)]
         if draw.who and draw.word:
             return []
-        if not draw.who:
-            return hidden if draw.word == "hidden" else [draw.word, *(hidden if draw.word == FOES else [])]
-        return [token for who in state.those(draw.who) for token in (HIDDEN + who.id, pool_of(who))]
+        if draw.who:
+            return [token for who in state.those(draw.who) for token in (HIDDEN + who.id, pool_of(who))]
+        if draw.word == "hidden":
+            return hidden
+        return [FOES, *hidden] if draw.word == FOES else [draw.word]
 
 
 def _in_the_draw(state: State, who: Combatant) -> bool:

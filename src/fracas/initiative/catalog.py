@@ -77,7 +77,8 @@ def on_trial(system: System) -> Iterator[None]:
 
 def _file_of(wanted: str, shipped: bool = False) -> Path:
     # The GM's own come first, so that a system shipped later never takes the place of one.
-    for folder in (SHIPPED,) if shipped else (house_folder(), SHIPPED):
+    folders = (SHIPPED,) if shipped else (house_folder(), SHIPPED)
+    for folder in folders:
         if ID.fullmatch(wanted) and (path := folder / f"{wanted}.toml").is_file():
             return path
     hint = suggest(wanted, shipped_ids() + house_ids())

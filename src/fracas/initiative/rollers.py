@@ -110,9 +110,10 @@ def roll_scores(rollers: list[Roller], purpose: str = "initiative") -> Rule[dict
     rolling = [roller for roller in rollers if roller.rolls]
     results = yield from ask_all([roller.question(purpose, _written(roller.formula)) for roller in rolling])
     scores = {}
-    for roller in rollers if len(rolling) < len(rollers) else ():
-        if isinstance(roller.formula, int | Fraction):
-            scores[roller.id] = Score(float(roller.formula), private(number(float(roller.formula)), roller.lead_id))
+    if len(rolling) < len(rollers):
+        for roller in rollers:
+            if isinstance(roller.formula, int | Fraction):
+                scores[roller.id] = Score(float(roller.formula), private(number(float(roller.formula)), roller.lead_id))
     for roller, result in zip(rolling, results, strict=True):
         scores[roller.id] = Score(result.total, result.working, rolled=True)
     return scores

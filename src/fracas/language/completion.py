@@ -77,7 +77,8 @@ def _words_after(before: str, typed: str, view: View, names: list[str], for_gm: 
     rules = rule_set_of_creature(view.rules)
     if name in ("add", "set") and rules and rules.weapons and (attack := ATTACK.search(before + typed)):
         return _weapons(rules, attack[1], typed)
-    if rules and rules.tested and (last == "save" != name or (name == "save" and last not in (name, ","))):
+    stat_is_next = last not in (name, ",") if name == "save" else last == "save"
+    if rules and rules.tested and stat_is_next:
         return rules.tested
     if name in ("move", "border") or last == "in" or (name == "place" and last != name):
         return [*zones, *(("move=", "sight=") if name == "border" else ())]

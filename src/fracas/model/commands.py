@@ -114,8 +114,13 @@ class Wave(Job, frozen=True):
 
     @property
     def adds(self) -> list[Add]:
-        jobs = (each for job in self.jobs for each in (job.members if isinstance(job, AddParty) else (job,)))
-        return [each for each in jobs if isinstance(each, Add)]
+        found: list[Add] = []
+        for job in self.jobs:
+            if isinstance(job, AddParty):
+                found += job.members
+            elif isinstance(job, Add):
+                found.append(job)
+        return found
 
 
 class Set(Job, frozen=True):

@@ -179,6 +179,10 @@ class State(Struct, omit_defaults=True):
     def plays_any(self, sender: str, ids: tuple[str, ...]) -> bool:
         return any(who.played_by(sender) for who in self.those(ids))
 
+    def rolls_real_dice(self, who: Combatant) -> bool:
+        mode = who.dice or self.dice
+        return mode == "typed" or (mode == "players" and who.in_party)
+
     def plan(self, who: str) -> Plan:
         return self.plans.get(who, Plan())
 

@@ -77,9 +77,8 @@ def _likely(state: State, who: Combatant, for_gm: bool) -> Iterator[do.AnyJob]:
             do.Interact(actor, each) for each in fixtures + allies if each in linked(state, actor, "fixture", "ally")
         )
         for preset in PRESETS.values():
-            yield from (
-                do.React(actor, preset.name, ally, in_turn=True) for ally in (allies if preset.names_an_ally else [""])
-            )
+            named = allies if preset.names_an_ally else [""]
+            yield from (do.React(actor, preset.name, ally, in_turn=True) for ally in named)
     yield from (do.Pass(each.id) for each in (*others, who) if state.system.mechanism == "picks")
 
 

@@ -152,8 +152,10 @@ def _status(eyes: Eyes, event: ev.StatusChanged) -> str:
 @tells(ev.EffectBegan)
 def _effect_began(eyes: Eyes, event: ev.EffectBegan) -> str:
     who = eyes.state.combatants[event.effect.on]
+    if not eyes.sees(who):
+        return ""
     detail = effect_detail(eyes, event.effect)
-    return f"{who}: {event.effect.label}{f' ({detail})' if detail else ''}." if eyes.sees(who) else ""
+    return f"{who}: {event.effect.label}{f' ({detail})' if detail else ''}."
 
 
 @tells(ev.EffectEnded)
@@ -182,7 +184,7 @@ def _step(eyes: Eyes, event: ev.StepBegan) -> str:
         return ""
     names = in_runs(map(eyes.name, up))
     if len(up) == 1 or step.pick:
-        who = f"One of {names[0]}" if len(names) == 1 < len(up) else listed(names, "or")
+        who = f"One of {names[0]}" if len(names) == 1 and len(up) > 1 else listed(names, "or")
         return f"{who} is up{' again' if step.carries_on and not step.aside else ''}."
     at_once = step.together and len({who.side for who in up}) > 1
     return f"{listed(names)} are up{', all at once' if at_once else ''}."

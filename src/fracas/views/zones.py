@@ -10,9 +10,10 @@ from fracas.views.wording import Eyes
 def zone_views(eyes: Eyes) -> list[ZoneView]:
     state = eyes.state
     inside: dict[str, list[Combatant]] = {}
-    for who in state.combatants.values() if state.zones else ():
-        if eyes.sees(who) and not who.gone:
-            inside.setdefault(who.zone, []).append(who)
+    if state.zones:
+        for who in state.combatants.values():
+            if eyes.sees(who) and not who.gone:
+                inside.setdefault(who.zone, []).append(who)
     fixtures: dict[str, list[FixtureView]] = {}
     for fixture in state.fixtures.values():
         if eyes.sees_spot(fixture):

@@ -64,7 +64,8 @@ class Addresses(Struct, frozen=True):
         with suppress(ValueError):
             return ipaddress.ip_address(name).is_loopback or self.lan
         own = socket.gethostname().casefold().removesuffix(".local")
-        return bool(name) and name in ("localhost", urlsplit(self.public).hostname, *(own, f"{own}.local") * self.lan)
+        on_the_lan = (own, f"{own}.local") if self.lan else ()
+        return bool(name) and name in ("localhost", urlsplit(self.public).hostname, *on_the_lan)
 
 
 def _origin(url: str) -> str:

@@ -67,13 +67,15 @@ class Verdicts:
             while turn := self._next():
                 tab, asked, tabs = turn
                 verdict = worker.call(next_verdict, tab, asked.commands, tabs)
+                pause = GLANCE if verdict.stage == "standing in" else 0
                 with self._news:
-                    asked.verdict, asked.due = verdict, monotonic() + GLANCE * (verdict.stage == "standing in")
+                    asked.verdict, asked.due = verdict, monotonic() + pause
                     self._step = None
                     self._news.notify_all()
         except Refused:
             with self._news:
-                for asked in [self._step[0]] if self._step else self._tabs.values():
+                let_down = [self._step[0]] if self._step else self._tabs.values()
+                for asked in let_down:
                     asked.verdict = RunningVerdict("none", "The lab stopped before it had a verdict on this.")
         finally:
             with self._news:

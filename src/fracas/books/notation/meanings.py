@@ -30,8 +30,10 @@ def read_meaning(label: str, text: str) -> Meaning:
     clauses, note, _ = clauses_of(text)
     if not clauses and not note:
         raise Malformed(f"Say what {label} does, as in `+1d4 attacks, resist cold`, or `nothing`.")
+    if clauses == ["nothing"]:
+        return Meaning(label, (), note)
     modifiers: list[Modifier] = []
-    for clause in clauses if clauses != ["nothing"] else []:
+    for clause in clauses:
         if not (found := read_modifiers(clause)):
             raise unreadable(clause, EXAMPLES)
         modifiers += found
@@ -59,8 +61,9 @@ def read_modifiers(clause: str) -> list[Modifier]:
         words = [word_of(each) for each in re.split(" and | or ", word)]
         if not all(each[:1].isalpha() for each in words[1:]):
             continue
-        for each in words if kind in TAKE_TYPES else ():
-            check_type(each)
+        if kind in TAKE_TYPES:
+            for each in words:
+                check_type(each)
         return [Modifier(kind, amount, each, when, needed) for each in words]
     return []
 

@@ -66,9 +66,10 @@ def block_of(creature: Creature) -> CreatureBlock:
     kind = " ".join(each.value for each in facts(["size", "type", "class"]))
     lines = facts(["ac", "hp", "speed"])
     columns = facts(list(rule_set.stats)) if rule_set else []
-    for name in () if columns else ABILITIES:
-        if name in creature.stats:
-            columns.append(BlockFact(name, left.pop(name), int((creature.stats[name] - 10) // 2)))
+    if not columns:
+        for name in ABILITIES:
+            if name in creature.stats:
+                columns.append(BlockFact(name, left.pop(name), int((creature.stats[name] - 10) // 2)))
     saves = [f"{name.capitalize()} {left.pop(f'{name}_save')}" for name in ABILITIES if f"{name}_save" in left]
     more = [BlockFact("Saves", ", ".join(saves))] if saves else []
     more += facts([key for key in labels if key in left]) + facts(list(left))
@@ -101,8 +102,13 @@ def _spaced(text: str) -> str:
 
 
 def _entry(ability: Ability) -> BlockEntry:
-    part = "spell" if ability.level is not None else "trait" if ability.is_trait else ability.cost
-    return BlockEntry(part, ability.name, ability_text(ability), not ability.played)
+    return BlockEntry(_part(ability), ability.name, ability_text(ability), not ability.played)
+
+
+def _part(ability: Ability) -> str:
+    if ability.level is not None:
+        return "spell"
+    return "trait" if ability.is_trait else ability.cost
 
 
 def _known(creature: Creature, known: str) -> BlockEntry:

@@ -192,9 +192,13 @@ def _shipped() -> dict[Key, Line]:
     return {each.key: _line(each, Figures(words={"type": READY_MADE})) for each in cards} | monsters
 
 
+def _word_for_level(rules: str) -> str:
+    return "HD" if style_of(rules) == "old-school" else "Level"
+
+
 def _line(card: Card, figures: Figures | Creature | None, mine: bool = False) -> Line:
     stats, words = (figures.stats, figures.words) if figures else ({}, {})
-    measure = "CR" if "cr" in stats else "HD" if style_of(card.rules) == "old-school" else "Level"
+    measure = "CR" if "cr" in stats else _word_for_level(card.rules)
     noted = TYPE_IN_TEXT.search(figures.text) if figures and "type" not in words else None
     plain, kind = _plain(card.name), noted[1].casefold() if noted else words.get("type", "")
     rank = 2 if card.source in BOOKS else int(card.source == starter.SOURCE)  # of twins, as a fight prefers them

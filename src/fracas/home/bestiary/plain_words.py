@@ -115,14 +115,19 @@ def _trigger(ability: Ability) -> list[str]:
     ]
 
 
+def _reach(feet: int | None) -> str:
+    if feet is None:
+        return ""
+    return f", within {feet} feet" if feet else ", by touch"
+
+
 def _whom(ability: Ability) -> list[str]:
     whom = WHOM.get(ability.whom) or (
         f"One {ability.whom}" if ability.count == "1" else f"Up to {ability.count} {PLURALS[ability.whom]}"
     )
-    reach = ", by touch" if ability.range == 0 else f", within {ability.range} feet" if ability.range else ""
     pool = ability.hit_points
     return [
-        whom + reach,
+        whom + _reach(ability.range),
         f"{ability.more_targets} more for each higher slot level" if ability.more_targets else "",
         f"Only {listed(ability.only, 'or')}" if ability.only else "",
         f"Never {listed(ability.never, 'or')}" if ability.never else "",
@@ -136,7 +141,8 @@ def _whom(ability: Ability) -> list[str]:
 
 def _doing(ability: Ability) -> list[str]:
     bonus = f" {ability.test_bonus:+}" if ability.test_bonus else ""
-    to_hit = f"attack at {'' if ability.bonus[:1] == '-' else '+'}{ability.bonus}" if ability.bonus else "spell attack"
+    sign = "" if ability.bonus.startswith("-") else "+"
+    to_hit = f"attack at {sign}{ability.bonus}" if ability.bonus else "spell attack"
     return [
         f"Its user has to roll under {ability.test}{bonus}" if ability.test else "",
         f"A {ability.attack} {to_hit} has to hit" if ability.attack else "",
@@ -154,15 +160,25 @@ def _target(ability: Ability) -> str:
     return "each target" if ability.whom in AREAS or ability.count not in ("", "1") else "the target"
 
 
+def _against(save: Saving) -> str:
+    if save.dc:
+        return f" against DC {save.dc}"
+    return " against the spell DC" if save.stat in STATS else ""
+
+
+def _damage_on_success(save: Saving) -> str:
+    if save.spares == "half":
+        return "half"
+    return "no" if save.spares or damage_in(save.fails) else ""
+
+
 def _step(step: AnyStep, target: str) -> list[str]:
     if not isinstance(step, Saving):
         return [_outcome(step, target)]
-    against = f"DC {step.dc}" if step.dc else "the spell DC" if step.stat in STATS else ""
     save = f"makes a {STATS[step.stat]} save" if step.stat in STATS else f"saves ({step.stat})"
-    spared = "half" if step.spares == "half" else "no" if step.spares or damage_in(step.fails) else ""
+    spared = _damage_on_success(step)
     return [
-        f"{target} {save}{against and f' against {against}'}{f' at {step.bonus:+}' if step.bonus else ''}"
-        + _if(step.when),
+        f"{target} {save}{_against(step)}{f' at {step.bonus:+}' if step.bonus else ''}" + _if(step.when),
         *(
             f"{failing}, {', and '.join(_outcome(each, 'it') for each in steps)}"
             for failing, steps in (("If it fails", step.fails), ("If it fails by 5 or more", step.fails_badly))
@@ -206,6 +222,12 @@ def _if(whens: tuple[When, ...]) -> str:
     return "".join(f" {'unless' if each.unless else 'if'} {' or '.join(each.facts)}" for each in whens)
 
 
+def _how_often(ability: Ability) -> str:
+    if ability.limit:
+        return _uses(ability.limit)
+    return "At will" if ability.at_will else ""
+
+
 def _price(ability: Ability, acts: bool) -> list[str]:
     cost = COSTS.get(ability.cost) or counted(ability.legendary, "legendary action")
     higher = "" if ability.own_slot else " or higher"
@@ -221,7 +243,7 @@ def _price(ability: Ability, acts: bool) -> list[str]:
     ]
     return [
         listed(filter(None, spent)),
-        _uses(ability.limit) if ability.limit else "At will" if ability.at_will else "",
+        _how_often(ability),
         f"It is cast at level {ability.cast_at}" if ability.cast_at else "",
         f"While it lasts, using it again takes {COSTS[ability.repeats].lower()}" if ability.repeats else "",
     ]

@@ -110,7 +110,9 @@ def opened(within: Books, name: str, condition: bool) -> OpenSpell:
 
 def reading(typed: SpellForm) -> SpellReading:
     found = _read(typed, form := Form())
-    understood = explained(found) if isinstance(found, Ability) else explained_meaning(found) if found else []
+    if found is None:
+        return SpellReading([], form.mistakes)
+    understood = explained(found) if isinstance(found, Ability) else explained_meaning(found)
     return SpellReading(understood, form.mistakes)
 
 
@@ -145,11 +147,13 @@ def _keyed(index: shelf.Index) -> dict[tuple[str, bool], Entry]:
 
 
 def _kind(entry: Entry) -> str:
+    if entry.is_meaning:
+        return CONDITION
     try:
-        level = None if entry.is_meaning else _level(entry.text)
+        level = _level(entry.text)
     except Malformed:
         level = None  # its book was spoiled by hand, and it has to be listed to be mended
-    return CONDITION if entry.is_meaning else FEATURE if level is None else KINDS[level]
+    return FEATURE if level is None else KINDS[level]
 
 
 @lru_cache(maxsize=32_768)

@@ -111,13 +111,17 @@ def _overruled(state: State, outline: Outline, troop: Troop) -> str:
 
 def _figures(who: Combatant | Creature, given_hp: str = "") -> str:
     hp = floor(average(who.hp_dice)) if who.hp_dice else who.hp
-    said = [f"{given_hp or hp} hp"] * bool(given_hp or hp is not None)
+    said = [f"{given_hp or hp} hp"] if given_hp or hp is not None else []
     if (challenge := who.stats.get("cr")) is not None:
         said.append(f"CR {challenge_text(challenge)}")
     elif (level := who.stats.get("level")) is not None:
         said.append(f"level {level:g}")
-    attacks = [each.name for each in who.weapons]
-    return " · ".join([*said, *filter(None, [", ".join(attacks[:3]) + "…" * (len(attacks) > 3)])])
+    attacks = ", ".join(each.name for each in who.weapons[:3])
+    if len(who.weapons) > 3:
+        attacks += "…"
+    if attacks:
+        said.append(attacks)
+    return " · ".join(said)
 
 
 def recruits(index: Index, outline: Outline, words: str) -> Recruits:

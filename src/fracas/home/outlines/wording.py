@@ -14,15 +14,16 @@ def command_for(part: Part, zones: dict[str, str], head: str = "") -> str:
         case Troop():
             return _add(part, zones, head)
         case Company():
-            words = ["party", _name(part.name), "rested" * part.rested, _stat("zone", zones.get(part.zone, ""))]
+            words = ["party", _name(part.name), *_flags(rested=part.rested), _stat("zone", zones.get(part.zone, ""))]
         case Ground():
-            words = ["zone", _name(part.name), "hidden" * part.hidden]
+            words = ["zone", _name(part.name), *_flags(hidden=part.hidden)]
         case Way():
-            ways = f"move={part.move}" * (part.move != "open"), f"sight={part.sight}" * (part.sight != "clear")
-            words = ["border", _name(zones[part.one]), _name(zones[part.other]), *ways]
+            move = "" if part.move == "open" else f"move={part.move}"
+            sight = "" if part.sight == "clear" else f"sight={part.sight}"
+            words = ["border", _name(zones[part.one]), _name(zones[part.other]), move, sight]
         case Furnishing():
-            gives = "cover" * part.cover, "difficult" * part.difficult, _stat("effect", part.effect)
-            words = ["fixture", _name(part.name), "in", _name(zones[part.zone]), *gives, "hidden" * part.hidden]
+            gives = *_flags(cover=part.cover, difficult=part.difficult), _stat("effect", part.effect)
+            words = ["fixture", _name(part.name), "in", _name(zones[part.zone]), *gives, *_flags(hidden=part.hidden)]
     return " ".join(filter(None, words))
 
 
@@ -34,17 +35,19 @@ def _add(troop: Troop, zones: dict[str, str], head: str) -> str:
         word_follows = any(not (each.key or each.text.istitle()) for each in tokenize(more)[:1])
         named = f"{_in_quotes(troop.name) if word_follows else _name(troop.name)} {more}"
     said = [
-        "pc" * troop.pc,
-        "henchman" * troop.henchman,
-        "hidden" * troop.hidden,
+        *_flags(pc=troop.pc, henchman=troop.henchman, hidden=troop.hidden),
         _stat("like", troop.calling and f"{troop.calling} {troop.level.strip()}"),
         _stat("side", troop.side),
         _stat("zone", zones.get(troop.zone, "")),
         _stat("hp", "".join(troop.hp.split())),
         _stat("source", troop.source),
     ]
-    words = [wave and f"wave {wave}:", "add", count * (count != "1"), named.strip(), *said]
+    words = [wave and f"wave {wave}:", "add", "" if count == "1" else count, named.strip(), *said]
     return " ".join(filter(None, words))
+
+
+def _flags(**flags: bool) -> list[str]:
+    return [flag for flag, is_set in flags.items() if is_set]
 
 
 def _name(name: str) -> str:

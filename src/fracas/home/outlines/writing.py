@@ -137,7 +137,9 @@ def _pieces(outline: Outline, old: Reading) -> list[Piece]:
 def _rank(part: Part | None) -> int:
     """The map, the party, the foes, and then waves, each of which may need those before it."""
     if isinstance(part, Troop):
-        return 5 if part.wave.strip() else 3 if part.pc or part.henchman else 4
+        if part.wave.strip():
+            return 5
+        return 3 if part.pc or part.henchman else 4
     return {Ground: 0, Way: 1, Furnishing: 2, Company: 3}.get(type(part), -1)
 
 
@@ -158,7 +160,9 @@ def _with_zones_first(pieces: list[Piece]) -> list[Piece]:
     ordered = []
     for piece in pieces:
         is_zone = isinstance(piece.part, Ground)
-        while any(each in waiting for each in ([piece.field] if is_zone else _zones_of(piece.part))):
+        needed = [piece.field] if is_zone else _zones_of(piece.part)
+        while any(each in waiting for each in needed):
             ordered.append(waiting.pop(next(iter(waiting))))
-        ordered += [] if is_zone else [piece]
+        if not is_zone:
+            ordered.append(piece)
     return ordered

@@ -31,7 +31,8 @@ def _bare(name: str) -> str:
 def _ability_here(phrase: Phrase, names: list[str]) -> str:
     """The longest of those names that stands here. `chromatic orb cold` will do for `chromatic orb (cold)`."""
     bare = {_bare(name): name for name in names}
-    for skipped in (0, 1) if one_of("a", "an", "the", "my")(phrase.peek()) else (0,):
+    skips = (0, 1) if one_of("a", "an", "the", "my")(phrase.peek()) else (0,)
+    for skipped in skips:
         tokens = phrase.tokens[phrase.at + skipped : phrase.at + skipped + LONGEST]
         for length in range(len(tokens), 0, -1):
             if (typed := _bare(" ".join(token.text for token in tokens[:length]))) in bare:
@@ -72,8 +73,10 @@ def _discreet(phrase: Phrase, text: str) -> str:
 
 def _users(phrase: Phrase, start: int) -> do.Ids:
     """With nobody named, of several who are up or are the sender's own, it is the only one who has that ability."""
+    if phrase.named_actors:
+        return phrase.actors()
     roster, having = phrase.roster, []
-    for each in () if phrase.named_actors else roster.named:
+    for each in roster.named:
         phrase.at = start
         near = each.abilities and each.id in (*roster.up, *roster.mine)
         if near and _ability_here(phrase, [name_in(key) for key in each.abilities]):

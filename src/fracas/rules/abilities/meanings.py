@@ -51,7 +51,9 @@ def bearing(state: State, who: Combatant) -> Bearing:
             continue
         labels.add(key)
         meaning = meaning_of(state, key, in_books=effect is None)
-        for modifier in meaning.modifiers if meaning else ():
+        if not meaning:
+            continue
+        for modifier in meaning.modifiers:
             held.append(Held(modifier, why, effect))
             if modifier.kind == "counts as":
                 waiting.append((modifier.word, why, effect))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from fracas.dice.formula import d20
+from fracas.dice.formula import d20, signed_term
 from fracas.dice.rolling import fixed
 from fracas.model.combatant import Combatant
 from fracas.model.state import State
@@ -67,8 +67,7 @@ def roll_with(edge: int, bonus: int, dice: str) -> str:
     """The d20s first and then the added dice, which is the order in which their faces are given."""
     if not dice:
         return d20(edge, bonus)
-    number = f" {'-' if bonus < 0 else '+'} {abs(bonus)}" if bonus else ""
-    return f"{d20(edge, 0)} {dice}{number}"
+    return f"{d20(edge, 0)} {dice}{signed_term(bonus)}"
 
 
 def for_attack(state: State, who: Combatant, target: Combatant, facts: frozenset[str], given: Given) -> Modifiers:

@@ -27,7 +27,8 @@ def natural(roll: Result, edge: int, bonus: int, dice: str) -> int:
 
 def _span(dice: str) -> tuple[int, int]:
     ends = [0, 0]
-    for part in dice.replace("- ", "+ 0 - ").split("+ ")[1:] if "(" not in dice else [f"0 {dice}"]:
+    parts = [f"0 {dice}"] if "(" in dice else dice.replace("- ", "+ 0 - ").split("+ ")[1:]
+    for part in parts:
         least = maximum(write(with_dice(reparse(part), lambda term: abs(term.keep) or term.count)))
         low, high = sorted((int(least), int(maximum(part))))
         ends = [ends[0] + low, ends[1] + high]

@@ -99,7 +99,9 @@ def pay(state: State, ability: Ability, doing: Doing) -> Rule[str]:
         )
     if paid != who:
         yield Changed(paid)
-    return private(f" ({', '.join(told)})", who.id if who.in_party else "") if told else ""
+    if not told:
+        return ""
+    return private(f" ({', '.join(told)})", who.id if who.in_party else "")
 
 
 def spent(state: State, counter: Counter, count: int) -> Counter:

@@ -69,9 +69,10 @@ def due(
 
 def _with_trigger(state: State, who: Combatant, trigger: Trigger) -> list[tuple[Ability, Effect | None]]:
     found: list[tuple[Ability, Effect | None]] = [(each, None) for each in state.abilities_of(who)]
-    for held in in_force(state, who, CALM, "grants") if state.effects else ():
-        if granted := state.abilities.get(plain_name(held.modifier.word) + GRANTED):
-            found.append((granted, held.effect))
+    if state.effects:
+        for held in in_force(state, who, CALM, "grants"):
+            if granted := state.abilities.get(plain_name(held.modifier.word) + GRANTED):
+                found.append((granted, held.effect))
     return [(ability, effect) for ability, effect in found if ability.trigger == trigger]
 
 

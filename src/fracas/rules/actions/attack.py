@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import rule_set_of
 from fracas.model import commands as do
 from fracas.model.combatant import UNARMED, Combatant, Spent, Weapon
 from fracas.model.events import Changed, Noted
@@ -17,7 +16,7 @@ from fracas.rules.combat.exchange import Swing
 from fracas.rules.combat.reactions import Provoking, Struck, Swinging, Targeting
 from fracas.rules.combat.strike import PLAINLY, Manner, strike, swing_of
 from fracas.rules.engine.weapons import find_weapon
-from fracas.rules.space.reach import out_of_reach
+from fracas.rules.space.reach import into_melee, out_of_reach
 from fracas.rules.turns import holding, phases, taking
 from fracas.rules.turns.swings import all_parried, swings_with
 
@@ -139,7 +138,7 @@ def _around_the_strike(
 
 def _strays(state: State, who: Combatant, target: str, reacting: bool) -> Rule[str]:
     """Under some rules a shot into a melee goes for anyone in it."""
-    if (rule_set_of(state).options | state.options).get("into_melee") != "random":
+    if into_melee(state) != "random":
         return target
     melee = [each for each in melee_of(state, target, with_hidden=False) if each != who.id]
     if len(melee) < 2:

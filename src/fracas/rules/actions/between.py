@@ -35,7 +35,7 @@ def rest(state: State, job: do.Rest) -> Rule[None]:
         raise Illegal("Nobody there is alive to rest.")
     seen = listed((str(who) for who in resting if not who.hidden), most=8)
     unseen = listed((str(who) for who in resting if who.hidden), most=8)
-    names = seen + private(f"{' and ' if seen else ''}{unseen}" if unseen else "")
+    names = seen + private(f" and {unseen}" if seen and unseen else unseen)
     yield Noted(f"A {'long' if job.long else 'short'} rest for {names}.", tuple(who.id for who in resting))
     passes = HOURS[job.long] * rule_set_of(state).rounds_in.get("hour", 1)
     for effect in list(state.effects.values()):

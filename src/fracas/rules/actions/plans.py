@@ -44,7 +44,9 @@ def set_deadline(state: State, job: do.SetDeadline) -> Rule[None]:
 def time_out(state: State, job: do.TimeOut) -> Rule[None]:
     if not (late := [who for who in find_all(state, job.who) if is_awaited(state, who.id)]):
         raise Illegal("The fight is not waiting for them.")
-    for who in late[:1] if taking.unpicked(state) else late:
+    if taking.unpicked(state):
+        late = late[:1]
+    for who in late:
         yield about(who, f"{who} misses the deadline.")
         if who.id in state.turns.up and state.plan(who.id).left is None:
             yield from play_for(state, who, absent=True)

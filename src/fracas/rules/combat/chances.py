@@ -53,7 +53,9 @@ def to_fail(state: State, who: Combatant, save: Save, situation: Situation) -> t
 @lru_cache(maxsize=64)
 def _kept(dice: str, edge: int) -> Spread:
     """The higher of two rolls for an edge of 1, and the lower for -1."""
-    return combined([spread(dice)] * 2, max if edge > 0 else min) if edge else spread(dice)
+    if not edge:
+        return spread(dice)
+    return combined([spread(dice)] * 2, max if edge > 0 else min)
 
 
 def _added(modifiers: Modifiers) -> Spread:

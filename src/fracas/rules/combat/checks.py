@@ -86,11 +86,14 @@ class ByRollingUnder(Checks):
 
     def save(self, who: Combatant, save: Save, text: str) -> Question:
         dice = self.tests.dice
-        dice = f"{'min' if save.edge > 0 else 'max'}({dice}, {dice})" if save.edge else dice
+        if save.edge:
+            dice = f"{'min' if save.edge > 0 else 'max'}({dice}, {dice})"
         return roll_of(who, "save", f"{dice} - (0 {save.dice})" if save.dice else dice, text, retold=True)
 
     def short(self, who: Combatant, save: Save, result: Result) -> int | None:
-        return None if result.total == self.tests.always_fails > 0 else ceil(result.total - self.most(who, save))
+        if self.tests.always_fails and result.total == self.tests.always_fails:
+            return None
+        return ceil(result.total - self.most(who, save))
 
     def after(self, who: Combatant, save: Save) -> Rule[None]:
         stat, now = self.stats[save.stat], self.state.combatants[who.id]

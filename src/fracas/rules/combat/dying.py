@@ -56,9 +56,13 @@ def by_dropping(state: State, who: Combatant, past: Past) -> Rule[None]:
 def on_the_brink(state: State, who: Combatant, past: Past) -> Rule[None]:
     """At exactly 0, one of the party has until the round ends. Any damage past it kills."""
     zero = rule_set_of(state).zero
-    becomes: Status = "down" if who.lingers else zero.party if who.in_party else zero.foes
-    if past.damage and not who.lingers:
+    becomes: Status
+    if who.lingers:
+        becomes = "down"
+    elif past.damage:
         becomes = "dead"
+    else:
+        becomes = zero.party if who.in_party else zero.foes
     yield from status.drop(state, who, becomes) if who.standing else status.change(state, who, becomes)
 
 

@@ -45,5 +45,12 @@ class Exchange(Struct, frozen=True):
     broken: tuple[Hit, ...] = ()  # blows whose weapons break instead
 
 
+def which_of_two(edge: int) -> str:
+    """For the log, after a roll that an edge had made twice."""
+    if not edge:
+        return ""
+    return " (the better of two)" if edge > 0 else " (the worse of two)"
+
+
 def sure_hit(swing: Swing, critical: bool = False) -> tuple[Hit, ...]:
     return (Hit(swing.who, swing.target, swing.weapon, critical),)

@@ -171,8 +171,9 @@ def _dealt_to(
         passed, kind = results[key][who.id].passed, Save(save.stat, half=save.spares == "half")
         amounts = {damage_type: max(0, amount) for damage_type, amount in amounts.items()}
         total = harm.after_save(state, who, sum(amounts.values()), passed, kind, Situation(facts, source.id))
-        for damage_type, amount in defences.scaled(amounts, total).items() if total or not passed else ():
-            sure[damage_type] = sure.get(damage_type, 0) + amount
+        if total or not passed:
+            for damage_type, amount in defences.scaled(amounts, total).items():
+                sure[damage_type] = sure.get(damage_type, 0) + amount
     if not sure:
         return {}
     dealt = {damage_type: max(0, amount) for damage_type, amount in sure.items()}
@@ -215,8 +216,9 @@ def _after_save(state: State, doing: do.Doing, save: Saving, results: dict[str, 
             yield from _one_step(state, doing, step, failed, save)
     for step in save.fails_badly:
         yield from _one_step(state, doing, step, [who for who in failed if results[who].badly], save)
-    for who in [each for each in results if each not in failed] if save.then_immune else ():
-        yield EffectBegan(Effect(who, resisted(doing), source=doing.source))
+    if save.then_immune:
+        for who in [each for each in results if each not in failed]:
+            yield EffectBegan(Effect(who, resisted(doing), source=doing.source))
 
 
 def _other_steps(state: State, doing: do.Doing, steps: tuple[AnyStep, ...], targets: list[str]) -> Rule[None]:

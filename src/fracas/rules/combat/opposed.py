@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fracas.books.catalog import rule_set_of
 from fracas.books.weapons import in_hand, listed_as
+from fracas.dice.formula import signed_term
 from fracas.model.ability import Act
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.events import Changed, Noted
@@ -21,7 +22,7 @@ from fracas.rules.abilities.modifiers import Given, Modifiers, for_attack
 from fracas.rules.abilities.natural import make_up, rolled_apart
 from fracas.rules.abilities.situation import Situation, hindrance
 from fracas.rules.combat import harm, proving
-from fracas.rules.combat.exchange import Exchange, Hit, Swing
+from fracas.rules.combat.exchange import Exchange, Hit, Swing, which_of_two
 
 SKILL = "skill"
 MIGHTY, FUMBLE = 12, 2  # a double 6 and a double 1
@@ -86,7 +87,7 @@ def _throw(both: tuple[Side, ...], reacting: bool) -> Rule[list[Thrown]]:
     """With advantage, as from aiming, the dice are thrown twice."""
 
     def asked(side: Side) -> list[Question]:
-        dice = f"2d6 {'-' if side.bonus < 0 else '+'} {abs(side.bonus)}" if side.bonus else "2d6"
+        dice = f"2d6{signed_term(side.bonus)}"
         return [roll_of(side.who, "attack", dice, side.text, True, reacting)] * (2 if side.modifiers.edge else 1)
 
     results = iter((yield from ask_all([each for side in both for each in asked(side)])))
@@ -94,9 +95,7 @@ def _throw(both: tuple[Side, ...], reacting: bool) -> Rule[list[Thrown]]:
     for side in both:
         tries = sorted((next(results) for _ in asked(side)), key=lambda each: each.total)
         kept = tries[0 if side.modifiers.edge < 0 else -1]
-        working = kept.working + (
-            f" (the {'worse' if side.modifiers.edge < 0 else 'better'} of two)" if tries[1:] else ""
-        )
+        working = kept.working + which_of_two(side.modifiers.edge)
         added = 0
         if dice := side.modifiers.dice:
             added, more = yield from rolled_apart(side.who, dice)
@@ -114,9 +113,10 @@ def _settle(state: State, swing: Swing, defending: Weapon, attack: Thrown, defen
     if attack.natural == defence.natural == FUMBLE:
         return Exchange(possible, outcome="two fumbles")
     if attack.rank == defence.rank:
-        for hit in possible if attack.rank[0] == 0 else ():
-            if (yield from _tipped(state, hit)) is not None:
-                return Exchange((hit,), outcome=f"a tie, which {hit.who} wins")
+        if attack.rank[0] == 0:
+            for hit in possible:
+                if (yield from _tipped(state, hit)) is not None:
+                    return Exchange((hit,), outcome=f"a tie, which {hit.who} wins")
         return Exchange((), outcome="a tie")
     won = blow if attack.rank > defence.rank else answer
     if won not in possible:

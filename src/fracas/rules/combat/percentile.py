@@ -7,7 +7,7 @@ from fracas.model.text import private
 from fracas.model.zones import COVER
 from fracas.rules.abilities.game_stats import figure
 from fracas.rules.abilities.natural import make_up, rolled_apart
-from fracas.rules.combat.exchange import Exchange, Hit, Swing
+from fracas.rules.combat.exchange import Exchange, Hit, Swing, which_of_two
 
 MELEE, MISSILE = "ws", "bs"
 
@@ -27,8 +27,7 @@ def swing_at(state: State, swing: Swing) -> Rule[Exchange]:
         most += (yield from rolled_apart(who, dice))[0]
     if modifiers.spare:
         most += yield from make_up(state, who, modifiers, int(roll.total) - most)
-    kept = f" (the {'worse' if swing.edge < 0 else 'better'} of two)" if swing.edge else ""
-    working = f"{roll.working}{kept}{private(f', needing {most} or less', who.id)}, "
+    working = f"{roll.working}{which_of_two(swing.edge)}{private(f', needing {most} or less', who.id)}, "
     working = private(working) if who.hidden else working
     if roll.total > most:
         return Exchange((), working)

@@ -70,8 +70,9 @@ def _do(state: State, face: Face) -> Rule[None]:
     ids = tuple(who.id for who in _reached(state, face))
     if face.damage and ids:
         yield do.Damage(ids, face.damage, cause=CAUSE)
-    for who in ids if face.effect else ():
-        yield from effects.put_on(state, Effect(who, face.effect, Until("rounds", "", state.round)))
+    if face.effect:
+        for who in ids:
+            yield from effects.put_on(state, Effect(who, face.effect, Until("rounds", "", state.round)))
     if face.effects == "end":
         for effect in [effect for effect in state.effects.values() if not effect.save]:
             yield EffectEnded(effect.key)

@@ -179,10 +179,11 @@ def _turned(state: State, check: Check, question: Question, short: int | None, w
             yield Noted(f"{who} tries again{f': {result.working}' if result.working else ''}.", (who.id,))
             if passed(short := checks_of(state, check.save).short(who, check.save, result)):
                 return True
-        for dice in added_by(found) if short is not None else ():
-            more, working = yield from natural.rolled(who, dice, found.ability.name)
-            yield Noted(f"{who} adds {working}.", (who.id,))
-            short = (short or 0) - more
+        if short is not None:
+            for dice in added_by(found):
+                more, working = yield from natural.rolled(who, dice, found.ability.name)
+                yield Noted(f"{who} adds {working}.", (who.id,))
+                short -= more
         if passed(short):
             return True
     return False

@@ -1,6 +1,7 @@
 """Damage that armour soaks: read from a weapon's row, or rolled against toughness."""
 
 from fracas.books.catalog import rule_set_of
+from fracas.dice.formula import signed_term
 from fracas.model.ability import Act
 from fracas.model.armour import ARMOUR, LEATHER, SHIELD, worn_on
 from fracas.model.combatant import Combatant
@@ -21,7 +22,7 @@ def on_the_row(state: State, hit: Hit, reacting: bool) -> Rule[int]:
     roll = yield from _die(state, hit, "d6" if weapon.row else weapon.damage, reacting)
     read = max(1, roll + hit.added + weapon.damage_bonus - armour)
     amount = weapon.row[min(read, len(weapon.row)) - 1] if weapon.row else read
-    working = f"{roll}{_term(hit.added + weapon.damage_bonus)}{private(_term(-armour, 'armour'), target.id)}"
+    working = f"{roll}{signed_term(hit.added + weapon.damage_bonus)}{private(_term(-armour, 'armour'), target.id)}"
     reads = f" is {amount} for {weapon.name}" if weapon.row else ""
     yield _told(hit, f"{working}{private(reads, who.id)}{', doubled' if hit.critical else ''}")
     return 2 * amount if hit.critical else amount
@@ -78,8 +79,8 @@ def _armour(state: State, who: Combatant, place: str, through: int) -> int:
     return int(worn) if worn else figure(state, who, ARMOUR)
 
 
-def _term(amount: int, what: str = "") -> str:
-    return f" {'-' if amount < 0 else '+'} {abs(amount)}{f' {what}' if what else ''}" if amount else ""
+def _term(amount: int, what: str) -> str:
+    return f"{signed_term(amount)} {what}" if amount else ""
 
 
 def _told(hit: Hit, working: str) -> Noted:

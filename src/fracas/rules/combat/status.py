@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Status
 from fracas.model.events import Changed, EffectEnded, FallingSet, Meant, Noted, Placed, StatusChanged

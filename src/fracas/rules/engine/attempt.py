@@ -11,7 +11,6 @@ from fracas.dice.notation import Number, reparse, terms, write
 from fracas.dice.rolling import check_total, read_faces, throw
 from fracas.model import limits
 from fracas.model.apply import ASSIGN, apply
-from fracas.model.combatant import Combatant
 from fracas.model.commands import AnyJob
 from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent, Rolled
@@ -154,12 +153,7 @@ def _for_a_person(state: State, question: Question) -> bool:
         return False
     if question.for_gm or question.reacting or not question.members:
         return state.dice == "typed"
-    return any(_rolls_real_dice(state, who) for who in state.those(question.members))
-
-
-def _rolls_real_dice(state: State, who: Combatant) -> bool:
-    mode = who.dice or state.dice
-    return mode == "typed" or (mode == "players" and who.in_party)
+    return any(state.rolls_real_dice(who) for who in state.those(question.members))
 
 
 def _result(run: Attempt, question: Question, answer: Answer) -> Result:

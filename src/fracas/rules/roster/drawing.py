@@ -105,8 +105,9 @@ def _edit_zone(state: State, old: Zone, job: do.EditMap) -> Rule[None]:
     withheld = picturing.map_is_withheld(state)
     yield ZoneSet(old.id, None if job.remove else new)
     yield from picturing.tell_of_the_map(state, withheld)
-    for who in inside if new.hidden else ():
-        yield from holding.let_go(state, who.id)
+    if new.hidden:
+        for who in inside:
+            yield from holding.let_go(state, who.id)
     yield from sight.follow_zones(state, [who.id for who in inside])
 
 

@@ -60,7 +60,10 @@ def add(state: State, job: do.Add) -> Rule[None]:
     joined, namesake = [], model.kind if key in state.labels and state.numbered.get(key) == 1 else ""
     if job.newcomer:
         yield from newcomers.make_way(state, job.name)
-    for name in [job.name] if job.newcomer else (yield from labels.new_labels(state, model.kind, count, lettered)):
+        new_names = [job.name]
+    else:
+        new_names = yield from labels.new_labels(state, model.kind, count, lettered)
+    for name in new_names:
         who_id = own_id or (_alias_id(state, alias) if alias else name_key(name))
         joined.append(replace(model, id=who_id, name=name, entry=state.entered + 1, lettered=lettered))
         yield Joined(joined[-1])
@@ -175,7 +178,9 @@ def reveal(state: State, job: do.Reveal) -> Rule[None]:
     for who in hidden:
         yield Changed(replace(who, flags=tuple(flag for flag in who.flags if flag not in ("hidden", "lurking"))))
         yield from sight.appear(state, state.combatants[who.id])
-    for who in [] if hidden else named:
+    if hidden:
+        return
+    for who in named:
         if who.veiled:
             until = "its zone is revealed" if state.in_hidden_zone(who) else "the questions end"
             yield Noted(f"{who} stays unseen until {until}.", secret=True)

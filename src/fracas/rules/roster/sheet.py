@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from fracas.books.armour import ascending
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.dice.rolling import fixed
 from fracas.model import commands as do
 from fracas.model import limits

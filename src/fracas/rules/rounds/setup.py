@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    find_rule_set,
-)
+from fracas.books.catalog import find_rule_set
 from fracas.initiative.catalog import find_system
 from fracas.initiative.definition import allows, resolve
 from fracas.initiative.questions import match_veil
@@ -109,8 +107,9 @@ def set_dice(state: State, job: do.SetDice) -> Rule[None]:
         yield Noted(DICE[job.mode])
         return
     for who in find_all(state, job.who):
-        yield Changed(replace(who, dice=job.mode))
-        real = job.mode == "typed" or (job.mode == "players" and who.in_party)
+        changed = replace(who, dice=job.mode)
+        yield Changed(changed)
+        real = state.rolls_real_dice(changed)
         yield Noted(f"{who} rolls real dice." if real else f"Fracas rolls for {who}.", (who.id,))
 
 

@@ -2,9 +2,7 @@
 
 from msgspec import Struct
 
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.model.combatant import UNARMED, Combatant, Weapon
 from fracas.model.links import fixtures_of, known_opponents, link_between
 from fracas.model.state import State
@@ -62,6 +60,11 @@ def melee_weapon(state: State, who: Combatant, target: str) -> Weapon | None:
     return next((each for each in weapons if not out_of_reach(state, who, state.combatants[target], each)), None)
 
 
+def into_melee(state: State) -> str:
+    """What a shot into a melee costs: "disadvantage", a penalty, or "random" where it may go for anyone there."""
+    return (rule_set_of(state).options | state.options).get("into_melee", "disadvantage")
+
+
 def ground(state: State, who: Combatant, target: Combatant, weapon: Weapon) -> Ground:
     """Cover from a fixture and cover on the way don't add up."""
     cover = any(fixture.cover for fixture in fixtures_of(state, target.id))
@@ -71,7 +74,7 @@ def ground(state: State, who: Combatant, target: Combatant, weapon: Weapon) -> G
     cover |= bool(path and path[1])
     if not known_opponents(state, target.id):
         return Ground(cover)
-    penalty = (rule_set_of(state).options | state.options).get("into_melee")
+    penalty = into_melee(state)
     if penalty == "random":
         return Ground(cover)
-    return Ground(cover, edge=-1) if penalty in (None, "disadvantage") else Ground(cover, bonus=int(penalty))
+    return Ground(cover, edge=-1) if penalty == "disadvantage" else Ground(cover, bonus=int(penalty))

@@ -52,17 +52,16 @@ def _questions_left(state: State, who: Combatant) -> int:
 
 
 def offer_perks(state: State) -> Rule[None]:
-    for who in state.combatants.values() if state.system.question_perks else ():
+    if not state.system.question_perks:
+        return
+    for who in state.combatants.values():
         if left := _questions_left(state, who):
             yield Noted(f"{who} may `ask` {counted(left, 'question')} about the foes, in this round.", (who.id,))
 
 
 def _use_perk(state: State, job: do.Ask) -> Rule[None]:
-    able = [
-        who
-        for who in (state.those((job.who,)) if job.who else state.combatants.values())
-        if _questions_left(state, who) > 0
-    ]
+    askers = state.those((job.who,)) if job.who else state.combatants.values()
+    able = [who for who in askers if _questions_left(state, who) > 0]
     if not able:
         raise Illegal("There is no question perk left to use. `perks=question` gives one.")
     if state.round > 1 or state.stage == "over":

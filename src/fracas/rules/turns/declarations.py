@@ -53,7 +53,8 @@ def declare(state: State, job: do.Declare) -> Rule[None]:
         raise Illegal(f"{who} is {who.status}, and can't act.")
     if state.locked and not who.in_party and who.id in state.declared:
         forbid(job, "The foes' orders are locked, because the players' have been shown.")
-    for command in job.commands if rules.carry_out else ():
+    commands = job.commands if rules.carry_out else ()
+    for command in commands:
         if isinstance(command, do.Attack | do.Charge) and command.weapon:
             find_weapon(who, command.weapon)
     words = re.findall(r"\w+", job.text.casefold())
@@ -61,9 +62,7 @@ def declare(state: State, job: do.Declare) -> Rule[None]:
     if rules.choices and first not in rules.choices:
         raise Illegal(f"Under {state.system.id}, an order begins with {listed(rules.choices, 'or')}.")
     spell = rules.spells and first not in NOT_SPELLS and not set(words) & set(RETREATS)
-    yield Declared(
-        who.id, Declaration(job.text, job.commands if rules.carry_out else (), "declared" if spell else "", job.planned)
-    )
+    yield Declared(who.id, Declaration(job.text, commands, "declared" if spell else "", job.planned))
     how = " a spell" if spell else ""
     if rules.carry_out:
         how = " a command" if job.commands or job.planned else " in words"

@@ -4,9 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    rule_set_of,
-)
+from fracas.books.catalog import rule_set_of
 from fracas.books.lookup import find_ability
 from fracas.model import commands as do
 from fracas.model import limits

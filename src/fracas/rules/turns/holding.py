@@ -25,7 +25,8 @@ def holder(state: State, job: do.Holder) -> Rule[None]:
         return
 
     bearers = find_all(state, job.who)
-    if len(bearers) < thing.bearers > len(state.memory.holders):  # one who was left holding an end keeps it
+    an_end_is_free = len(state.memory.holders) < thing.bearers
+    if an_end_is_free and len(bearers) < thing.bearers:  # one who was left holding an end keeps it
         bearers += [who for who in state.those(state.memory.holders) if who not in bearers]
     if len(bearers) != thing.bearers or len({who.side for who in bearers}) > 1:
         need = "one holder" if thing.bearers == 1 else f"{thing.bearers} bearers of one side, as in `holder Ada, Bo`"

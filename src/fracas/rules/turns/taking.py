@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fracas.books.catalog import (
-    has_death_saves,
-)
+from fracas.books.catalog import has_death_saves
 from fracas.model import commands as do
 from fracas.model.combatant import NOTHING_SPENT, Combatant
 from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet

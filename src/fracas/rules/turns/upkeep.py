@@ -1,9 +1,11 @@
 """What someone's conditions and abilities do as their turn starts and ends."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from fracas.model import commands as do
-from fracas.model.ability import Act, Trigger
+from fracas.model.ability import Ability, Act, Trigger
 from fracas.model.combatant import Combatant, Counter
 from fracas.model.events import Changed, Noted
 from fracas.model.links import opponents
@@ -16,6 +18,11 @@ from fracas.rules.abilities.triggers import Due
 from fracas.rules.turns import swings
 
 AURA: Trigger = "at enemy turn start"
+
+
+class Aura(NamedTuple):
+    owner: Combatant
+    ability: Ability
 
 
 def refilled(counters: dict[str, Counter]) -> dict[str, Counter]:
@@ -55,27 +62,41 @@ def _own_triggers(state: State, who: Combatant) -> Rule[None]:
 
 
 def _auras(state: State, starting: list[Combatant]) -> Rule[None]:
-    """With no map nobody knows who is near, so the GM is only reminded."""
     auras = [
-        (owner, ability)
+        Aura(owner, ability)
         for owner in state.combatants.values()
         if owner.standing
         for ability in state.abilities_of(owner)
         if ability.trigger == AURA
     ]
-    if not state.zones:
-        sides = {who.side for who in starting if who.standing}
-        for owner, ability in {(each[0].kind, each[1].name): each for each in auras if sides - {each[0].side}}.values():
-            yield Noted(f"For anyone who starts near {owner}: `{owner}: use {ability.name} on NAMES`.", secret=True)
-        return
-    for who in starting:
-        engaged = {each.id for each in opponents(state, who.id)}
-        for owner_id in dict.fromkeys(owner.id for owner, _ in auras if owner.side != who.side and who.standing):
-            in_zone = state.combatants[owner_id].zone == who.zone
-            for found in triggers.due(state, owner_id, AURA, Situation(other=who.id)):
-                if owner_id in engaged or (in_zone and (found.ability.range or 0) >= ZONE_FEET):
-                    yield from triggers.fire(state, found)
-                    yield from triggers.rest_of(found)
+    standing = [who for who in starting if who.standing]
+    if state.zones:
+        for who in standing:
+            yield from _set_off_auras(state, auras, who)
+    else:
+        yield from _remind_of_auras(auras, standing)
+
+
+def _set_off_auras(state: State, auras: list[Aura], who: Combatant) -> Rule[None]:
+    """An enemy's aura reaches those whom it engages, and the whole of its zone if it has the range."""
+    engaged = {each.id for each in opponents(state, who.id)}
+    enemies = dict.fromkeys(owner.id for owner, _ in auras if owner.side != who.side)
+    for enemy in enemies:
+        in_zone = state.combatants[enemy].zone == who.zone
+        for found in triggers.due(state, enemy, AURA, Situation(other=who.id)):
+            fills_zone = (found.ability.range or 0) >= ZONE_FEET
+            if enemy in engaged or (in_zone and fills_zone):
+                yield from triggers.fire(state, found)
+                yield from triggers.rest_of(found)
+
+
+def _remind_of_auras(auras: list[Aura], starting: list[Combatant]) -> Rule[None]:
+    """With no map nobody knows who is near, so the GM is only reminded, once for each kind of creature."""
+    sides = {who.side for who in starting}
+    hostile = [aura for aura in auras if any(side != aura.owner.side for side in sides)]
+    one_of_each = {(aura.owner.kind, aura.ability.name): aura for aura in hostile}
+    for owner, ability in one_of_each.values():
+        yield Noted(f"For anyone who starts near {owner}: `{owner}: use {ability.name} on NAMES`.", secret=True)
 
 
 def as_turns_end(state: State, ending: list[str]) -> Rule[None]:
