@@ -153,11 +153,13 @@ def _by_key(refusal: Malformed) -> dict[str, str]:
 
 
 def _keys(tables: dict[str, Any]) -> list[str]:
-    return [
-        path
-        for key, value in tables.items()
-        for path in ([f"{key}.{each}" for each in _keys(value)] if isinstance(value, dict) else [key])
-    ]
+    paths = []
+    for key, value in tables.items():
+        if isinstance(value, dict):
+            paths += [f"{key}.{each}" for each in _keys(value)]
+        else:
+            paths.append(key)
+    return paths
 
 
 def _id_of(typed: str, tables: Tables) -> str:
