@@ -117,7 +117,8 @@ def corrected(creature: Creature, lines: list[str]) -> Creature:
             abilities[line.partition(":")[0]] = read_ability(line)
         elif (weapon := read_weapon(line)).name in weapons:
             old = weapons[weapon.name]
-            weapons[weapon.name] = replace(weapon, reach=old.reach, range=old.range, swings=old.swings)
+            swings = weapon.swings if weapon.swings > 1 else old.swings
+            weapons[weapon.name] = replace(weapon, reach=old.reach, range=old.range, swings=swings)
         else:
             raise SystemExit(f"{creature.name} has no attack called {weapon.name}.")
     return replace(creature, weapons=tuple(weapons.values()), abilities=tuple(abilities.values()))
