@@ -35,3 +35,18 @@ def violations(page):
         page.evaluate(AXE)
     found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)")
     return [(each["id"], each["nodes"][0]["html"][:120]) for each in found]
+
+
+def hold(page, pattern):
+    """Keep the next such request from the server. Gives a function that lets it go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+
+    def release():
+        for _ in range(400):
+            if held:
+                return held[0].continue_()
+            page.wait_for_timeout(50)
+        raise AssertionError(f"Nothing asked for {pattern}.")
+
+    return release

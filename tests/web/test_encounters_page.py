@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from browsing import press, violations
+from browsing import hold, press, violations
 from playwright.sync_api import expect
 
 from fracas import Fight
@@ -146,6 +146,22 @@ def test_bad_input_leaving_and_a_second_tab_lose_nothing(served, visit):
     press(page, "Save mine anyway")
     expect(page.locator(".keeping .state")).to_have_text("Saved")
     assert stored() == {"Den": "party Heroes\nadd 3 Wolf\n"}
+
+
+def test_nothing_that_is_pressed_while_the_server_is_slow_is_dropped(served, visit):
+    keep("Den", "party Heroes\nadd 2 Wolf\n")
+    address = f"{served.home}/encounters?edit=Den"
+    page = visit(address, before=lambda page: page.route("**/encounters/rehearse*", lambda route: None))
+    release = hold(page, "**/encounters/save*")
+    page.get_by_label("How many").fill("3")
+    expect(page.locator(".keeping .state")).to_have_text("Not saved")
+    press(page, "Save")
+    page.get_by_label("How many").fill("4")
+    press(page, "Save")
+    press(page, "All encounters")
+    release()
+    expect(page.get_by_role("button", name="Edit Den", exact=True)).to_be_visible()
+    assert stored() == {"Den": "party Heroes\nadd 4 Wolf\n"}
 
 
 def test_a_suggestion_of_balance_is_applied_with_a_click_and_can_be_undone(served, visit):

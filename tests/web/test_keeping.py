@@ -8,7 +8,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from browsing import press, violations
+from browsing import hold, press, violations
 from PIL import Image
 from playwright.sync_api import expect
 from sheet_samples import XML_PALADIN
@@ -155,6 +155,22 @@ def test_a_backup_is_made_and_gone_back_to_and_taken_to_another_computer(served,
     confirm(page, "Go back")
     page.get_by_role("link", name="Open den").click()
     expect(page.locator("#order")).to_contain_text("Ada")
+
+
+def test_going_back_waits_for_a_slow_backup(served, visit):
+    Fight.create("den", "add Ada pc").close()
+    backup = safekeeping.back_up(None)
+    Fight.create("later", "add Bo pc").close()
+    page = visit(f"{served.home}/backups")
+    go_back = page.get_by_role("button", name=f"Go back to this: {backup.name}")
+    expect(go_back).to_be_visible()
+    release = hold(page, "**/api/private/backups*")
+    press(page, "Back up now")
+    go_back.click()
+    confirm(page, "Go back")
+    release()
+    expect(page.get_by_text("You are back at that backup.")).to_be_visible()
+    assert [each.name for each in catalog.stored_fights()] == ["den"]
 
 
 def test_by_keyboard_the_focus_follows_and_a_henchman_stays_with_a_player_who_is_renamed(served, visit):

@@ -126,14 +126,14 @@ def test_a_queued_plan_casts(served, visit):
 
 def test_a_tap_shows_that_it_is_on_its_way_and_the_phone_buzzes_on_its_turn(served, visit):
     with Fight.create("crypt", f"{CRYPT}\nstart", seed=1) as fight:
-        link, held = served.links("crypt").players["Ada"], []
+        link = served.links("crypt").players["Ada"]
         page = visit(link, PHONE, touch=True, before=lambda page: page.add_init_script(BUZZES))
-        page.route("**/api/commands*", lambda route: held.append(route), times=1)
+        release = hold(page, "**/api/commands*")
         tap_attack(page, "bow", "Zib 1")
         expect(page.locator("#sending")).to_have_text("On its way…")
         expect(target(page, "Zib 1")).to_have_attribute("aria-busy", "true")
         page.wait_for_timeout(100)  # for the route to be handed over
-        held[0].continue_()
+        release()
         expect(page.locator("#sending")).to_be_empty()
 
         def next_round(number):

@@ -128,10 +128,10 @@ def test_any_other_error_of_the_network_clears_too(served, visit):
     controls = {screen: button(screen, "Players"), lab: button(lab, "Compare")}
     for page, control in controls.items():
         expect(control).to_be_visible()
-        page.context.set_offline(True)
+        page.route("**/*", lambda request: request.abort("internetdisconnected"))
         control.click()
         expect(page.locator(".refusal")).to_contain_text("can't be reached")
-        page.context.set_offline(False)
+        page.unroute("**/*")
         expect(page.get_by_text("can't be reached")).to_have_count(0)
 
 

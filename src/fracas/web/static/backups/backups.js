@@ -24,24 +24,30 @@ const GOING_BACK =
 const { attempt, refusal } = attempts(render);
 /** @type {Server.Copies | null} */
 let copies = null;
-let busy = "";
+/** @type {Map<string, string>} What is being done or waits to be, by what was asked for. */
+const asked = new Map();
+let last = Promise.resolve();
 const restoring = { name: "", restored: "", mistakes: /** @type {Values} */ ({}) };
 
 /**
- * One thing at a time, and then the lists afresh.
+ * Each thing in its turn, and then the lists afresh. A double click asks once.
  * @param {string} doing
+ * @param {string} file What it is done to.
  * @param {() => Promise<unknown>} work
  */
-async function job(doing, work) {
-  if (busy) return;
-  busy = doing;
+function job(doing, file, work) {
+  const key = `${doing} ${file}`;
+  if (asked.has(key)) return;
+  asked.set(key, doing);
   render();
-  await attempt(async () => {
-    await work();
-    copies = await fetchFrom("backups");
+  last = last.then(async () => {
+    await attempt(async () => {
+      await work();
+      copies = await fetchFrom("backups");
+    });
+    asked.delete(key);
+    render();
   });
-  busy = "";
-  render();
 }
 
 /**
@@ -50,7 +56,7 @@ async function job(doing, work) {
  */
 async function goBack(question, send) {
   if (await askFirst(question, GOING_BACK, "Go back"))
-    job("Going back…", async () => location.assign(`${(await send()).path}?restored=1`));
+    job("Going back…", question, async () => location.assign(`${(await send()).path}?restored=1`));
 }
 
 /** @param {number} bytes */
@@ -58,7 +64,8 @@ const size = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(byte
 
 /** @param {Server.Backup} backup */
 function backupRow({ file, made, reason, size: bytes }) {
-  const save = () => job("Fetching…", async () => download(file, await sendTo("backups/download", NO_FILE, { file })));
+  const save = () =>
+    job("Fetching…", file, async () => download(file, await sendTo("backups/download", NO_FILE, { file })));
   const back = () => goBack(`Go back to ${when(made)}?`, () => sendTo("backups/restore", NO_FILE, { file }));
   return h(
     "li",
@@ -79,11 +86,12 @@ function removedRow({ file, name, removed }) {
   const back = () =>
     job(
       "Bringing it back…",
+      file,
       async () => (restoring.restored = (await sendTo("fights/bring-back", NO_FILE, { file })).name),
     );
   const erase = async () =>
     (await askFirst(`Erase ${name} for good?`, "Only an earlier backup could then bring it back.", "Erase")) &&
-    job("Erasing…", () => sendTo("fights/erase", { file }));
+    job("Erasing…", file, () => sendTo("fights/erase", { file }));
   return h(
     "li",
     { key: file },
@@ -96,7 +104,7 @@ function removedRow({ file, name, removed }) {
 /** @param {File[]} files */
 function restoreFight([file]) {
   Object.assign(restoring, { restored: "", mistakes: {} });
-  job("Reading the fight…", async () => {
+  job("Reading the fight…", `${file.name} as ${restoring.name}`, async () => {
     try {
       restoring.restored = (await sendTo("fights/restore", file, { name: restoring.name })).name;
       restoring.name = "";
@@ -125,10 +133,11 @@ function exportedFight() {
 }
 
 function render() {
-  const backUp = () => job("Backing up…", () => sendTo("backups", NO_FILE).then(() => remark("Backed up.")));
+  const backUp = () => job("Backing up…", "", () => sendTo("backups", NO_FILE).then(() => remark("Backed up.")));
   /** @param {File[]} files */
   const upload = ([file]) => goBack(`Go back to ${file.name}?`, () => sendTo("backups/upload", file));
   const { restored } = restoring;
+  const [busy] = asked.values();
   frame(
     "backups",
     refusal(),
@@ -175,6 +184,6 @@ function render() {
 }
 
 addEventListener("pageshow", () => {
-  busy = "";
+  asked.clear();
   attempt(async () => (copies = await fetchFrom("backups")));
 });

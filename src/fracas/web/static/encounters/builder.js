@@ -143,6 +143,7 @@ async function switchOver() {
 }
 
 async function save() {
+  while (draft().saving) await draft().saving; // more may have been typed since that one
   const { value } = draft();
   const kept = await draft().save((version) => sendTo("encounters/save", { ...value, was: stored, version }));
   if (!kept) {

@@ -14,6 +14,7 @@ const LULL = 150; // ms without a key, after which the server is asked
 let open;
 let timer = 0;
 let asking = false;
+let typing = false;
 let made = 0;
 /** @type {string[]} The outline before each change, as JSON. A run of keys in one box is one change. */
 let earlier = [];
@@ -61,9 +62,10 @@ export function changed() {
 
 /** After a key. Only the first of a run draws anything, so that typing waits for nothing. */
 export function typed() {
-  const first = !heard.behind;
+  const first = !typing;
   remember(document.activeElement);
   fallBehind();
+  typing = true;
   timer = setTimeout(rehearse, LULL);
   if (first) renderBeside();
 }
@@ -96,6 +98,7 @@ function fallBehind() {
 
 /** One request at a time. An answer that a change has overtaken is dropped. */
 async function rehearse() {
+  typing = false;
   if (asking) return;
   asking = true;
   try {

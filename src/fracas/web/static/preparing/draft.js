@@ -4,7 +4,7 @@ import { find } from "../shared/dom.js";
 import { Refusal } from "../shared/server.js";
 import { askFirst } from "./asking.js";
 
-/** @type {{unsaved: boolean} | null} A page edits one thing at a time. */
+/** @type {{unsaved: boolean, saving: Promise<unknown> | null} | null} A page edits one thing at a time. */
 let open = null;
 
 addEventListener("beforeunload", (event) => {
@@ -15,6 +15,7 @@ addEventListener("beforeunload", (event) => {
 
 /** Call it before the page puts something else in the editor's place. False if the GM would rather go on editing. */
 export async function closeDraft() {
+  while (open?.saving) await open.saving;
   if (open?.unsaved && !(await askFirst("Leave without saving?", "Your changes will be lost.", "Leave", "Stay")))
     return false;
   open = null;
@@ -33,7 +34,8 @@ export class Draft {
     this.saved = JSON.stringify(value);
     /** @type {Values} What is wrong, by field. */
     this.mistakes = {};
-    this.saving = false;
+    /** @type {Promise<unknown> | null} A save that is on its way. It never rejects. */
+    this.saving = null;
     open = this;
   }
 
@@ -47,10 +49,20 @@ export class Draft {
    * @param {(version: string | null) => Promise<Reply>} send With null, it overwrites what another tab has saved.
    * @returns {Promise<Reply | null>}
    */
-  async save(send) {
-    if (this.saving) return null;
+  save(send) {
+    if (this.saving) return Promise.resolve(null);
+    const reply = this.sendOnce(send);
+    this.saving = Promise.allSettled([reply]).then(() => (this.saving = null));
+    return reply;
+  }
+
+  /**
+   * @private
+   * @template {{version: string}} Reply
+   * @param {(version: string | null) => Promise<Reply>} send
+   */
+  async sendOnce(send) {
     const sent = JSON.stringify(this.value);
-    this.saving = true;
     this.mistakes = {};
     try {
       const reply = await send(this.version).catch(async (error) => {
@@ -65,8 +77,6 @@ export class Draft {
       this.mistakes = error.fields;
       setTimeout(() => find("[aria-invalid=true]")?.focus()); // once the page has drawn them
       return null;
-    } finally {
-      this.saving = false;
     }
   }
 }
