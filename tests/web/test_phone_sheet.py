@@ -3,6 +3,7 @@
 import io
 import json
 
+from browsing import hold
 from PIL import Image
 from playwright.sync_api import expect
 from served import PHONE
@@ -132,7 +133,6 @@ def test_a_tap_shows_that_it_is_on_its_way_and_the_phone_buzzes_on_its_turn(serv
         tap_attack(page, "bow", "Zib 1")
         expect(page.locator("#sending")).to_have_text("On its way…")
         expect(target(page, "Zib 1")).to_have_attribute("aria-busy", "true")
-        page.wait_for_timeout(100)  # for the route to be handed over
         release()
         expect(page.locator("#sending")).to_be_empty()
 
