@@ -13,8 +13,8 @@ from fracas.model.apply import apply
 from fracas.model.combatant import GM
 from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent, CalledSet, Noted, Rewound
+from fracas.model.marks import mention
 from fracas.model.state import Call, Line, State
-from fracas.model.text import mention
 from fracas.rules.engine.waiting import awaited
 from fracas.views.fight import view_of
 

@@ -8,8 +8,8 @@ from fracas.fight.result import faces_of
 from fracas.model.details import ShownRoll
 from fracas.model.events import AnyEvent, Damaged, Noted, Rolled, StatusChanged
 from fracas.model.log import Entry, LogStep
+from fracas.model.marks import MENTION, PRIVATE
 from fracas.model.state import State
-from fracas.model.text import MENTION, PRIVATE
 from fracas.views.wording import Eyes
 
 LASTS = 8  # lines of the players' log, not counting what came of a roll

@@ -11,9 +11,9 @@ from fracas.model import commands as do
 from fracas.model.combatant import GM, Combatant
 from fracas.model.errors import Illegal, Refused
 from fracas.model.events import Declared, Event, Planned
+from fracas.model.marks import MENTION
 from fracas.model.plan import Choice, written
 from fracas.model.questions import Question
-from fracas.model.text import MENTION
 from fracas.rules.actions import plans
 from fracas.rules.actions.attack import has_swing_left
 from fracas.rules.actions.costs import hindering

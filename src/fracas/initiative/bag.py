@@ -9,11 +9,11 @@ from fracas.model import limits
 from fracas.model.combatant import FOES, Combatant
 from fracas.model.commands import Draw
 from fracas.model.events import Noted, OrderSet, Remembered
+from fracas.model.marks import mention
 from fracas.model.order import END, HENCHMEN, HIDDEN, MERCY, Step
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask
 from fracas.model.state import State
-from fracas.model.text import mention
 
 
 class FromBag(Mechanism):

@@ -7,11 +7,12 @@ from fracas.initiative.rollers import by_kind, roll_scores, with_edge
 from fracas.initiative.scope import Reader, at_disadvantage
 from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.events import Changed, Noted, Placed, Remembered
+from fracas.model.marks import private
 from fracas.model.order import ALONE, LATE, MAIN, STRIKES, Place, Step
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask
 from fracas.model.state import State
-from fracas.model.text import counted, listed, number, private
+from fracas.model.text import counted, listed, number
 
 DURING, BEFORE, THE_PARTY, AFTER = range(4)
 

@@ -9,11 +9,12 @@ from fracas.dice.formula import rolled_twice
 from fracas.dice.notation import Name, Node, Number, parse_formula, walk, write
 from fracas.initiative.scope import Reader, initiative_edge
 from fracas.model.combatant import Combatant, seen_or_all
+from fracas.model.marks import private
 from fracas.model.order import Score
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask_all
 from fracas.model.state import State
-from fracas.model.text import number, private
+from fracas.model.text import number
 
 
 class Roller(Struct):

@@ -12,10 +12,11 @@ from fracas.dice.notation import Call, Name, Node, Number, parse_formula, walk
 from fracas.model.combatant import FLAGS, Combatant, seen_or_all
 from fracas.model.events import Noted, Remembered
 from fracas.model.links import borrowed_effects
+from fracas.model.marks import MENTION
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.stats import SYNONYMS, WEAPON_INITIATIVE, stat, word
-from fracas.model.text import MENTION, number
+from fracas.model.text import number
 
 OF_A_SIDE: dict[str, Callable[[list[Number]], Number]] = {
     "best": max,

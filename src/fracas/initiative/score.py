@@ -20,11 +20,12 @@ from fracas.initiative.ties import BEHIND, settle_ties, sign
 from fracas.model import limits
 from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.events import Remembered
+from fracas.model.marks import private
 from fracas.model.order import LATE, MAIN, Place, Rank, Score
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.system import Face, System
-from fracas.model.text import number, private
+from fracas.model.text import number
 
 NO_FACE = Face("")
 UNSCORED = -1e18  # the score of a side that has nobody to roll for it

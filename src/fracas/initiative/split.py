@@ -8,11 +8,12 @@ from fracas.initiative.rollers import Roller, by_kind, roll_scores, with_edge
 from fracas.initiative.scope import Reader, at_disadvantage
 from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.events import Remembered
+from fracas.model.marks import private
 from fracas.model.order import LATE, MAIN, Place, Score
 from fracas.model.rule import Rule
 from fracas.model.state import State
 from fracas.model.system import Test
-from fracas.model.text import number, private
+from fracas.model.text import number
 
 GREAT, EARLY_FOES, PASSED, OTHER_FOES, FAILED = range(5)
 TARGET = "side foes"

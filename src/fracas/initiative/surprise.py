@@ -6,10 +6,11 @@ from fracas.dice.notation import write
 from fracas.initiative.rollers import Roller, roll_scores
 from fracas.initiative.scope import Reader
 from fracas.model.events import Noted
+from fracas.model.marks import private
 from fracas.model.order import Score
 from fracas.model.rule import Rule, ask_all
 from fracas.model.system import SurpriseTest
-from fracas.model.text import listed, number, private
+from fracas.model.text import listed, number
 
 
 def check_surprise(reader: Reader, test: SurpriseTest, rollers: list[Roller], scores: dict[str, Score]) -> Rule[None]:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from fracas.dice.notation import write
 from fracas.initiative.rollers import Roller
 from fracas.initiative.scope import Reader
+from fracas.model.marks import private
 from fracas.model.order import Rank, Score
 from fracas.model.rule import Rule, ask_all
 from fracas.model.system import System
-from fracas.model.text import number, private
+from fracas.model.text import number
 
 ROLLED = ("rolloff", "reroll")
 MOST_ROLLOFFS = 20  # a d1 would tie for ever

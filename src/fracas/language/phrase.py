@@ -11,8 +11,9 @@ from fracas.model import limits
 from fracas.model.combatant import GM
 from fracas.model.commands import Ids
 from fracas.model.errors import Ambiguous, Illegal, Malformed
+from fracas.model.marks import mention
 from fracas.model.roster import TO_COME, Named
-from fracas.model.text import listed, mention, name_key
+from fracas.model.text import listed, name_key
 
 QUOTED = r""""[^"]*"|'[^']*'(?=[\s,:]|$)"""
 NUMBER_SIGN = r"#(?=[0-9])"  # as in Guard #2, where it starts no comment

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fracas.model.ability import Ability, Refill
-from fracas.model.text import mention
+from fracas.model.marks import mention
 
 GM = "gm"
 PARTY = "party"

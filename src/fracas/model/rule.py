@@ -12,9 +12,9 @@ from fracas.model.combatant import Combatant
 from fracas.model.commands import AnyJob, Job
 from fracas.model.errors import Forcible, Illegal
 from fracas.model.events import AnyEvent
+from fracas.model.marks import mention, private
 from fracas.model.questions import Question, Result
 from fracas.model.state import State
-from fracas.model.text import mention, private
 
 T = TypeVar("T")
 

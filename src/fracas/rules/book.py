@@ -5,9 +5,9 @@ from typing import Any
 
 from fracas.model import commands as do
 from fracas.model.events import Noted
+from fracas.model.marks import mention
 from fracas.model.rule import Rule, ask, ruling
 from fracas.model.state import State
-from fracas.model.text import mention
 from fracas.rules.actions import area, attack, between, casting, fleeing, melee, moving, plans, reorder, triggered
 from fracas.rules.combat import amend, criticals, dying, harm, morale, reactions, round_die, saves
 from fracas.rules.combat import presets as presets  # registers the reactions

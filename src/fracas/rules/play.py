@@ -10,9 +10,10 @@ from fracas.model.apply import apply
 from fracas.model.combatant import GM
 from fracas.model.errors import Forcible, Illegal, Refused
 from fracas.model.events import AnyEvent, Forced, Noted, Rolled, WaitingSet
+from fracas.model.marks import mention, private
 from fracas.model.rule import HOW_TO_FORCE
 from fracas.model.state import Line, State, Task
-from fracas.model.text import counted, mention, private
+from fracas.model.text import counted
 from fracas.rules import permissions
 from fracas.rules.book import RULES, check
 from fracas.rules.engine import replies, waiting

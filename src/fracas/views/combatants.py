@@ -9,9 +9,10 @@ from fracas.books.catalog import has_death_saves, rule_set_of
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.effect import Effect
 from fracas.model.links import borrowed_effects, linked
+from fracas.model.marks import mention, private
 from fracas.model.notation import weapon_text
 from fracas.model.plan import Orders, written
-from fracas.model.text import counted, mention, number, private
+from fracas.model.text import counted, number
 from fracas.model.uses import left_in, name_in
 from fracas.model.view import AttackView, CombatantView
 from fracas.model.zones import ENGAGED, Link

@@ -10,8 +10,9 @@ from fracas.model import events as ev
 from fracas.model.apply import apply
 from fracas.model.combatant import FOES, PARTY, Combatant
 from fracas.model.log import Entry
+from fracas.model.marks import mention
 from fracas.model.state import State
-from fracas.model.text import in_runs, listed, mention
+from fracas.model.text import in_runs, listed
 from fracas.views.combatants import effect_detail
 from fracas.views.wording import Eyes, health
 

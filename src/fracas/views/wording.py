@@ -3,8 +3,8 @@
 from typing import Literal
 
 from fracas.model.combatant import Combatant
+from fracas.model.marks import MENTION, PRIVATE
 from fracas.model.state import State
-from fracas.model.text import MENTION, PRIVATE
 from fracas.model.zones import Fixture, Zone
 
 # `table` is what the GM and the players may all see. Players see a little more: one another's orders.

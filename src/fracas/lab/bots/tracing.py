@@ -11,10 +11,10 @@ from fracas.model import commands as do
 from fracas.model import events as ev
 from fracas.model.apply import ASSIGN
 from fracas.model.combatant import Combatant
+from fracas.model.marks import MENTION
 from fracas.model.questions import Question, Result
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import MENTION
 from fracas.model.uses import slots_of
 
 ROLLS = {

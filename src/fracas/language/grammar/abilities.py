@@ -11,8 +11,8 @@ from fracas.model import commands as do
 from fracas.model import limits
 from fracas.model.combatant import PARTY
 from fracas.model.errors import Refused, nearest
+from fracas.model.marks import mention
 from fracas.model.meaning import plain_name
-from fracas.model.text import mention
 from fracas.model.uses import name_in
 
 GROUP = "Abilities"

@@ -7,10 +7,11 @@ from fracas.model.ability import LEGENDARY, Ability
 from fracas.model.combatant import Combatant, Counter
 from fracas.model.commands import Doing
 from fracas.model.events import Changed
+from fracas.model.marks import private
 from fracas.model.meaning import plain_name
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import counted, private
+from fracas.model.text import counted
 from fracas.model.uses import LAIR_ACTIONS, left_in, lowest_slot, pool_of, returns, slot_name, slots_of
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.game_stats import figure

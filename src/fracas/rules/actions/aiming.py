@@ -7,10 +7,11 @@ from fracas.model import limits
 from fracas.model.ability import AREAS, Ability, Act, Saving, every_step
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.errors import Illegal
+from fracas.model.marks import private
 from fracas.model.notation import PLURALS
 from fracas.model.rule import find, forbid
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.actions.area import caught_by
 from fracas.rules.space.reach import out_of_reach

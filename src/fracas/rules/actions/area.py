@@ -4,9 +4,10 @@ from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 from fracas.rules.combat import harm
 from fracas.rules.space.linking import the, zone_name
 

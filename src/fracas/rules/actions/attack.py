@@ -6,9 +6,9 @@ from fracas.model import commands as do
 from fracas.model.combatant import UNARMED, Combatant, Spent, Weapon
 from fracas.model.events import Changed, Noted
 from fracas.model.links import melee_of, opponents
+from fracas.model.marks import mention, private
 from fracas.model.rule import Rule, ask, find, forbid, roll_of
 from fracas.model.state import State
-from fracas.model.text import mention, private
 from fracas.rules.abilities.modifiers import typed
 from fracas.rules.actions import costs, legendary
 from fracas.rules.combat import reactions

@@ -8,10 +8,11 @@ from fracas.model.ability import Refill
 from fracas.model.combatant import GM, Combatant, Counter
 from fracas.model.errors import Illegal
 from fracas.model.events import Changed, EffectEnded, Meant, Noted
+from fracas.model.marks import private
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, find, find_all
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 from fracas.rules.abilities.situation import hindrance
 from fracas.rules.actions import costs
 from fracas.rules.combat import harm

@@ -4,9 +4,9 @@ from fracas.dice.formula import d20
 from fracas.model import commands as do
 from fracas.model.ability import Act, PutOn, Saving, every_step
 from fracas.model.events import Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask, roll_of
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities import triggers
 from fracas.rules.abilities.figures import spell_mod
 from fracas.rules.abilities.situation import Situation

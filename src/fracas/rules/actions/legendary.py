@@ -6,9 +6,9 @@ from fracas.model import commands as do
 from fracas.model.ability import LEGENDARY
 from fracas.model.combatant import Combatant
 from fracas.model.events import Changed, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, find, forbid
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.model.uses import left_in
 from fracas.rules.abilities import paying
 from fracas.rules.actions import costs

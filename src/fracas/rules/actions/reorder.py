@@ -7,10 +7,11 @@ from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Changed, Noted, OrderSet, Placed, Remembered, TurnsSet
+from fracas.model.marks import private
 from fracas.model.order import DELAYED, MAIN, READIED, Place, Step
 from fracas.model.rule import Rule, find, find_all, forbid
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 from fracas.rules.actions import costs
 from fracas.rules.turns import lineup, taking
 

@@ -6,9 +6,10 @@ from fracas.model import commands as do
 from fracas.model.ability import Ability, Act
 from fracas.model.combatant import Combatant
 from fracas.model.events import Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, roll_of
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.hit_dice import has_bonus, hit_dice_of, rank_of
 from fracas.rules.abilities.situation import Situation, holds, types_of

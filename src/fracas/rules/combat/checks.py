@@ -11,11 +11,11 @@ from fracas.dice.formula import d20
 from fracas.model.combatant import Combatant
 from fracas.model.effect import CATEGORIES, Save
 from fracas.model.events import Changed, Noted
+from fracas.model.marks import private
 from fracas.model.questions import Question, Result
 from fracas.model.rule import Rule, ask, d20_of, roll_of, ruling
 from fracas.model.state import State
 from fracas.model.stats import ABILITIES, modifier, stat
-from fracas.model.text import private
 from fracas.rules.abilities.game_stats import figure
 from fracas.rules.abilities.modifiers import roll_with
 

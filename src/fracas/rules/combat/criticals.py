@@ -6,9 +6,9 @@ from fracas.books.catalog import rule_set_of
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Status
 from fracas.model.events import Meant, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask, ruling
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.combat import status
 from fracas.rules.engine.gm_dice import gm_roll
 

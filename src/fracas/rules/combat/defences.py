@@ -3,9 +3,9 @@
 from fracas.model.ability import Ability, AnyStep, PutOn, Saving
 from fracas.model.combatant import Combatant
 from fracas.model.events import Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities import triggers
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.meanings import Held, meaning_of

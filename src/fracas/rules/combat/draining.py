@@ -6,9 +6,10 @@ from fracas.books.classes import Class, find_class
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Counter
 from fracas.model.events import Changed, Meant, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import counted, private
+from fracas.model.text import counted
 from fracas.model.uses import slot_name
 from fracas.rules.abilities.hit_dice import hit_dice_of
 from fracas.rules.combat import dying, status

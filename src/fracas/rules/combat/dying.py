@@ -9,9 +9,9 @@ from fracas.books.catalog import has_death_saves, rule_set_of
 from fracas.model import commands as do
 from fracas.model.combatant import Combatant, Status
 from fracas.model.events import Changed, Healed, Meant, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask_all, d20_of
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities.modifiers import Given, for_save, roll_with
 from fracas.rules.abilities.natural import natural
 from fracas.rules.abilities.situation import CALM

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from fracas.model.combatant import Combatant, Weapon
-from fracas.model.text import private
+from fracas.model.marks import private
 from fracas.rules.abilities.modifiers import Modifiers
 
 

@@ -7,11 +7,11 @@ from fracas.books.armour import armour_text
 from fracas.books.catalog import find_rule_set, rule_set_of
 from fracas.initiative.cards import joker_bonus
 from fracas.model.combatant import Combatant, Weapon
+from fracas.model.marks import mention, private
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, d20_by, ruling
 from fracas.model.state import State
 from fracas.model.stats import stat
-from fracas.model.text import mention, private
 from fracas.model.zones import COVER
 from fracas.rules.abilities.modifiers import roll_with
 from fracas.rules.abilities.natural import make_up, natural

@@ -6,9 +6,9 @@ from fracas.model import commands as do
 from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import MoraleSet, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask_all, ruling
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities.situation import hindrance
 from fracas.rules.combat import status
 from fracas.rules.turns import phases

@@ -10,10 +10,10 @@ from fracas.dice.formula import signed_term
 from fracas.model.ability import Act
 from fracas.model.combatant import Combatant, Weapon
 from fracas.model.events import Changed, Noted
+from fracas.model.marks import private
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask_all, roll_of
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.model.zones import COVER
 from fracas.rules.abilities import triggers
 from fracas.rules.abilities.figures import Figures

@@ -1,9 +1,9 @@
 """An attack that hits on a d100 at or under a skill, and whose digits, reversed, say where."""
 
 from fracas.books.catalog import rule_set_of
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask_all, roll_of
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.model.zones import COVER
 from fracas.rules.abilities.game_stats import figure
 from fracas.rules.abilities.natural import make_up, rolled_apart

@@ -6,9 +6,9 @@ from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted
 from fracas.model.links import link_between
+from fracas.model.marks import private
 from fracas.model.rule import Rule, find, forbid
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.model.zones import ENGAGED
 from fracas.rules.combat.checks import checks_of
 from fracas.rules.combat.reactions import Closing, Preset, Provoking, Swinging, Targeting, register

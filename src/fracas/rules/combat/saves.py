@@ -10,10 +10,10 @@ from fracas.model.ability import PutOn, Saving, damage_in
 from fracas.model.combatant import Combatant
 from fracas.model.effect import Save
 from fracas.model.events import EffectEnded, Noted
+from fracas.model.marks import private
 from fracas.model.questions import Question, Result
 from fracas.model.rule import Rule, ask, ask_all, find_all
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities import natural, triggers
 from fracas.rules.abilities.figures import Figures
 from fracas.rules.abilities.meanings import meaning_of, same_as

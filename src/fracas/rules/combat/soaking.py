@@ -7,9 +7,9 @@ from fracas.model.armour import ARMOUR, LEATHER, SHIELD, worn_on
 from fracas.model.combatant import Combatant
 from fracas.model.events import Noted
 from fracas.model.limits import EXPLOSIONS
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask, roll_of
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.abilities.game_stats import figure
 from fracas.rules.combat import harm, percentile
 from fracas.rules.combat.exchange import Hit

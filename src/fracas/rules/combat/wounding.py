@@ -7,10 +7,10 @@ from fracas.books.catalog import find_rule_set
 from fracas.dice.formula import doubled
 from fracas.dice.notation import reparse, write
 from fracas.initiative.scope import Reader
+from fracas.model.marks import mention
 from fracas.model.questions import Question
 from fracas.model.rule import Rule, ask, roll_by
 from fracas.model.state import State
-from fracas.model.text import mention
 from fracas.rules.combat import harm, soaking
 from fracas.rules.combat.exchange import Hit
 

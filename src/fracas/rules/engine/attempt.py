@@ -14,10 +14,11 @@ from fracas.model.apply import ASSIGN, apply
 from fracas.model.commands import AnyJob
 from fracas.model.errors import Illegal
 from fracas.model.events import AnyEvent, Rolled
+from fracas.model.marks import private
 from fracas.model.questions import Answer, Question, Result
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import number, private
+from fracas.model.text import number
 
 
 class Driver(Protocol):

@@ -7,9 +7,10 @@ from fracas.model import commands as do
 from fracas.model.combatant import GM
 from fracas.model.errors import Ambiguous, Illegal, suggest
 from fracas.model.events import Noted
+from fracas.model.marks import mention
 from fracas.model.questions import Answer, Question
 from fracas.model.state import State, Task
-from fracas.model.text import listed, mention
+from fracas.model.text import listed
 from fracas.rules.engine.attempt import fit
 from fracas.rules.engine.waiting import blocks, describe
 

@@ -2,9 +2,10 @@
 
 from fracas.model import commands as do
 from fracas.model.errors import Illegal
+from fracas.model.marks import mention, private
 from fracas.model.questions import Question
 from fracas.model.state import State, Task
-from fracas.model.text import listed, mention, private
+from fracas.model.text import listed
 
 MOVES_THE_TURN = (
     do.Start,

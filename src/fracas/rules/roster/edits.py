@@ -13,9 +13,10 @@ from fracas.model.combatant import Combatant
 from fracas.model.creature import Creature
 from fracas.model.errors import Illegal
 from fracas.model.events import Changed, Described, EffectEnded, Joined, Meant, Noted, Placed, Removed
+from fracas.model.marks import private
 from fracas.model.rule import Rule, ask, ask_all, find, find_all, roll_of
 from fracas.model.state import State
-from fracas.model.text import counted, listed, name_key, private
+from fracas.model.text import counted, listed, name_key
 from fracas.rules.combat import dying, status
 from fracas.rules.engine.gm_dice import gm_roll
 from fracas.rules.roster import fitting, labels, learning, newcomers, picturing, sheet, sight

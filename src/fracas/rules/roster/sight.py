@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from fracas.model.combatant import Combatant
 from fracas.model.events import Changed, Noted
+from fracas.model.marks import private
 from fracas.model.rule import Rule
 from fracas.model.state import State
-from fracas.model.text import private
 from fracas.rules.roster import labels
 from fracas.rules.turns import taking
 

@@ -7,9 +7,10 @@ from fracas.model.combatant import Combatant
 from fracas.model.errors import Illegal
 from fracas.model.events import Linked
 from fracas.model.links import known_opponents, linked, opponents
+from fracas.model.marks import private
 from fracas.model.rule import Rule, forbid
 from fracas.model.state import State
-from fracas.model.text import listed, private
+from fracas.model.text import listed
 
 
 def unlink(state: State, who: str, others: Iterable[str] | None = None) -> Rule[None]:

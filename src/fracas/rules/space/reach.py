@@ -5,8 +5,9 @@ from msgspec import Struct
 from fracas.books.catalog import rule_set_of
 from fracas.model.combatant import UNARMED, Combatant, Weapon
 from fracas.model.links import fixtures_of, known_opponents, link_between
+from fracas.model.marks import private
 from fracas.model.state import State
-from fracas.model.text import counted, private
+from fracas.model.text import counted
 from fracas.model.zones import ENGAGED, ZONE_FEET
 from fracas.rules.space import paths
 from fracas.rules.space.linking import zone_name

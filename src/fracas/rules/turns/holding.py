@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from fracas.model import commands as do
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted, Remembered
+from fracas.model.marks import mention
 from fracas.model.rule import Rule, ask, find_all, forbid, roll_of
 from fracas.model.state import State
-from fracas.model.text import listed, mention
+from fracas.model.text import listed
 from fracas.rules.turns import lineup
 
 MISHAPS = {"lost": "is lost", "broken": "is broken", "loose": "is loose! Nobody may attack until it is caught"}

@@ -6,9 +6,10 @@ from fracas.initiative.picks import yet_to_act
 from fracas.model import commands as do
 from fracas.model.errors import Illegal
 from fracas.model.events import Noted, Remembered
+from fracas.model.marks import mention
 from fracas.model.rule import Rule, find, not_running
 from fracas.model.state import State
-from fracas.model.text import listed, mention
+from fracas.model.text import listed
 
 
 def pass_to(state: State, job: do.Pass) -> Rule[None]:

@@ -8,10 +8,11 @@ from fracas.books.catalog import has_death_saves
 from fracas.model import commands as do
 from fracas.model.combatant import NOTHING_SPENT, Combatant
 from fracas.model.events import Changed, MarkerMoved, Noted, OrderSet, StepBegan, TurnsSet
+from fracas.model.marks import mention
 from fracas.model.order import Step
 from fracas.model.rule import Rule, find, find_all, forbid
 from fracas.model.state import Marker, State, Turns
-from fracas.model.text import listed, mention
+from fracas.model.text import listed
 from fracas.rules.turns import effects, passing, upkeep
 
 NOBODY_UP = TurnsSet(Turns())
