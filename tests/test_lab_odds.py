@@ -148,3 +148,7 @@ def test_on_the_command_line():
     assert json.loads(fracas("odds", "race", "--fights", 5, "--json"))["all_pcs_drop"] == 1
     assert fracas("odds", "race", "--fights", 5).startswith("From here the party wins 0% of 5 fights")
     assert fracas("play", "race", stdin=b"odds\n").startswith("From here the party wins 0% of 1,000 fights")
+
+
+def test_a_margin_is_never_given_as_none():
+    assert "(±1)" in odds(racing(), fights=1_000)["summary"][0]

@@ -21,6 +21,7 @@ from fracas.rules.actions.costs import EXTRA_ACTION
 from fracas.rules.combat.percentile import place_of
 from fracas.rules.combat.round_die import CAUSE
 from fracas.rules.combat.strike import CHARGING_LABEL
+from fracas.rules.space.reach import into_melee
 
 AREA_TARGETS = {"half": 0, "all": k.MOST}
 
@@ -80,9 +81,9 @@ def _options(build: Builder) -> None:
     t.closing_provokes = options.get("closing_provokes") == "true"
     t.interrupts, t.defends = int(options.get("interrupts", 1)), int(options.get("defends", 1))
     t.flanking = options.get("flank") == "true"
-    into_melee = (build.survey.rules.options | options).get("into_melee") or "disadvantage"
-    t.shots_stray = into_melee == "random"
-    t.into_melee = 0 if into_melee in ("disadvantage", "random") else int(into_melee)
+    penalty = into_melee(build.state)
+    t.shots_stray = penalty == "random"
+    t.into_melee = 0 if penalty in ("disadvantage", "random") else int(penalty)
 
 
 def _roster(build: Builder) -> None:

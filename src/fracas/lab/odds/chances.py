@@ -33,9 +33,10 @@ class Chances(Struct, frozen=True):
 
     @property
     def margin(self) -> str:
-        """The widest of the shares'."""
+        """The widest of the shares', in the whole points that they are rounded to."""
         shares = [MEASURES[name].of(self.totals) for name in self.counts]
-        return f"±{100 * max(each.margin for each in shares if each):.0f}"
+        widest = max(each.margin for each in shares if each)
+        return f"±{max(1, round(100 * widest))}"
 
     @property
     def summary(self) -> list[str]:
