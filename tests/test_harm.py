@@ -220,6 +220,10 @@ HOW_MUCH = (
 )
 
 
+def test_a_total_that_is_too_long_is_not_taken_for_a_name():
+    assert "at most 9 digits" in Game(HOW_MUCH.removesuffix("; roll 15")).refused("roll 12345678901")
+
+
 def test_an_amount_that_is_chosen_is_read_to_its_last_digit():
     assert Game(f"{HOW_MUCH}; choose 00000000005")["Grik"].hp == 15
     assert "Grik takes 1000000000 damage" in " ".join(Game(f"{HOW_MUCH}; choose 1000000000").told)

@@ -13,7 +13,14 @@ OTHER_ROLLERS = ("round", "gm", "bag")  # rollers that are not combatants
 
 
 def _is_result(token: Token | None) -> bool:
-    return bool(token and (token.word == "nat" or DECIMAL.fullmatch(token.word)))
+    return bool(token and (token.word == "nat" or is_integer(token) or DECIMAL.fullmatch(token.word)))
+
+
+def _total(phrase: Phrase) -> float:
+    written = phrase.token("a total").word
+    if not DECIMAL.fullmatch(written):
+        phrase.fail("A total has at most 9 digits.")
+    return float(written)
 
 
 def _is_dice(phrase: Phrase) -> bool:
@@ -85,7 +92,7 @@ def roll(phrase: Phrase) -> list[do.Command]:
             while is_integer(phrase.peek()) or (is_integer(phrase.peek(1)) and phrase.take(",")):
                 faces.append(_face(phrase))
         elif _is_result(phrase.peek()):
-            total = float(phrase.token("a total").text)
+            total = _total(phrase)
             if is_integer(phrase.peek()):
                 phrase.fail("Give one total, or put `nat` before the faces.")
         elif phrase.peek() and not one_of(",")(phrase.peek()):
