@@ -192,6 +192,13 @@ def test_a_condition_that_cannot_be_applied_is_named_and_spoils_no_other(field, 
     assert remarks == [f"immune '{odd}', which is kept as text for you to apply"]
 
 
+def test_an_unknown_condition_does_not_lift_the_proviso_from_damage_after_it():
+    physical = "bludgeoning, piercing, and slashing from nonmagical attacks"
+    creature, remarks = thrall(damage_immunities=f"diseased, poisoned, {physical}")
+    assert creature.words == thrall(damage_immunities=f"poisoned; {physical}")[0].words
+    assert remarks == ["immune 'diseased', which is kept as text for you to apply"]
+
+
 @pytest.mark.parametrize(
     ("written", "cr"),
     [

@@ -25,7 +25,9 @@ def defences_in(text: str) -> tuple[list[str], list[str]]:
     found: list[str] = []
     left: list[str] = []
     for clause in text.split(";"):
-        plain, rest = _sorted_out(clause.split(","))
+        items, apart = _less_odd_conditions(clause.split(","))
+        left += apart
+        plain, rest = _sorted_out(items)
         found += [word for item in plain for word in _words(item) if word in _APPLIED]
         if mundane := _mundane(rest):
             found.append(mundane)
@@ -34,15 +36,28 @@ def defences_in(text: str) -> tuple[list[str], list[str]]:
     return list(dict.fromkeys(found)), left
 
 
+def _less_odd_conditions(items: list[str]) -> tuple[list[str], list[str]]:
+    """A condition's proviso is its own, so such an item is set apart, as is a condition that is unknown."""
+    if not any(word in CONDITIONS for item in items for word in _words(item)):
+        return items, []
+    kept, apart = [], []
+    for at, item in enumerate(items):
+        if _PLAIN.issuperset(words := _words(item)):
+            kept.append(item)
+        elif set(words) & set(DAMAGE_TYPES):  # its proviso may run on to the end
+            kept += items[at:]
+            break
+        else:
+            apart.append(item)
+    return kept, [",".join(apart).strip()] if apart else []
+
+
 def _sorted_out(items: list[str]) -> tuple[list[str], str]:
     """The items that hold with no proviso, and the text of the others."""
     odd = [at for at, item in enumerate(items) if not _PLAIN.issuperset(_words(item))]
     if not odd:
         return items, ""
     first, words = odd[0], _words(items[odd[0]])
-    names_conditions = any(word in CONDITIONS for item in items for word in _words(item))
-    if names_conditions and not set(words) & set(DAMAGE_TYPES):  # a condition's proviso is its own
-        return [item for at, item in enumerate(items) if at not in odd], ",".join(items[at] for at in odd).strip()
     # In "cold, bludgeoning, and slashing from nonmagical attacks" the proviso covers all but cold.
     shared: tuple[str, ...] = DAMAGE_TYPES if words[0] == "and" else ()
     if set(words) & set(PHYSICAL):
