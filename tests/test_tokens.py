@@ -15,7 +15,7 @@ from fracas.home.library import open_library
 from fracas.home.pictures import encoded_afresh, find_picture, keep_picture
 from fracas.home.safekeeping import back_up, go_back_to, put_away
 from fracas.model.creature import Encounter
-from fracas.store import records
+from fracas.store import picture_uses, records
 
 CAST = "add Ada pc hp=20 source=none\nadd 2 Guard hp=9 source=none\nzone Yard"
 
@@ -188,9 +188,10 @@ def test_a_saved_party_keeps_its_pictures_through_a_removal_and_a_backup(home, t
     assert find_picture(red) and find_picture(blue)
 
 
-@pytest.mark.parametrize("large", [records.LARGE, 1])
-def test_removing_a_fight_erases_only_the_pictures_that_nothing_wants(monkeypatch, large):
+@pytest.mark.parametrize(("large", "stretch"), [(records.LARGE, picture_uses.STRETCH), (1, 1), (1, 7)])
+def test_removing_a_fight_erases_only_the_pictures_that_nothing_wants(monkeypatch, large, stretch):
     monkeypatch.setattr(records, "LARGE", large)
+    monkeypatch.setattr(picture_uses, "STRETCH", stretch)
     own, shared, undone, prepared, stray = keys = [kept(each) for each in ("red", "blue", "green", "grey", "white")]
     Fight.create("Gate", f"{CAST}\npicture Ada {own}\npicture map {shared}\npicture Guard {prepared}").close()
     other = Fight.create("Ford", f"{CAST}\npicture map {shared}\npicture map none")

@@ -10,6 +10,8 @@ from fracas.store.database import Database
 from fracas.store.log import FightLog
 
 _KEY = re.compile(rf"(?<![0-9a-f]){KEY.pattern}(?![0-9a-f])".encode(), re.IGNORECASE)
+STRETCH = 100_000  # bytes searched at once, since no other thread runs meanwhile
+OVERLAP = 100  # more than a key's length
 
 
 def named_in(log: FightLog) -> set[str]:
@@ -48,4 +50,10 @@ def _without_the_wanted(database: Database, keys: set[str], fights: set[tuple[in
 
 
 def _keys(texts: Iterable[bytes | bytearray]) -> set[str]:
-    return {key.decode().lower() for text in texts for key in _KEY.findall(text)}
+    return {
+        found[0].decode().lower()
+        for text in texts
+        for start in range(0, len(text), STRETCH)
+        for found in _KEY.finditer(text, start, start + STRETCH + OVERLAP)
+        if found.start() < start + STRETCH
+    }
