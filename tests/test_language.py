@@ -225,3 +225,21 @@ def test_the_end_of_a_name_will_do_unless_it_is_ambiguous_or_secret():
     assert (game["Old Red Wyrm"].hp, game["Dire Cur 2"].hp) == (7, 6)
     assert "could be" in game.refused("damage cur 1d4")
     assert "nobody called 'lady'" in game.refused("look lady", by="Ada")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("next; next", "Give `next` a line of its own"),
+        ("damage Zib 1 3; next", "Give `next` a line of its own"),
+        ('add Bo like="wizard 3"; start', "Give `start` a line of its own"),
+        ("Ada: queue attack Zib 1; attack Nobody", "nobody called 'Nobody'"),
+        ("Adda: queue attack Zib 1; done", "Ada"),
+        ('damage "Zib;" next', "nobody called"),
+    ],
+)
+def test_a_semicolon_is_blamed_only_where_it_joins_no_commands(line, cause):
+    fight = Fight(seed=1)
+    fight.do("system players-first\nadd Ada pc\nadd 2 Zib hp=9\nstart")
+    with pytest.raises(Refused, match=cause):
+        fight.do(line)

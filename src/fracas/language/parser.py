@@ -1,13 +1,15 @@
 """From one line to the commands that it means."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from fracas.language.grammar import VERBS
 from fracas.language.names import Names
-from fracas.language.phrase import Phrase, one_of
+from fracas.language.phrase import Phrase, Token, one_of
 from fracas.language.verbs import ALIASES, Verb
 from fracas.model.commands import Command, Job, Remark
-from fracas.model.errors import Malformed, nearest
+from fracas.model.errors import Malformed, Refused, nearest
 from fracas.model.roster import Roster
 
 
@@ -17,6 +19,25 @@ def parse(line: str, roster: Roster) -> list[Command]:
 
 
 def parse_phrase(phrase: Phrase) -> list[Command]:
+    try:
+        return _commands(phrase)
+    except Refused:
+        if second := _verb_after_a_semicolon(phrase):
+            raise Malformed(f"A semicolon doesn't join commands. Give `{second.name}` a line of its own.") from None
+        raise
+
+
+def _verb_after_a_semicolon(phrase: Phrase) -> Verb | None:
+    """Unless the line's own verb takes several commands, as `queue` does."""
+    for before, token in pairwise(phrase.tokens):
+        if (earlier := _verb_of(before)) and ";" in earlier.usage:
+            return None
+        if not before.quoted and before.text.endswith(";") and (verb := _verb_of(token)):
+            return verb
+    return None
+
+
+def _commands(phrase: Phrase) -> list[Command]:
     forced = bool(verb_at(phrase, 1) or names_actor(phrase, 1)) and bool(phrase.take("force"))
     if names_actor(phrase, 0):
         phrase.named_actors = phrase.several(one_of(":"))
@@ -36,7 +57,11 @@ def parse_phrase(phrase: Phrase) -> list[Command]:
 
 def verb_at(phrase: Phrase, ahead: int) -> Verb | None:
     token = phrase.peek(ahead)
-    return VERBS.get(ALIASES.get(token.word, token.word)) if token else None
+    return _verb_of(token) if token else None
+
+
+def _verb_of(token: Token) -> Verb | None:
+    return VERBS.get(ALIASES.get(token.word, token.word))
 
 
 def names_actor(phrase: Phrase, ahead: int) -> bool:
