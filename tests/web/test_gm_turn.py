@@ -165,6 +165,18 @@ def test_the_stat_block_has_a_books_parts_and_marks_what_is_not_played(served, v
         expect(page.locator("#log")).to_contain_text("Wyrm attacks Zib 5 with Tail")
 
 
+def test_the_next_one_s_hit_points_are_in_sight_after_a_stat_block_was_read_to_its_end(served, visit):
+    marks = "\n".join(f"effect Dov mark{number} 9 rounds" for number in range(60))  # so that his is long at once
+    cast = f'add Cyra pc like="wizard 9" init=50\nadd Dov pc like="cleric 9"\nstart\n{marks}'
+    fight, page = screen(served, visit, cast)
+    with fight:
+        press(page.locator("#sheet"), "cone of cold")
+        expect(page.locator(".gm-harm")).not_to_be_in_viewport()
+        press(page, "Next turn")
+        expect(page.locator("#sheet")).to_contain_text("bless")
+        expect(page.locator(".gm-harm")).to_be_in_viewport()
+
+
 def test_the_selection_follows_the_turn_within_a_group_and_after_a_delay(served, visit):
     fight, page = screen(served, visit, f"{LAIR}\nstart")
     with fight:

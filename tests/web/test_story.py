@@ -126,6 +126,18 @@ def test_a_line_is_amended_and_undone_to_by_keyboard(served, visit):
     assert (hit_points(fight), fight.view().up) == ([17, 17, 17], ["Ada"])
 
 
+def test_the_log_stays_where_it_is_read_until_the_gm_s_own_next_step(served, visit):
+    fight = fight_of(*["damage Bo 1\nheal Bo 1"] * 20, name="Ford")
+    page = screen(served, visit)
+    log = page.locator("#log")
+    log.get_by_text("The fight begins").scroll_into_view_if_needed()
+    fight.do("damage Cy 3")
+    expect(log.get_by_text("Cy takes 3")).to_be_attached()
+    expect(log.get_by_text("Cy takes 3")).not_to_be_in_viewport()
+    page.keyboard.press("n")
+    expect(log.get_by_text("Bo is up")).to_be_in_viewport()
+
+
 def test_the_set_up_is_folded_and_a_long_log_is_reached_from_either_end(served, visit):
     fight_of(*["damage Bo 1\nheal Bo 1"] * PAGE, "damage Cy 3", name="Ford")
     page = screen(served, visit)

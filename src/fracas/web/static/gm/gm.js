@@ -10,6 +10,7 @@ import { FIGHT, fetchFrom, HOME, onVerdict, watch } from "../shared/server.js";
 import { showPickedCard } from "./aim.js";
 import { commandBar } from "./command.js";
 import { advance, onKey, openHelp } from "./keys.js";
+import { showLatest } from "./log.js";
 import { middle, storyColumn } from "./middle.js";
 import { orderPanel } from "./order.js";
 import { openPlayers } from "./players.js";
@@ -85,6 +86,9 @@ function topBar(snapshot) {
   );
 }
 
+/** @type {string | undefined} Another's hit points are at the top of the panel, however far this one was read. */
+let lastSelected;
+
 function draw() {
   const { snapshot, status, dialog, refusal, verdict } = state;
   patch(
@@ -120,6 +124,8 @@ function draw() {
   );
   find("#turn")?.setAttribute("aria-busy", String(isFetching()));
   if (snapshot) showPickedCard();
+  if (state.selected[0] !== lastSelected) find("#selection")?.scrollTo(0, 0);
+  lastSelected = state.selected[0];
 }
 
 /** If it fails, the next snapshot tries again. */
@@ -154,6 +160,7 @@ function onSnapshot(snapshot) {
 
 document.title = `${FIGHT} · Fracas`;
 addEventListener("redraw", draw);
+addEventListener("stepped", showLatest);
 addEventListener("keydown", onKey);
 addEventListener("keydown", roam);
 trapKeys(byId("dialog"), closeDialog);

@@ -89,6 +89,12 @@ function pageButton(text, entry, end) {
   });
 }
 
+/** After the GM's own step, whose outcome would be out of sight if they had been reading back. */
+export function showLatest() {
+  turnTo(null);
+  find("#log")?.scrollTo(0, 0);
+}
+
 /**
  * The lines are one stop for Tab, and the arrows walk them from the newest.
  * @param {KeyboardEvent} event

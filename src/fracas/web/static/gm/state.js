@@ -113,7 +113,9 @@ export async function run(text, guard = {}) {
       state.verdict = "";
       const { told, looked } = await send(meant, meant === text ? guard : {});
       state.told = looked ? told : [];
-      if (!looked && state.aim === aim) state.aim = null;
+      if (looked) return;
+      if (state.aim === aim) state.aim = null;
+      dispatchEvent(new Event("stepped"));
     },
     { text, guard },
   );
