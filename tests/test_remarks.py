@@ -41,6 +41,8 @@ def test_a_name_is_read_as_it_was_meant(commands, names):
         ('set Ada attack="pike +4 1d8 raech"', "Did you mean reach?"),
         ("effect Grik regen heal 10", "All of 'regen heal 10' is taken for the effect's name"),
         ("effect Grik held concentraton Ada", "Did you mean `concentration`?"),
+        ("effect Grik stuned", "Did you mean stunned?"),
+        ("effect Grik Poisened 2 rounds", "Did you mean poisoned?"),
         ("set Grik tokens=101", "no different from 100"),
         ("set Ada max_hp=0", "max_hp=0 is taken as 1"),
         ("set Ada str=+3", "write str=16"),
@@ -58,6 +60,7 @@ def test_the_gm_is_told_how_a_doubtful_line_was_read(command, remark):
     [
         "add Mog boss", "add 2 Zib", "damage Grik 3 holy", "effect Grik exhaustion 2", "effect Grik on fire",
         "set Grik resist=fire, cold and acid", 'set Grik thac0=14 attack="sword 1d8"', "set Grik init=+2",
+        "effect Grik Stunned", "effect Grik paralysed", "effect Grik marked", "effect Grik hasted",
     ],
 )  # fmt: skip
 def test_a_plain_line_gets_no_remark(command):

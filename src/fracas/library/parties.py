@@ -151,7 +151,10 @@ class Parties:
         for party in (each for each in self.all() if fight in each.fights):
             without = replace(party, fights=tuple(each for each in party.fights if each != fight))
             if self._harm(without) != self._harm(party):
-                raise Illegal(f"The party {party.name} carries its wounds from that fight. Rest it first.")
+                raise Illegal(
+                    f"The party {party.name} carries its wounds from that fight. "
+                    "It can go once they have started another fight or had a long rest."
+                )
             shelves.put_party(self.database, without)
 
     def _harm(self, party: Party) -> dict[str, tuple[int | None, str, dict[str, int]]]:
