@@ -59,10 +59,12 @@ def test_a_number_typed_after_aiming_an_area_is_for_the_area(table):
     zone(page, "Nave").click()
     page.keyboard.type("d1+4\n")
     expect(row(page, "Zib 3")).to_contain_text("15/20")
+    expect(page.locator(".map-form")).to_have_count(0)
     button(page, "Area").click()
     page.locator("#log").click()
     page.keyboard.type("2\n")
     expect(row(page, "Zib 3")).to_contain_text("13/20")
+    expect(page.locator(".map-form")).to_have_count(0)
     expect(row(page, "Ada")).to_contain_text("20/20")
 
     button(page, "Area").click()

@@ -179,6 +179,7 @@ def test_a_player_makes_a_character_gains_a_level_and_imports_a_sheet(served, vi
         check_both_schemes(page)
         button(page, "Save").tap()
         expect(page.get_by_label("Level 3 slots: 2 of 2")).to_be_visible()
+        expect(page.locator(".character-form")).to_have_count(0)
 
         edit()
         for text, shown in (("Dear diary", "No stat block"), (json.dumps(beyond_paladin()), "Your sheet is saved")):
