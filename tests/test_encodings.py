@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from helpers import fracas
 
 from fracas import Fight
 from fracas.language.decoding import decode
+from fracas.model.errors import Malformed
 
 WESTERN = ["Zoë", "Œil", "Nazgûl", "Drów", "Ça", "Þórr", "João", "Straße", "“Grik”", "½", "£5", "ÉÉ", "A+B-C ~{x~}"]
 SHAPES = ["add {}\n", "name,hp\r\n{},7\r\n", "# coding: koi8-r\nadd {}", "add Rat\n" * 30_000 + "add {}\n"]
@@ -29,6 +31,39 @@ def test_unicode_and_western_files_are_read_exactly_however_short(encoding):
 @pytest.mark.parametrize("text", ["", "q", "\x1b[1mGoblin\x1b[0m AC 7\n", "add Ada\r\n\x1a", "\x1b[1mZoë\x1b[0m"])
 def test_a_terminal_s_codes_do_not_make_text_binary(text):
     assert decode(text.encode()).text == text
+
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
+
+
+def database():
+    made = sqlite3.connect(":memory:")
+    made.execute("create table steps as select x'ff81' as step")
+    data = made.serialize()
+    made.close()
+    return data
+
+
+@pytest.mark.parametrize("encoding", ["", "utf-8"])
+@pytest.mark.parametrize(
+    ("data", "refusal"),
+    [
+        (PNG, "That is a picture, not a text file. Choose another file."),
+        (database(), "That is a database, not a text file. If it is a backup, press Go back to a file"),
+        (b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", "That is a PDF, not a text file. Copy the text out of it"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0\xff\x81", "That is another kind of file, not a text file."),
+    ],
+    ids=["picture", "database", "pdf", "zip"],
+)
+def test_a_file_that_is_no_text_is_not_told_to_change_its_encoding(data, refusal, encoding):
+    with pytest.raises(Malformed) as refused:
+        decode(data, encoding)
+    assert refused.value.cause.startswith(refusal)
+    assert "UTF" not in refused.value.cause and "encoding" not in refused.value.cause
+
+
+def test_an_import_says_what_such_a_file_is():
+    assert "That is a picture, not a text file." in run("import", "-", "--dry-run", stdin=PNG)
 
 
 def run(*words, stdin=b""):

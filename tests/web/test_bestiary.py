@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -355,4 +357,11 @@ def test_the_srd_is_fetched_and_the_pages_before_a_failure_are_kept(gm, server, 
 @pytest.mark.parametrize("route", ["parties/from-file?name=Company", "fights/restore"])
 def test_a_file_that_is_not_text_is_refused_with_advice_that_a_page_can_follow(gm, route):
     error = gm.client.post(f"/api/private/{route}", content=Random(1).randbytes(3_000)).json()["error"]
-    assert error.endswith("Save it as UTF-8, or choose another file.")
+    assert error.endswith("If it is meant to be text, save it as UTF-8, or choose another file.")
+
+
+def test_a_backup_given_as_an_export_is_pointed_to_its_own_button(gm, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as made:
+        made.execute("create table steps as select x'ff81' as step")
+    answer = gm.client.post("/api/private/fights/restore", content=(tmp_path / "backup.db").read_bytes())
+    assert "If it is a backup, press Go back to a file" in answer.json()["error"]

@@ -15,6 +15,18 @@ EXAMPLES = "such as cp1251 for Cyrillic, cp1250 for Polish or cp932 for Japanese
 ADVICE = f"name its encoding with --encoding, {EXAMPLES}."
 NO_OTHER_ENCODING = "choose another file."  # the advice where none can be named
 FOREIGN_WORD = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,20}")
+UNKNOWN_KIND = "application/octet-stream"  # which may yet be text, with a control code in it
+PDF, DATABASE = "application/pdf", "application/x-sqlite3"
+KINDS = {"image": "a picture", "audio": "a sound", "video": "a video", PDF: "a PDF", DATABASE: "a database"}
+INSTEAD = {
+    PDF: "Copy the text out of it, or choose another file.",
+    DATABASE: "If it is a backup, press Go back to a file on the Backups page. Otherwise choose another file.",
+}
+
+
+class Detected(Struct, frozen=True):
+    encoding: str
+    media_type: str
 
 
 class Decoded(Struct, frozen=True):
@@ -27,12 +39,12 @@ def decode(data: bytes, encoding: str = "", advice: str = ADVICE) -> Decoded:
 
     `advice` ends a sentence that says how to name another.
     """
-    codec = codec_named(encoding or _detected(data))
+    codec = codec_named(encoding or _detected(data).encoding)
     try:
         text = data.decode(codec).removeprefix("\ufeff")
     except UnicodeError:
         tried = _title(codec) if encoding else "UTF-8, UTF-16 or Windows-1252"
-        raise Malformed(f"That is not a text file in {tried}. Save it as UTF-8, or {advice}") from None
+        raise Malformed(_refusal(data, tried, advice)) from None
     if codec in UTF_8:
         return Decoded(text, "")
     remark = f"It was read as {_title(codec)}."
@@ -50,11 +62,21 @@ def codec_named(encoding: str) -> str:
     return codecs.lookup(encoding).name
 
 
-def _detected(data: bytes) -> str:
+def _refusal(data: bytes, tried: str, advice: str) -> str:
+    """No encoding will mend a file of another kind."""
+    media_type = _detected(data).media_type
+    if media_type.startswith("text/") or media_type == UNKNOWN_KIND:
+        return f"That is not a text file in {tried}. If it is meant to be text, save it as UTF-8, or {advice}"
+    kind = KINDS.get(media_type) or KINDS.get(media_type.partition("/")[0], "another kind of file")
+    return f"That is {kind}, not a text file. {INSTEAD.get(media_type, 'Choose another file.')}"
+
+
+def _detected(data: bytes) -> Detected:
     import chardet  # slow to load, and most commands read no file
 
     found = chardet.detect(data, include_encodings=DETECTED, max_bytes=len(data) + 1, compat_names=False)
-    return found["encoding"] or "utf-8"  # it names none for text with a terminal's colour codes
+    encoding = found["encoding"] or "utf-8"  # it names none for text with a terminal's colour codes
+    return Detected(encoding, found["mime_type"] or UNKNOWN_KIND)
 
 
 def _title(codec: str) -> str:
