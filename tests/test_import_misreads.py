@@ -87,7 +87,7 @@ def test_modifiers_in_a_statblock(stats):
         ("Melee,Melee Damage,Ranged,Ranged Damage,Ranged Range", "+4,1d8,+2,1d6,80",
          ["melee +4 1d8", "ranged +2 1d6 range 80"]),
         ("Attack", "1 fist +2 (1d6) or 1 rock (far) +3 (1d4)", ["fist +2 1d6", "rock +3 1d4 range 120"]),
-        ("Attack", '"Sickle, +3, 1d4 + 1 Slashing plus 1 Necrotic"', ["Sickle +3 1d4+1+1 slashing"]),
+        ("Attack", '"Sickle, +3, 1d4 + 1 Slashing plus 1 Necrotic"', ["Sickle +3 1d4+1 slashing, plus 1 necrotic"]),
     ],
 )  # fmt: skip
 def test_every_column_of_attacks_is_read(header, cells, expected):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from fracas.language.source import PLAIN
 from fracas.library.readers.doubts import Doubts
+from fracas.library.readers.typos import opens_with_typo
 from fracas.library.signs import single_signs
 from fracas.model.stats import SIZES
 
@@ -44,7 +45,7 @@ def number_of(value: Any) -> int | None:
 def number_within(doubts: Doubts, what: str, value: Any, least: int = -99, most: int = 99) -> int | None:
     """One that is given, but can't be read or is out of range, is noted as left out."""
     number = number_of(value)
-    if number is not None and least <= number <= most:
+    if number is not None and least <= number <= most and not opens_with_typo(text_of(value)):
         return number
     if not is_blank(value):
         doubts.left_out.append(f"{what} '{text_of(value)[:40]}', which can't be read")

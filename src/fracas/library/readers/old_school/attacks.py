@@ -17,7 +17,8 @@ COUNT = re.compile(r"([0-9]{1,2})(?![0-9]|d[0-9])(?: ?[x×](?![a-z]))? ?", re.I)
 FOR_ALL = re.compile(r"([-+][0-9]{1,2})[,;:] (?=\S)")  # the bonus of `+3, 2 x claw (1d3), bite (1d6)`
 AND = r"[,;&]|/(?= ?[0-9d])| \+ (?=[0-9] ?[x×a-z])| and "  # between the attacks of one round
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
-NOTHING = ("", "-", "0", "none", "nil", "n/a", "no damage", "special", "see below")
+NO_DAMAGE = ("", "-", "0", "none", "nil", "n/a", "no damage")
+NOTHING = (*NO_DAMAGE, "special", "see below")
 
 
 class Routine(NamedTuple):
@@ -63,6 +64,11 @@ def read_damage(text: str) -> str:
         if count and not odd and sides in USUAL_SIDES:
             return f"{count}d{sides}" + (f"+{low - count}" if low > count else "")
     return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+
+
+def plain_dice(dice: str) -> str:
+    """For comparing, since the library writes `1d4+1` as `d4 + 1`."""
+    return re.sub(r"\b1d", "d", dice.replace(" ", "").lower())
 
 
 def _unbracketed(found: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from fracas.books.notation.abilities import read_ability, read_rider
 from fracas.library.cleaning import MOST_TEXT
 from fracas.library.outdated import lacks_specials
 from fracas.library.readers.old_school import defences, harms
-from fracas.library.readers.old_school.attacks import DICE, read_damage
+from fracas.library.readers.old_school.attacks import DICE, plain_dice, read_damage
 from fracas.library.signs import single_signs
 from fracas.model import limits
 from fracas.model.ability import Ability
@@ -52,6 +52,12 @@ class Special(NamedTuple):
 def with_specials(creature: Creature, stored: bool = False) -> Creature:
     """One that has any abilities comes back as it is. A stored one keeps all of its attacks, as the GM left them."""
     return _Reading(creature, stored).creature() if lacks_specials(creature) else creature
+
+
+def with_specials_beside_riders(creature: Creature) -> Creature:
+    """For one whose reader gave it riders, which `with_specials` would take as a sign that its text has been read."""
+    has_riders = any(each.rider for each in creature.weapons)
+    return _Reading(creature, stored=False).creature() if has_riders else creature
 
 
 def saves_as(text: str) -> dict[str, float]:
@@ -197,8 +203,7 @@ class _Reading:
 
 
 def _deals(weapon: Weapon, text: str) -> bool:
-    """Whether those are its dice, which the library writes as `d4 + 1`."""
-    return re.sub(r"\b1d", "d", read_damage(text)) == weapon.damage.replace(" ", "")
+    return plain_dice(read_damage(text)) == plain_dice(weapon.damage)
 
 
 def _gaze(special: Special) -> str:

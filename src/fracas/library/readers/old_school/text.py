@@ -17,6 +17,7 @@ from fracas.library.readers.old_school.numbers import (
     read_saves,
     stated_hit_points,
 )
+from fracas.library.readers.typos import opens_with_typo, typos_in, typos_in_attacks
 from fracas.library.report import Report
 from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
@@ -127,6 +128,7 @@ class Reading:
             self.stats["multiattack"] = routine.multiattack
         if any(SEVERAL.match(self.field(key)) for key in ("ac", "hd")):
             self.doubts.guessed.append("It has several armour classes or sizes; took the first.")
+        self._note_typos(attacks)
         if block.crowded:
             self.doubts.left_out.append(CROWDED)
         return Creature(
@@ -139,6 +141,12 @@ class Reading:
             weapons=routine.weapons,
             text=block.text,
         )
+
+    def _note_typos(self, attacks: str) -> None:
+        figures = (self.field(key) for key in ("ac", "aac", "dac", "hd", "hp", "morale", "thac0", "move", "bonus"))
+        typos = [typos_in(each)[0] for each in figures if opens_with_typo(each)]
+        typos += typos_in_attacks(f"{attacks}; {self.field('damage')}")
+        self.doubts.left_out += [f"the end of '{each[:40]}', which can't be read" for each in typos]
 
     def _read_armour(self) -> None:
         if written := _armour(self.fields):

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from fracas.books.catalog import style_of
 from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.fifth.values import text_of
-from fracas.library.readers.ordinary.attacks import attacks_in
+from fracas.library.readers.ordinary.attacks import ATTACKS, attacks_in
 from fracas.library.readers.ordinary.fields import FOR_SHOW, Field, as_text, figure_of
 from fracas.library.readers.spreadsheet.cells import TYPE_COLUMNS
 from fracas.library.readers.spreadsheet.columns import Column, infer_rules
 from fracas.library.readers.spreadsheet.row import Row
 from fracas.library.readers.spreadsheet.weapons import general_bonus
+from fracas.library.readers.typos import typos_in_attacks
 from fracas.model.combatant import Weapon
 from fracas.model.creature import Creature, Rules
 from fracas.model.effect import CATEGORIES
@@ -54,6 +55,7 @@ class Ordinary(Row):
         self.is_verbatim = bool(text)
         is_routine = self.old_school and self.cells.keys() & {"attack", "attacks"}
         self.routine = attacks_in([] if is_routine else fields)
+        self.typos = typos_in_attacks("; ".join(as_text(each) for each in fields if each.key in ATTACKS))
         aimed = any(each.bonus is not None for each in self.routine.weapons) or keys & {"to_hit", "init"}
         self.ascending |= not self.old_school and bool(aimed or keys & ABILITY_KEYS)
 
@@ -104,6 +106,7 @@ class Ordinary(Row):
         found = self.routine.weapons
         if not found or ("damage" in self.cells and not any(each.damage for each in found)):
             return super()._weapons()
+        self.doubts.left_out += [f"the end of '{each[:40]}', which can't be read" for each in self.typos]
         if self.routine.multiattack:
             self.stats["multiattack"] = self.routine.multiattack
         bonus = general_bonus(self)

@@ -11,10 +11,12 @@ from fracas.library.readers.spreadsheet.columns import LONGEST, Column
 from fracas.library.readers.spreadsheet.numbers import POINTED, read_number, respelled
 from fracas.library.signs import single_signs
 from fracas.model.creature import Rules
+from fracas.model.effect import CATEGORIES
 
 RULES: dict[str, Rules] = {each: each for each in get_args(Rules)} | {"troika!": "troika"}
 BLANK = ("", "-", "--", "—", "n/a", "na", "#n/a", "none", "null", "nan", "?")
 TYPE_COLUMNS = ("type", "creature_type", "monster_type")
+TARGETS = (*CATEGORIES, "morale")  # which may be written 12+
 DECIMAL_POINT = "The point in a number such as 1.200 is a decimal point. For thousands, write 1200."
 
 
@@ -58,7 +60,7 @@ class Cells:
 
     def number(self, key: str) -> float | None:
         """Any words after it are kept as text."""
-        found = read_number(self.cell(key))
+        found = read_number(self.cell(key).removesuffix("+") if key in TARGETS else self.cell(key))
         if not found and key in self.cells:
             self.leave_out(key)
         elif found and not re.fullmatch(r" ?(?:ft\.?|feet|'|\([-+][0-9]+\))?", found[1]):
@@ -67,6 +69,10 @@ class Cells:
 
     def keep_as_text(self, key: str) -> None:
         self.text.append(f"{self.titles[key]}: {self.cells[key]}")
+
+    def leave_out_the_rest(self, key: str) -> None:
+        self.keep_as_text(key)
+        self.doubts.left_out.append(f"all but the first number of {self.titles[key]} '{self.cells[key][:40]}'")
 
     def leave_out(self, key: str) -> None:
         self.keep_as_text(key)

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from fracas.library.readers.typos import UNIT
+
 NUMBER = re.compile(r"([-+]?[0-9]{1,12}|[-+]?(?=\.))(?:([.,/])([0-9]{1,20}))?(?![0-9]|[-.,/:]\w|-$|[deE][-+]?[0-9])")
 THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}(?![0-9])")
 POINTED = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,3}")
+# What may follow a number: a unit, a mark, a bracket, a list or words. The `o` of `3o` and the `+2` of `9+2` may not.
+AFTER = re.compile(rf"""\.?$| ?(?:{UNIT}|['"%*†(\[]|[,;:/] ?\S)|\.? (?:[-—] )?[^\W\d_]{{2}}""", re.I)
 WIDE = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 
 
@@ -25,6 +29,11 @@ def respelled(cell: str, decimal_commas: bool) -> str:
 
 def read_number(text: str) -> tuple[float, str] | None:
     """The number that a cell begins with, and the rest of it: 12.0, 0,5, 1/4, 1,200 or `30 ft.`."""
+    found = _leading_number(text)
+    return found if found and AFTER.match(found[1]) else None
+
+
+def _leading_number(text: str) -> tuple[float, str] | None:
     if grouped := THOUSANDS.match(text):
         return float(re.sub("[, ']", "", grouped[0])), text[grouped.end() :]
     found = NUMBER.match(text)

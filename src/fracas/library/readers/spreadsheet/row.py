@@ -21,6 +21,7 @@ from fracas.library.readers.spreadsheet.cells import RULES, Cells
 from fracas.library.readers.spreadsheet.columns import TOO_MANY_CELLS, Column, is_total
 from fracas.library.readers.spreadsheet.numbers import read_number
 from fracas.library.readers.spreadsheet.weapons import weapons_of, with_numbered
+from fracas.library.readers.typos import opens_with_typo, typos_in
 from fracas.model.armour import BY_PLACE, LEATHER
 from fracas.model.combatant import FLAGS, Weapon
 from fracas.model.creature import Creature, Rules
@@ -31,6 +32,7 @@ from fracas.model.stats import ABILITIES
 WORDS = (*TEXTS, *LISTS, *CHOICES, "hd", "class", "perks", "type")
 YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 DIE_SIZES = ("4", "6", "8", "10", "12", "20")
+SUM_OR_LIST = re.compile(r"[0-9]+(?: ?[-+] ?| )[0-9]")
 SLOWEST_EXPLORING = 90  # feet a turn
 
 
@@ -65,6 +67,8 @@ class Row(Cells):
     def armour(self) -> WrittenArmour | None:
         key = self.armour_key
         ascending = key == "aac" or self.ascending
+        if opens_with_typo(self.cell(key)):
+            return None
         if key == "dac":
             return read_armour(self.cell(key), "descending")
         return read_armour(self.cell(key), "ascending" if ascending else "")
@@ -109,9 +113,11 @@ class Row(Cells):
         key = self.armour_key
         if written := self.armour:
             self.stats["ac"] = scale.ascending(written)
-            if any(map(str.isalpha, self.cells[key])):
+            if SUM_OR_LIST.match(self.cells[key]) or typos_in(self.cells[key]):
+                self.leave_out_the_rest(key)
+            elif any(map(str.isalpha, self.cells[key])):
                 self.keep_as_text(key)
-        elif key == "armour":  # what it wears
+        elif key == "armour" and not opens_with_typo(self.cells[key]):  # what it wears
             self.keep_as_text(key)
         elif key:
             self.leave_out(key)
@@ -131,8 +137,11 @@ class Row(Cells):
                 self.stats.setdefault(key, score_of(number))
         if "saves" in self.cells:
             saves = {} if self.style == "modern" else read_saves(self.cells["saves"])
-            self.stats |= saves
-            if not saves:
+            if saves and re.search(r"[0-9][A-Za-z]\b", self.cells["saves"]):
+                self.leave_out("saves")
+            elif saves:
+                self.stats |= saves
+            else:
                 self.keep_as_text("saves")
 
     def _score(self, key: str, number: float) -> float:
@@ -151,8 +160,17 @@ class Row(Cells):
         text = re.sub(r"^[0-9]{1,6} ?/ ?(?=[0-9])", "", self.cell(key))  # of 5/12, the maximum
         number, rolled = read_number(text), DICE.search(text)
         hp = number[0] if number and not DICE.match(text) else None
-        if key and not rolled and (hp is None or hp < 1 or hp != int(hp)):
+        is_unread = not rolled and (hp is None or hp < 1 or hp != int(hp))
+        if key and (is_unread or opens_with_typo(text)):
             raise Malformed(f"Can't read the hit points '{self.cell(key)[:40]}'. Write them like 7, 2d6 or 7 (2d6).")
+        if typos_in(text):
+            rolled = None
+            if hp is None:
+                self.leave_out(key)
+            else:
+                self.leave_out_the_rest(key)
+        elif number and not rolled and not re.fullmatch(r"(?i) ?(?:hp|hit points)?\.?", number[1]):
+            self.keep_as_text(key)
         if self.exported:
             return int(hp) if hp else None, self.cell("hit_dice")
         dice = self._hit_dice(hp)
@@ -175,7 +193,9 @@ class Row(Cells):
         if re.fullmatch("d[0-9]{1,2}", text):
             self.words["hd"] = text
             return None
-        dice = read_hit_dice(text)
+        dice = None if opens_with_typo(text) else read_hit_dice(text)
+        if dice and typos_in(text):
+            self.doubts.left_out.append(f"'{typos_in(text)[0][:40]}' in {self.titles['hit_dice']} '{text[:40]}'")
         if dice and (self.style == "old-school" or "d" not in text):
             self.stats.setdefault("level", dice.number)
         if dice and self.style == "modern" and hp and "d" not in text:
@@ -188,7 +208,9 @@ class Row(Cells):
 
     def _read_movement(self, scale: ArmourScale) -> None:
         text = self.cell("move")
-        if text and (self.style == "old-school" or "(" in text):
+        if typos_in(text):
+            self.leave_out("move")
+        elif text and (self.style == "old-school" or "(" in text):
             movement, convention = read_movement(text, scale.way == "ascending")
             self.stats |= movement
             self.doubts.conventions.append(convention)

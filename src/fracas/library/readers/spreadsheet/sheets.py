@@ -6,12 +6,14 @@ from functools import partial
 from fracas.library.document import Document
 from fracas.library.readers.armour import ArmourScale
 from fracas.library.readers.doubts import Pending, add_records
+from fracas.library.readers.old_school.specials import with_specials_beside_riders
 from fracas.library.readers.scores import are_modifiers
 from fracas.library.readers.spreadsheet import files, profiles
 from fracas.library.readers.spreadsheet.columns import NO_ROWS, Column, infer_rules, is_comment, is_export, read_header
 from fracas.library.readers.spreadsheet.numbers import has_decimal_commas
 from fracas.library.readers.spreadsheet.row import Row
 from fracas.library.report import Report
+from fracas.model.creature import Creature
 from fracas.model.errors import Malformed
 from fracas.model.stats import ABILITIES
 
@@ -75,5 +77,10 @@ def read_rows(rows: Sequence[Row], document: Document, report: Report) -> None:
     aligned = (row.armour for row in rows if not row.overflows)
     scale = ArmourScale(aligned, document, report, any("thac0" in row.cells for row in rows))
     add_records(
-        (Pending(row.line, row.name, partial(row.creature, scale), row.doubts) for row in rows), report, document
+        (Pending(row.line, row.name, partial(_creature, row, scale), row.doubts) for row in rows), report, document
     )
+
+
+def _creature(row: Row, scale: ArmourScale) -> Creature:
+    creature = row.creature(scale)
+    return with_specials_beside_riders(creature) if row.style == "old-school" and not row.exported else creature

@@ -1,20 +1,23 @@
 """A row's weapons, from whichever of the columns for attacks, bonuses and damage its sheet has."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from fracas.library.arithmetic import bonus_to_hit
 from fracas.library.cleaning import add_weapon
 from fracas.library.readers.damage_rows import table_weapons
-from fracas.library.readers.old_school.attacks import read_damage
-from fracas.library.readers.spreadsheet.attacks import exported_weapon, numbered_attacks, read_attacks
+from fracas.library.readers.old_school.attacks import DICE
+from fracas.library.readers.old_school.harms import RIDERS
+from fracas.library.readers.spreadsheet.attacks import exported_weapon, numbered_attack, read_attacks
 from fracas.library.readers.spreadsheet.cells import Cells
 from fracas.library.readers.spreadsheet.numbers import read_number
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
 
 MORE_THAN_DAMAGE = re.compile(r"[+(] ?[A-Za-z]{3}| or | plus ")
+SPECIAL = re.compile(rf"(?:\+|plus|and) (?:{'|'.join(RIDERS)})", re.I)
 
 
 def weapons_of(row: Cells) -> tuple[Weapon, ...]:
@@ -25,8 +28,9 @@ def weapons_of(row: Cells) -> tuple[Weapon, ...]:
         return _with_rows_of_damage(row)
     bonus = _take_bonus(row)
     key = "attack" if "attack" in row.cells else "attacks"
+    count = row.number("attacks") if key == "attack" else None
     try:
-        routine = read_attacks(row.cell(key), row.cell("damage"), bonus)
+        routine = read_attacks(row.cell(key), row.cell("damage"), bonus, several=(count or 0) > 1)
     except Malformed:
         row.leave_out(key)
         return ()
@@ -35,13 +39,13 @@ def weapons_of(row: Cells) -> tuple[Weapon, ...]:
         weapons = (Weapon("attack", bonus or 0),)
     if routine.multiattack:
         row.stats["multiattack"] = routine.multiattack
-    if key == "attack" and (count := row.number("attacks")) and count > 1:
+    if count and count > 1:
         row.stats["multiattack"] = count
-    for each in (key, "damage"):
-        if MORE_THAN_DAMAGE.search(row.cell(each)):
-            row.keep_as_text(each)
-    if "damage" in row.cells and not any(weapon.damage for weapon in weapons):
-        row.leave_out("damage")
+    for each, part in ((key, "attack"), ("damage", "damage")):
+        if each == "damage" and each in row.cells and not any(weapon.damage for weapon in weapons):
+            row.leave_out(each)
+        elif each in row.cells:
+            _account_for(row, row.titles[each], row.cells[each], routine.unread.get(part, []), weapons)
     return tuple(replace(each, damage_type=each.damage_type or row.cell("damage_type")) for each in weapons)
 
 
@@ -50,15 +54,31 @@ def with_numbered(row: Cells, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]
     if row.numbered:
         weapons = tuple(each for each in weapons if each.damage or each.name != "attack")
     every: dict[str, Weapon] = {}
-    for weapon in (*weapons, *numbered_attacks(row.numbered, general_bonus(row))):
+    for weapon in (*weapons, *_numbered(row)):
         add_weapon(every, weapon)
-    for column, cell in row.numbered:
-        unread = column.part in ("to_hit", "damage") and not (read_number(cell) or read_damage(cell))
-        if unread:
-            row.doubts.left_out.append(f"{column.title} '{cell[:40]}'")
-        if unread or MORE_THAN_DAMAGE.search(cell):
-            row.text.append(f"{column.title}: {cell}")
     return tuple(every.values())
+
+
+def _numbered(row: Cells) -> Iterator[Weapon]:
+    for which in sorted({column.attack for column, _ in row.numbered}):
+        cells = [(column, cell) for column, cell in row.numbered if column.attack == which]
+        found = numbered_attack(which, {column.part: cell for column, cell in reversed(cells)}, general_bonus(row))
+        for column, cell in cells:
+            _account_for(row, column.title, cell, found.unread.get(column.part, []), found.weapons)
+        yield from found.weapons
+
+
+def _account_for(row: Cells, title: str, cell: str, unread: list[str], weapons: tuple[Weapon, ...]) -> None:
+    """Name the words of a cell that are not played, and keep it as text if it says more than dice."""
+    if unread or MORE_THAN_DAMAGE.search(cell):
+        row.text.append(f"{title}: {cell}")
+    # Where no two attacks have the same dice, `with_specials` finds whose these are in the text.
+    told_apart = len({each.damage for each in weapons if not each.rider}) == len(weapons)
+    has_specials = row.style == "old-school" and told_apart
+    for words in unread:
+        if not (has_specials and DICE.search(cell) and SPECIAL.match(words)):
+            whole = f"{title} '{cell[:40]}'"
+            row.doubts.left_out.append(whole if words == cell else f"'{words[:40]}' in {whole}")
 
 
 def general_bonus(row: Cells) -> int | None:
