@@ -150,7 +150,6 @@ def rolled_twice(node: Node, keep_high: bool) -> Node:
     return with_dice(node, twice)
 
 
-@lru_cache(maxsize=256)
 def signed_term(amount: int) -> str:
     """` + 2` or ` - 2`, to follow dice, and nothing for 0."""
     if not amount:
@@ -158,6 +157,7 @@ def signed_term(amount: int) -> str:
     return f" + {amount}" if amount > 0 else f" - {-amount}"
 
 
+@lru_cache(maxsize=256)
 def d20(edge: int, bonus: int) -> str:
     """`edge` is 1 for advantage, and -1 for disadvantage."""
     return write(plus(Dice(2 if edge else 1, 20, edge), bonus))
