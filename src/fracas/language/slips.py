@@ -50,12 +50,15 @@ def in_stat(key: str, typed: str, value: float) -> str:
     return ""
 
 
+def in_condition(label: str) -> str:
+    """Only a condition with the same first letter is offered, or `hasted` would be taken for `exhausted`."""
+    word = label.casefold()
+    meant = misspelt(word, sorted(each for each in built_in_labels() if each[:1] == word[:1]), 0.8)
+    return f"The effect is called '{label}', as typed. Did you mean {meant}?" if meant else ""
+
+
 def in_label(label: str, later_words: list[str], clauses: Iterable[str]) -> str:
     """An effect's name runs on until a clause begins, and so takes in any clause that Fracas does not know."""
-    if not later_words:
-        word = label.casefold()
-        meant = misspelt(word, sorted(each for each in built_in_labels() if each[:1] == word[:1]), 0.8)
-        return f"The effect is called '{label}', as typed. Did you mean {meant}?" if meant else ""
     meant = next(filter(None, (misspelt(word, clauses, 0.75) for word in later_words if len(word) > 3)), None)
     has_dice = any(re.fullmatch(r"[0-9]*d[0-9]+.*", word) for word in later_words)
     has_amount = len(later_words) > 1 and later_words[-1].isdigit()

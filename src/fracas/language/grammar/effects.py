@@ -79,8 +79,8 @@ def effect(phrase: Phrase) -> do.Command:
     who = phrase.ids(anything)
     start = phrase.at
     label = phrase.label("a name for the effect", lambda: _at_clause(phrase))
-    if remark := slips.in_label(label, [token.word for token in phrase.tokens[start + 1 : phrase.at]], CLAUSES):
-        phrase.remark(remark)
+    later_words = [token.word for token in phrase.tokens[start + 1 : phrase.at]]
+    phrase.remark(slips.in_label(label, later_words, CLAUSES) if later_words else slips.in_condition(label))
     found, dice, unit = dict[str, Any](), "", ""
     while phrase.peek():
         if phrase.take("for") or is_amount(phrase.peek()) or _at_duration(phrase):

@@ -66,8 +66,8 @@ def read_damage(text: str) -> str:
     return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
 
 
-def plain_dice(dice: str) -> str:
-    """For comparing, since the library writes `1d4+1` as `d4 + 1`."""
+def comparable(dice: str) -> str:
+    """The library writes `1d4+1` as `d4 + 1`."""
     return re.sub(r"\b1d", "d", dice.replace(" ", "").lower())
 
 

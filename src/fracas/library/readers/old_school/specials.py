@@ -11,7 +11,7 @@ from fracas.books.notation.abilities import read_ability, read_rider
 from fracas.library.cleaning import MOST_TEXT
 from fracas.library.outdated import lacks_specials
 from fracas.library.readers.old_school import defences, harms
-from fracas.library.readers.old_school.attacks import DICE, plain_dice, read_damage
+from fracas.library.readers.old_school.attacks import DICE, comparable, read_damage
 from fracas.library.signs import single_signs
 from fracas.model import limits
 from fracas.model.ability import Ability
@@ -203,7 +203,7 @@ class _Reading:
 
 
 def _deals(weapon: Weapon, text: str) -> bool:
-    return plain_dice(read_damage(text)) == plain_dice(weapon.damage)
+    return comparable(read_damage(text)) == comparable(weapon.damage)
 
 
 def _gaze(special: Special) -> str:

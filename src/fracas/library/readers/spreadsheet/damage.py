@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fracas.books.notation.abilities import read_rider
 from fracas.library.readers.brackets import split_outside_brackets
-from fracas.library.readers.old_school.attacks import DICE, LONGEST, NO_DAMAGE, plain_dice, read_damage
+from fracas.library.readers.old_school.attacks import DICE, LONGEST, NO_DAMAGE, comparable, read_damage
 from fracas.library.readers.strikes import TYPE
 from fracas.model.combatant import Weapon
 from fracas.model.errors import Malformed
@@ -77,8 +77,8 @@ def dealing(weapons: tuple[Weapon, ...], hits: list[Hit]) -> tuple[tuple[Weapon,
     """Each weapon with the whole of the hit whose dice it has, and the words that none of them plays."""
     waiting, armed, unread = list(hits), [], []
     for weapon in weapons:
-        dice = plain_dice(weapon.damage)
-        fitting = [each for each in (*waiting, *hits) if dice and plain_dice(each.damage) == dice]
+        dice = comparable(weapon.damage)
+        fitting = [each for each in (*waiting, *hits) if dice and comparable(each.damage) == dice]
         if not fitting:
             armed.append(weapon)
             continue
