@@ -1,6 +1,7 @@
 import importlib
 import os
 import runpy
+import signal
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +15,8 @@ runpy.run_path(LUCK / "sitecustomize.py")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(LUCK), os.environ.get("PYTHONPATH"))))
 os.environ.pop("FRACAS_DISCORD_TOKEN", None)  # no test may start a real bot
 os.environ["FRACAS_WAIT_FOR_FAST"] = "1"  # or the engine that plays would depend on what was compiled before
+# A shell ignores Ctrl-C in what it runs with &, and so would the programs that tests stop that way.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 importlib.import_module("programs")
 
 
